@@ -1,0 +1,1 @@
+"""Files: positions, layouts and rule sets."""

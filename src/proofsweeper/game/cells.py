@@ -1,0 +1,89 @@
+"""Cells, their spreadsheet names, and which of them are neighbours."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from proofsweeper.errors import BadInput
+from proofsweeper.text import listed
+
+_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
+
+
+class Cell(NamedTuple):
+    """A place on the board, counted from 0. Cells sort in reading order and print as `C5`."""
+
+    row: int
+    col: int
+
+    @classmethod
+    def of(cls, cell: "CellLike") -> "Cell":
+        """The cell with this name, such as `"C5"`, or at this `(row, col)`."""
+        if not isinstance(cell, str):
+            return cls(*cell)
+        match = _NAME.fullmatch(cell.strip())
+        if not match or int(match[2]) == 0:
+            raise BadInput(f"{cell!r} is not a cell; name one by column and row, like C5")
+        col = 0
+        for letter in match[1].upper():
+            col = col * 26 + ord(letter) - ord("A") + 1
+        return cls(int(match[2]) - 1, col - 1)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.col)}{self.row + 1}"
+
+
+CellLike = Cell | tuple[int, int] | str
+
+
+def column_name(col: int) -> str:
+    """A, B, ... Z, AA, AB and so on."""
+    letters = ""
+    while col >= 0:
+        col, last = divmod(col, 26)
+        letters = chr(ord("A") + last) + letters
+        col -= 1
+    return letters
+
+
+def names(cells: Iterable[Cell]) -> list[str]:
+    """The cells' names in reading order."""
+    return [str(cell) for cell in sorted(cells)]
+
+
+def in_words(cells: Iterable[Cell], most: int = 8) -> str:
+    """`A1, B2 and C3`, cut short after `most` names."""
+    return listed(names(cells), most)
+
+
+class Grid(NamedTuple):
+    """The shape of a board: every cell in reading order, and the neighbours of each."""
+
+    cells: tuple[Cell, ...]
+    neighbors: Mapping[Cell, tuple[Cell, ...]]
+    seen_from: Mapping[Cell, tuple[Cell, ...]]
+    """The cells that have a given cell as a neighbour. Lopsided offsets make this differ."""
+
+
+@lru_cache(maxsize=32)
+def make_grid(width: int, height: int, offsets: frozenset[tuple[int, int]]) -> Grid:
+    cells = tuple(Cell(row, col) for row in range(height) for col in range(width))
+
+    def link(steps: frozenset[tuple[int, int]]) -> Mapping[Cell, tuple[Cell, ...]]:
+        ordered = sorted(steps)
+        return MappingProxyType(
+            {
+                cell: tuple(
+                    cells[(cell.row + down) * width + cell.col + right]
+                    for down, right in ordered
+                    if 0 <= cell.row + down < height and 0 <= cell.col + right < width
+                )
+                for cell in cells
+            }
+        )
+
+    neighbors = link(offsets)
+    mirrored = frozenset((-down, -right) for down, right in offsets)
+    return Grid(cells, neighbors, neighbors if mirrored == offsets else link(mirrored))

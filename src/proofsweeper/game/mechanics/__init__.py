@@ -1,0 +1,1 @@
+"""The five families of mechanics, a file each."""

@@ -1,0 +1,218 @@
+"""What an open cell shows, and what each label says about the mines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
+from typing import TYPE_CHECKING
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Finding, Gap
+from proofsweeper.game.mechanics.base import InfoStrategy
+from proofsweeper.game.patterns import MOST_CELLS, Patterns, one_more
+
+if TYPE_CHECKING:
+    from proofsweeper.game.board import Board
+    from proofsweeper.game.sight import Clue
+
+
+class CountMines(InfoStrategy, built_in="count-mines"):
+    """A cell shows how many of its neighbours are mines."""
+
+    fixed = True
+    tips = (
+        "If a number already touches that many known mines, its other neighbours are safe. "
+        "If it has just that many closed neighbours, they are all mines."
+    )
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        return board.grid[r][c].adjacent_mines
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        return [Constraint.exactly(clue.neighbors, int(clue.label))]
+
+
+class Parity(InfoStrategy, built_in="parity"):
+    """A cell is blank if no neighbour is a mine. Otherwise it shows E (even) or O (odd)."""
+
+    fixed = True
+    tips = (
+        "E means at least two mines, so an E with two closed neighbours settles both. "
+        "A letter with one unsettled neighbour always settles it."
+    )
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        mines = board.grid[r][c].adjacent_mines
+        return "" if mines == 0 else "O" if mines % 2 else "E"
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        if not clue.label:
+            return [Constraint.exactly(clue.neighbors, 0)]
+        least = 1 if clue.label == "O" else 2
+        return [Constraint.one_of(clue.neighbors, range(least, len(clue.neighbors) + 1, 2))]
+
+
+class NoisyCount(InfoStrategy, built_in="noisy-count"):
+    """A cell shows its count, but one cell in five is off by one, up or down, all game long."""
+
+    fixed = True
+    tips = (
+        "Openings never lie: a cell on the rim of one touches a mine, even if it shows 0. "
+        "Trust what several numbers agree on."
+    )
+    TENTHS = (-1, 1, 0, 0, 0, 0, 0, 0, 0, 0)
+
+    def __init__(self, seed: object = None) -> None:
+        super().__init__(seed)
+        self._noise: dict[Cell, int] = {}
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        if not self._noise:
+            self._noise = {cell: self.TENTHS[int(self._rng.random() * 10)] for cell in board.cells}
+        return max(0, board.grid[r][c].adjacent_mines + self._noise[Cell(r, c)])
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        shown = int(clue.label)
+        tenths = [sum(max(0, n + off) == shown for off in self.TENTHS) for n in range(shown + 2)]
+        return [Constraint.weighted(clue.neighbors, tenths)]
+
+
+class Ranked(InfoStrategy, built_in="ranked"):
+    """A cell shows the rank of its count, lowest first, among its own and its open neighbours'.
+
+    Equal counts share a rank, and ranks change as neighbours open. A cell with no open safe
+    neighbour shows its count.
+    """
+
+    tips = (
+        "Inside an opening, 1 means a count of zero. On its rim, 2 is the smallest count nearby "
+        "and is usually one mine. Remember what a cell showed before its neighbours opened."
+    )
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        own = board.grid[r][c].adjacent_mines
+        around = [board.squares[cell] for cell in board.around[Cell(r, c)]]
+        counts = {s.adjacent_mines for s in around if s.is_revealed and not s.is_mine}
+        return 1 + sum(other < own for other in counts) if counts else own
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        shown, around = int(clue.label), clue.rules.grid.neighbors
+        peers = [cell for cell in clue.neighbors if clue.is_open(cell) and not clue.known[cell]]
+        if not peers:
+            return [Constraint.exactly(clue.neighbors, shown)]
+        patterns = Patterns((o for cell in [clue.cell, *peers] for o in around[cell]), clue.known)
+        if not patterns.cells:
+            return []
+        if len(patterns.cells) > MOST_CELLS:
+            return [Constraint.at_least(clue.neighbors, shown - 1), Gap("ranks over many cells")]
+
+        theirs = [patterns.by_count(around[cell]) for cell in peers]
+        allowed, lower = 0, [patterns.every]  # lower[n]: n distinct counts are below `mines`
+        for mines, own in enumerate(patterns.by_count(clue.neighbors)):
+            if shown <= len(lower):
+                allowed |= own & lower[shown - 1]
+            taken = 0
+            for counts in theirs:
+                taken |= counts[mines] if mines < len(counts) else 0
+            lower = one_more(lower, taken)[:shown]
+        return [patterns.constraint(allowed)]
+
+
+class Distance(InfoStrategy, built_in="distance"):
+    """A cell shows how many king's moves away the nearest mine is, up to 9."""
+
+    fixed = True
+    tips = "A 3 clears every cell within two steps, and puts a mine somewhere on the next square."
+    FARTHEST = 9
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        for reach in range(1, self.FARTHEST):
+            square = square_around(Cell(r, c), reach, board.config.rows, board.config.cols)
+            if any(board.squares[cell].is_mine for cell in square):
+                return reach
+        return self.FARTHEST
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        shown = int(clue.label)
+        for reach in range(1, min(shown + 1, self.FARTHEST)):
+            square = square_around(clue.cell, reach, clue.rules.height, clue.rules.width)
+            yield Constraint.exactly(square, 0) if reach < shown else Constraint.at_least(square, 1)
+
+
+class Direction(InfoStrategy, built_in="direction"):
+    """A cell shows an arrow to the nearest mine, in king's moves. Ties go in reading order."""
+
+    fixed = True
+    tips = (
+        "Ties go to the cell that is read first, so an arrow that points down clears the three "
+        "cells above it and the two beside it. Arrows that meet point at one mine."
+    )
+    ARROWS = ("↖↑↗", "← →", "↙↓↘")
+    MOST_UNKNOWN = 120
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        nearest = outwards(Cell(r, c), board.config.rows, board.config.cols)
+        mines = (cell for cell in nearest if board.squares[cell].is_mine)
+        return next((self.arrow(Cell(r, c), mine) for mine in mines), "")
+
+    def arrow(self, source: Cell, target: Cell) -> str:
+        down, right = ((b > a) - (b < a) for a, b in zip(source, target, strict=True))
+        return self.ARROWS[1 + down][1 + right]
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        """A mine in any other direction needs a nearer mine in the arrow's."""
+        suspects = []
+        for cell in outwards(clue.cell, clue.rules.height, clue.rules.width):
+            if clue.known.get(cell) is not False:
+                suspects.append(cell)
+            if clue.known.get(cell) or len(suspects) > self.MOST_UNKNOWN:
+                break
+        pointed: list[Cell] = []
+        for ahead, run in groupby(suspects, lambda cell: self.arrow(clue.cell, cell) == clue.label):
+            if ahead:
+                pointed += run
+            else:
+                yield only_with(list(run), pointed)
+        if len(suspects) > self.MOST_UNKNOWN:
+            yield Gap("what arrows say about distant cells")
+        elif clue.label:
+            yield Constraint.at_least(pointed, 1)
+
+
+class CountFlags(InfoStrategy, built_in="count-flags"):
+    """A cell shows how many of its neighbours are flagged."""
+
+    tips = "The numbers tell you nothing about mines. Only the rim of an opening does."
+
+    def encode(self, board: Board, r: int, c: int) -> object:
+        return sum(board.squares[cell].is_flagged for cell in board.around[Cell(r, c)])
+
+    def constraints(self, clue: Clue) -> Iterable[Finding]:
+        return ()
+
+
+def square_around(centre: Cell, reach: int, rows: int, cols: int) -> list[Cell]:
+    """The cells that are exactly `reach` king's moves away, in reading order."""
+    across = range(centre.col - reach, centre.col + reach + 1)
+    return [
+        Cell(row, col)
+        for row in range(max(0, centre.row - reach), min(rows, centre.row + reach + 1))
+        for col in (across if abs(row - centre.row) == reach else (across[0], across[-1]))
+        if 0 <= col < cols
+    ]
+
+
+def outwards(centre: Cell, rows: int, cols: int) -> Iterator[Cell]:
+    """Every other cell, the nearest first."""
+    for reach in count(1):
+        if not (square := square_around(centre, reach, rows, cols)):
+            return
+        yield from square
+
+
+def only_with(cells: list[Cell], others: list[Cell]) -> Constraint:
+    """If any of `cells` is a mine, so is one of `others`."""
+    stride = len(cells) + 1  # One of `others` outweighs all of `cells`.
+    every_sum = (1 << stride * (len(others) + 1)) - 1
+    allowed = every_sum >> stride << stride | 1
+    return Constraint((*cells, *others), allowed, (), (1,) * len(cells) + (stride,) * len(others))

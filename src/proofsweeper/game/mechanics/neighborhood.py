@@ -1,0 +1,51 @@
+"""Which cells count as a cell's neighbours."""
+
+from proofsweeper.game.mechanics.base import Neighborhood
+
+
+class Moore(Neighborhood, built_in="moore"):
+    """The eight cells that touch a cell, by a side or a corner."""
+
+    tips = "Two numbers side by side share four neighbours: compare what is left over."
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+
+
+class VonNeumann(Neighborhood, built_in="von-neumann"):
+    """The four cells that share a side with a cell."""
+
+    tips = "Numbers side by side share nothing. Compare those that touch at a corner."
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [(-1, 0), (0, -1), (0, 1), (1, 0)]
+
+
+class Diagonal(Neighborhood, built_in="diagonal"):
+    """The four cells that touch a cell at its corners."""
+
+    tips = "The light and dark squares of a chessboard are two games, tied only by the mine total."
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+
+
+class Knight(Neighborhood, built_in="knight"):
+    """The eight cells that are a chess knight's move away."""
+
+    tips = (
+        "A number says nothing about the cells that touch it. Start with numbers near the edge, "
+        "which have few neighbours."
+    )
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
+
+
+class Radius2(Neighborhood, built_in="radius-2"):
+    """The 24 cells that are at most two steps away: a square of five by five."""
+
+    tips = "Numbers side by side differ by one strip of five cells at each end. Subtract them."
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [(r, c) for r in range(-2, 3) for c in range(-2, 3) if r or c]

@@ -1,0 +1,95 @@
+"""Running a plug-in's source and registering the mechanics in it.
+
+A plug-in is ordinary Python, with all the powers of the user who loads it.
+"""
+
+import __future__
+
+import ast
+import inspect
+import random
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from proofsweeper.errors import PluginError, describe_crash
+from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register
+
+_MODULE = "proofsweeper_plugin"
+
+
+class Plugin(NamedTuple):
+    """A plug-in as text, which is how it travels to a worker process."""
+
+    filename: str
+    source: str
+
+
+ORIGINS: dict[type[Mechanic], Plugin] = {}
+
+
+def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Run the source afresh and return its globals. `scope` adds to the names that it is given."""
+    names = {family.base.__name__: family.base for family in FAMILIES.values()}
+    namespace: dict[str, Any] = {
+        **names,
+        "__name__": _MODULE,
+        "Constraint": Constraint,
+        "deque": deque,
+        "random": random,
+        **(scope or {}),
+    }
+    lazy_annotations = __future__.annotations.compiler_flag
+    try:
+        exec(compile(plugin.source, plugin.filename, "exec", lazy_annotations), namespace)
+    except SyntaxError as error:
+        raise PluginError(f"{plugin.filename}, line {error.lineno}: {error.msg}") from error
+    except (Exception, SystemExit) as error:
+        raise PluginError(describe_crash(error, [plugin.filename])) from error
+    return namespace
+
+
+def install(plugin: Plugin) -> list[type[Mechanic]]:
+    """Register each mechanic class of a plug-in, unless that was done already. Returns them."""
+    registered = [kind for family in FAMILIES.values() for kind in family.members.values()]
+    known = [kind for kind, origin in ORIGINS.items() if origin == plugin]
+    if known and all(kind in registered for kind in known):
+        return known
+    found = list(dict.fromkeys(filter(_is_mechanic, execute(plugin).values())))
+    if not found:
+        bases = ", ".join(family.base.__name__ for family in FAMILIES.values())
+        raise PluginError(f"{plugin.filename} has no class that derives from one of {bases}")
+    for kind in known:
+        del ORIGINS[kind]
+    for kind in found:
+        kind.built_in = False
+        ORIGINS[register(kind)] = plugin
+    return found
+
+
+def _is_mechanic(value: Any) -> bool:
+    """Whether this is a class of the plug-in's own that has its family's method."""
+    if not (inspect.isclass(value) and issubclass(value, Mechanic) and value.__module__ == _MODULE):
+        return False
+    family = FAMILIES[family_of(value)]
+    return getattr(value, family.method) is not getattr(family.base, family.method)
+
+
+def source_of(kind: type[Mechanic]) -> str:
+    """The source of the class that really runs, with the helper functions that it calls."""
+    plugin = ORIGINS.get(kind)
+    text = plugin.source if plugin else inspect.getsource(inspect.getmodule(kind) or kind)
+    tree = ast.walk(ast.parse(text))
+    classes = [n for n in tree if isinstance(n, ast.ClassDef) and n.name == kind.__name__]
+    if not classes:
+        return text
+    helpers = {
+        node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)
+    }
+    shown: list[ast.stmt] = [classes[-1]]
+    for definition in shown:
+        used = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))
+        shown += [helpers.pop(name) for name in used if name in helpers]
+    return "\n\n\n".join(ast.get_source_segment(text, node) or "" for node in shown) + "\n"

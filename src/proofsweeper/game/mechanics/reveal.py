@@ -1,0 +1,140 @@
+"""What a click on a safe cell opens. Reveals spread by the true count, whatever the clues show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Finding, Gap
+from proofsweeper.game.mechanics.base import RevealStrategy
+from proofsweeper.game.patterns import MOST_CELLS, Patterns
+
+if TYPE_CHECKING:
+    from proofsweeper.game.board import Board
+    from proofsweeper.game.sight import Sight
+    from proofsweeper.game.view import Step
+
+
+class Cascade(RevealStrategy, built_in="cascade"):
+    """A zero opens its neighbours, and those that are zeros open theirs, as far as that goes."""
+
+    tips = "An opening is always ringed by numbers. Work from its corners inwards."
+
+    def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
+        return flood(board, Cell(r, c), lambda cell: True)
+
+    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+        return flood_findings(sight, step, lambda cell: True)
+
+
+class Single(RevealStrategy, built_in="single"):
+    """A click opens one cell, even if it is a zero."""
+
+    tips = "Every neighbour of a zero is safe. Chord on it to open them all."
+
+    def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
+        board.grid[r][c].is_revealed = True
+        return [Cell(r, c)]
+
+    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+        return ()
+
+
+class Ripple(RevealStrategy, built_in="ripple"):
+    """A zero opens the cells around it, ring after ring.
+
+    Each ring opens whole, and the first ring that holds any number is the last, in every direction.
+    A ripple never spreads through flags or through cells that were opened earlier.
+    """
+
+    tips = (
+        "A ripple leaves zeros on its rim. Their closed neighbours are all safe: "
+        "use those up before you think of guessing."
+    )
+
+    def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
+        opened = []
+        for ring in rings(Cell(r, c), board.around, board.is_vacant):
+            for cell in ring:
+                board.squares[cell].is_revealed = True
+            opened += ring
+            if not all(map(board.is_zero, ring)):
+                break
+        return opened
+
+    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+        around, spread = sight.rules.grid.neighbors, set(step.spread)
+        *_, last = rings(step.clicks[0], around, spread.__contains__)
+        for cell in sorted(spread.difference(last)):
+            yield Constraint.exactly(around[cell], 0)
+        beyond = sorted({other for cell in last for other in around[cell]} - spread)
+        if any(map(sight.could_open, beyond)):
+            yield Constraint.at_least(beyond, 1)
+
+
+class Checkerboard(RevealStrategy, built_in="checkerboard"):
+    """Like a cascade, but only zeros on the clicked cell's colour of a chessboard spread."""
+
+    tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."
+
+    def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
+        return flood(board, Cell(r, c), lambda cell: sum(cell) % 2 == (r + c) % 2)
+
+    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+        return flood_findings(sight, step, lambda cell: sum(cell) % 2 == sum(step.clicks[0]) % 2)
+
+
+def rings(
+    click: Cell, around: Mapping[Cell, tuple[Cell, ...]], enters: Callable[[Cell], bool]
+) -> Iterator[list[Cell]]:
+    """The click, then its neighbours, then theirs, going only through cells that it `enters`."""
+    ring, seen = [click], {click}
+    while ring:
+        yield ring
+        ring = sorted(filter(enters, {other for cell in ring for other in around[cell]} - seen))
+        seen.update(ring)
+
+
+def flood(board: Board, click: Cell, may_spread: Callable[[Cell], bool]) -> list[Cell]:
+    """Open the click, and the neighbours of each zero that opens and `may_spread`."""
+    board.squares[click].is_revealed = True
+    opened = [click]
+    for cell in opened:
+        if may_spread(cell) and board.is_zero(cell):
+            for other in filter(board.is_vacant, board.around[cell]):
+                board.squares[other].is_revealed = True
+                opened.append(other)
+    return opened
+
+
+def flood_findings(
+    sight: Sight, step: Step, may_spread: Callable[[Cell], bool]
+) -> Iterator[Finding]:
+    """A cell that could have spread and did not is no zero, and zeros link up all that opened."""
+    around, spread = sight.rules.grid.neighbors, set(step.spread)
+    enclosed = []
+    for cell in filter(may_spread, step.spread):
+        if any(other not in spread and sight.could_open(other) for other in around[cell]):
+            yield Constraint.at_least(around[cell], 1)
+        else:
+            enclosed.append(cell)
+
+    # Only flags hide whether an enclosed cell is a zero. Run the flood on every way to fill them.
+    patterns = Patterns((other for cell in enclosed for other in around[cell]), sight.known)
+    if len(patterns.cells) > MOST_CELLS:
+        yield Gap("how a reveal spread among many unproved flags")
+    elif patterns.cells:
+        zero = {cell: patterns.by_count(around[cell])[0] for cell in enclosed}
+        reached = dict.fromkeys(spread, 0) | {step.clicks[0]: patterns.every}
+        queue = [step.clicks[0]]
+        for cell in queue:
+            passing = reached[cell] & zero.get(cell, 0)
+            for other in spread.intersection(around[cell]):
+                if passing & ~reached[other]:
+                    reached[other] |= passing
+                    queue.append(other)
+        allowed = patterns.every
+        for where in reached.values():
+            allowed &= where
+        yield patterns.constraint(allowed)

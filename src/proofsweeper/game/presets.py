@@ -1,0 +1,85 @@
+"""Named rule sets, and building a rule set from loose settings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from proofsweeper.errors import unknown
+from proofsweeper.game.rules import Rules, parse_size
+
+
+class Preset(NamedTuple):
+    title: str
+    idea: str
+    rules: Rules
+
+
+def _variant(title: str, idea: str, **changes: Any) -> Preset:
+    return Preset(title, idea, replace(Rules(16, 16, 40, "opening"), **changes))
+
+
+PRESETS = {
+    "classic": Preset("Classic", "Each number counts the mines around it.", Rules()),
+    "ripple": _variant(
+        "Ripple Reveal",
+        "Openings spread in rings, and stop at the first ring with a number.",
+        reveal="ripple",
+    ),
+    "checkerboard": _variant(
+        "Checkerboard", "Only every other zero spreads an opening.", reveal="checkerboard"
+    ),
+    "telegraphed": _variant(
+        "Telegraphed", "Each turn, some mines give themselves away.", mine_behavior="telegraphed"
+    ),
+    "ranked": _variant(
+        "Ranked", "A clue says how its count ranks among its neighbours'.", clue="ranked"
+    ),
+    "knight": _variant(
+        "Knight", "Numbers count the mines a knight's move away.", neighborhood="knight"
+    ),
+    "drifting": _variant(
+        "Drifting", "Mines wander until you pin them with a flag.", mine_behavior="drifting"
+    ),
+    "flag-hunter": _variant(
+        "Flag Hunter", "Win by flagging every mine and nothing else.", win="flag-all-mines"
+    ),
+    "extra-life": _variant("Extra Life", "The first mine that you hit is forgiven.", health=2),
+    "parity": _variant("Parity", "Clues only say even or odd.", clue="parity", health=2),
+    "noisy": _variant("Noisy", "One number in five is off by one.", clue="noisy-count", health=3),
+    "chain-reaction": _variant(
+        "Chain Reaction",
+        "A mine that you hit sets off the mines next to it.",
+        mine_behavior="chain-reaction",
+        health=3,
+    ),
+    "radius-drift": _variant(
+        "Radius Drift",
+        "Numbers see two cells out, and the mines wander.",
+        neighborhood="radius-2",
+        mine_behavior="drifting",
+        health=3,
+    ),
+    "quota-rush": _variant(
+        "Quota Rush", "A crowded board, but half of it is enough.", mines=60, win="reveal-quota"
+    ),
+}
+
+
+def preset(name: str) -> Rules:
+    """The rules of a preset, such as `"ripple"`."""
+    if name not in PRESETS:
+        raise unknown("rule set", name, PRESETS)
+    return PRESETS[name].rules
+
+
+def adjust(rules: Rules, settings: Mapping[str, Any]) -> Rules:
+    """`rules` with some settings changed: any field of `Rules`, or `size`. None changes nothing."""
+    changes = {key: value for key, value in settings.items() if value is not None}
+    known = ["size", *rules.settings()]
+    for key in changes:
+        if key not in known:
+            raise unknown("setting", key, known)
+    if "size" in changes:
+        width, height, mines = parse_size(str(changes.pop("size")))
+        changes = {"width": width, "height": height, "mines": mines} | changes
+    return replace(rules, **changes)

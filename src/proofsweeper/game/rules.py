@@ -1,0 +1,166 @@
+"""A rule set: the board, the player's resources, and one mechanic from each family."""
+
+import re
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, get_args
+
+from proofsweeper.errors import BadInput, unknown
+from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
+from proofsweeper.game.mechanics import registry
+from proofsweeper.game.mechanics.base import (
+    InfoStrategy,
+    MineBehavior,
+    Neighborhood,
+    RevealStrategy,
+    WinCondition,
+)
+
+MAX_SIDE = 256
+SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+
+FirstClick = Literal["safe", "opening"]
+
+
+class Mechanics(NamedTuple):
+    """The classes that a rule set names."""
+
+    reveal: type[RevealStrategy]
+    clue: type[InfoStrategy]
+    neighborhood: type[Neighborhood]
+    mine_behavior: type[MineBehavior]
+    win: type[WinCondition]
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """The defaults are classic Minesweeper on a beginner board."""
+
+    width: int = 9
+    height: int = 9
+    mines: int = 10
+    first_click: FirstClick = "safe"
+    reveal: str = "cascade"
+    clue: str = "count-mines"
+    neighborhood: str = "moore"
+    mine_behavior: str = "static"
+    win: str = "standard"
+    health: int = 1
+    damage: int = 1
+    flag_limit: int | None = None
+    move_limit: int | None = None
+    """None lets the limit grow with the board: see `max_moves`."""
+
+    def __post_init__(self) -> None:
+        _check_range("the width", self.width, 1, MAX_SIDE)
+        _check_range("the height", self.height, 1, MAX_SIDE)
+        _check_range("the number of mines", self.mines, 0)
+        if self.mines > self.area:
+            raise BadInput(f"too many mines: {self.mines} on a board of {self.area} cells")
+        _check_range("health", self.health, 1)
+        _check_range("damage", self.damage, 0)
+        if self.flag_limit is not None:
+            _check_range("the flag limit", self.flag_limit, 0)
+        if self.move_limit is not None:
+            _check_range("the move limit", self.move_limit, 1)
+        if self.first_click not in get_args(FirstClick):
+            raise unknown("first-click rule", self.first_click, get_args(FirstClick))
+        _ = self.mechanics
+
+    @cached_property
+    def mechanics(self) -> Mechanics:
+        return Mechanics._make(registry.find(key, getattr(self, key)) for key in Mechanics._fields)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return make_grid(self.width, self.height, self.offsets)
+
+    @property
+    def offsets(self) -> frozenset[tuple[int, int]]:
+        return registry.offsets_of(self.mechanics.neighborhood)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}"
+
+    @property
+    def max_moves(self) -> int:
+        return self.move_limit or 4 * self.area + 64
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether every mechanic is its family's default. The size and health may be any."""
+        return all(getattr(self, key) == getattr(Rules, key) for key in Mechanics._fields)
+
+    def cell(self, name: CellLike) -> Cell:
+        """The cell with this name, which must be on the board."""
+        cell = Cell.of(name)
+        if cell not in self.grid.neighbors:
+            raise BadInput(self.outside(cell))
+        return cell
+
+    def outside(self, cell: Cell) -> str:
+        name = str(cell) if min(cell) >= 0 else str(tuple(cell))
+        return f"{name} is outside this {self.width}x{self.height} board"
+
+    def spared(self, click: Cell) -> set[Cell]:
+        """The cells that a first click keeps free of mines."""
+        return {click, *self.grid.neighbors[click]} if self.first_click == "opening" else {click}
+
+    def check_room(self) -> None:
+        """Raise `BadInput` unless the mines fit wherever the first click falls."""
+        opening = self.first_click == "opening"
+        room = self.area - 1 - (max(map(len, self.grid.neighbors.values())) if opening else 0)
+        if self.mines > room:
+            raise BadInput(
+                f"too many mines: a {self.width}x{self.height} board has room for {room} beside "
+                f"{'an opening' if opening else 'a safe first click'}, not {self.mines}"
+            )
+
+    def settings(self) -> dict[str, Any]:
+        """Every field by name, fit for JSON and for `Rules(**settings)`."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that are not the default."""
+        return {
+            key: value for key, value in self.settings().items() if value != getattr(Rules, key)
+        }
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Plug-in classes cannot be pickled, so a worker looks the names up again.
+        return self.settings()
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.changes().items())})"
+
+    def __str__(self) -> str:
+        rest = {k: v for k, v in self.changes().items() if k not in ("width", "height", "mines")}
+        return ", ".join([self.size, *(f"{k.replace('_', ' ')} {v}" for k, v in rest.items())])
+
+
+def _check_range(what: str, value: object, least: int, most: int | None = None) -> None:
+    if type(value) is not int or value < least or (most is not None and value > most):
+        wanted = f"of {least} or more" if most is None else f"from {least} to {most}"
+        raise BadInput(f"{what} must be a whole number {wanted}, not {value!r}")
+
+
+def standard_mines(width: int, height: int) -> int | None:
+    """The usual number of mines, if this is one of the three standard shapes."""
+    return next((m for w, h, m in SIZES.values() if (w, h) == (width, height)), None)
+
+
+def parse_size(text: str) -> tuple[int, int, int]:
+    """Width, height and mines for `expert` or `WxH`. Other shapes get one mine in 6.4 cells."""
+    name = text.strip().lower()
+    if name in SIZES:
+        return SIZES[name]
+    match = re.fullmatch(r"([0-9]{1,9}) *[x×] *([0-9]{1,9})", name)
+    if not match:
+        raise unknown("size", text, [*SIZES, "WIDTHxHEIGHT"])
+    width, height = int(match[1]), int(match[2])
+    return width, height, standard_mines(width, height) or (5 * width * height + 16) // 32
