@@ -1,0 +1,93 @@
+#include "automaton.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace proofsweeper::counter {
+namespace {
+
+// The partial sums that can stand before each visit, in rising order.
+std::vector<std::vector<std::size_t>> partial_sums(const std::vector<Visit>& visits) {
+  std::vector<std::vector<std::size_t>> sums{{0}};
+  for (std::size_t step = 0; step + 1 < visits.size(); ++step) {
+    std::vector<std::size_t> next = sums.back();
+    for (std::size_t mines = 1; mines <= static_cast<std::size_t>(visits[step].size); ++mines) {
+      const auto middle = static_cast<std::ptrdiff_t>(next.size());
+      for (std::size_t sum : sums.back()) next.push_back(sum + mines * visits[step].stride);
+      std::inplace_merge(next.begin(), next.begin() + middle, next.end());
+      next.erase(std::unique(next.begin(), next.end()), next.end());
+    }
+    sums.push_back(std::move(next));
+  }
+  return sums;
+}
+
+// Gives each arc the change in the weight to expect if the remaining groups were filled at random.
+void add_gains(std::vector<Layer>& layers, double density) {
+  std::vector<double> after{1};
+  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    const std::vector<double> chances = binomial(layer->choices - 1, density);
+    std::vector<double> hopes(layer->nodes(), 1e-30);
+    layer->gains.resize(layer->arcs.size());
+    for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
+      if (const Arc arc = layer->arcs[i]; arc.node >= 0) {
+        layer->gains[i] = after[arc.node] * arc.factor;
+        hopes[i / layer->choices] += layer->gains[i] * chances[i % layer->choices];
+      }
+    }
+    for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
+      layer->gains[i] /= hopes[i / layer->choices];
+    }
+    after = std::move(hopes);
+  }
+}
+
+}  // namespace
+
+std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit>& visits,
+                           Beam beam) {
+  const auto sums = partial_sums(visits);
+  std::vector<Layer> layers(visits.size());
+  std::vector<int> node_of;  // For each sum before the layer that was built last.
+  for (std::size_t step = visits.size(); step-- > 0;) {
+    const auto [size, stride] = visits[step];
+    Layer& layer = layers[step];
+    layer.choices = size + 1;
+    std::map<std::vector<Arc>, int> nodes;
+    std::vector<int> earlier(sums[step].back() + 1, -1);
+    std::vector<Arc> arcs(layer.choices);
+    for (std::size_t sum : sums[step]) {
+      bool alive = step == 0;  // The start exists even if nothing leads on from it.
+      for (std::size_t mines = 0; mines < arcs.size(); ++mines) {
+        const std::size_t reached = sum + mines * stride;
+        if (step + 1 < visits.size()) {
+          arcs[mines] = {node_of[reached], 1};
+        } else {
+          const double weight = constraint.weight(reached);
+          arcs[mines] = weight > 0 ? Arc{0, weight} : Arc{};
+        }
+        alive |= arcs[mines].node >= 0;
+      }
+      if (!alive) continue;
+      const auto [entry, is_new] = nodes.try_emplace(arcs, nodes.size());
+      if (is_new) layer.arcs.insert(layer.arcs.end(), arcs.begin(), arcs.end());
+      earlier[sum] = entry->second;
+    }
+    node_of = std::move(earlier);
+  }
+  if (beam.states) add_gains(layers, beam.density);
+  return layers;
+}
+
+std::vector<double> binomial(int size, double density) {
+  std::vector<double> chances(size + 1, 1);
+  if (size > 1000) return chances;
+  for (int cell = 0; cell < size; ++cell) chances[0] *= 1 - density;
+  for (int mines = 1; mines <= size; ++mines) {
+    chances[mines] = chances[mines - 1] * (size - mines + 1) / mines * density / (1 - density);
+  }
+  return chances;
+}
+
+}  // namespace proofsweeper::counter

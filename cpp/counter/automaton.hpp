@@ -1,0 +1,39 @@
+// One constraint as the sweep meets it: the only place where the sweep's state has a meaning.
+#pragma once
+
+#include <vector>
+
+#include "problem.hpp"
+
+namespace proofsweeper::counter {
+
+// A group, as one constraint sees it.
+struct Visit {
+  int size;
+  int stride;
+};
+
+struct Arc {
+  int node = -1;      // -1 if the constraint must fail.
+  double factor = 1;  // For the layout's weight.
+
+  auto operator<=>(const Arc&) const = default;
+};
+
+// The nodes before one group. Partial sums that leave the same demand share a node.
+struct Layer {
+  int choices = 0;
+  std::vector<Arc> arcs;      // By node, then by mines in the group.
+  std::vector<double> gains;  // Like `arcs`: how much likelier success becomes. Only for a beam.
+
+  int nodes() const { return static_cast<int>(arcs.size()) / choices; }
+};
+
+// A layer for each visit. The automaton starts and ends at node 0.
+std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit>& visits,
+                           Beam beam);
+
+// The chance of each number of mines in `size` cells. It only steers a beam.
+std::vector<double> binomial(int size, double density);
+
+}  // namespace proofsweeper::counter

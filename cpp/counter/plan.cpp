@@ -1,0 +1,137 @@
+#include "plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace proofsweeper::counter {
+namespace {
+
+constexpr int kNarrow = 9;  // An order that is never wider than this is not worth improving.
+constexpr std::size_t kStarts = 6;
+
+struct Order {
+  double cost = 0;
+  int widest = 0;
+  std::vector<int> groups;
+};
+
+class Planner {
+ public:
+  explicit Planner(const Problem& problem) : members_(problem.constraints.size()) {
+    std::vector<std::vector<Term>> terms(problem.cells);
+    for (int index = 0; const Constraint& constraint : problem.constraints) {
+      for (std::size_t i = 0; i < constraint.cells.size(); ++i) {
+        const int stride = constraint.strides.empty() ? 1 : constraint.strides.at(i);
+        terms.at(constraint.cells[i]).push_back({index, stride});
+      }
+      ++index;
+    }
+    std::map<std::vector<Term>, int> alike;
+    for (int cell = 0; cell < problem.cells; ++cell) {
+      const auto [entry, is_new] = alike.try_emplace(terms[cell], groups_.size());
+      if (is_new) {
+        for (const Term& term : terms[cell]) members_[term.constraint].push_back(entry->second);
+        groups_.push_back({{}, std::move(terms[cell])});
+      }
+      groups_[entry->second].cells.push_back(cell);
+    }
+    filled_.resize(members_.size());
+    scores_.resize(groups_.size());
+    stages_.resize(groups_.size());
+  }
+
+  std::vector<std::vector<Group>> components() {
+    std::vector<std::vector<Group>> found;
+    std::vector<bool> placed(groups_.size());
+    for (int first = 0; std::cmp_less(first, groups_.size()); ++first) {
+      if (placed[first]) continue;
+      auto& component = found.emplace_back();
+      for (int group : best_order(first).groups) {
+        placed[group] = true;
+        component.push_back(std::move(groups_[group]));
+      }
+    }
+    return found;
+  }
+
+ private:
+  enum class Stage { kUnseen, kWaiting, kTaken };
+
+  Order best_order(int first) {
+    Order best = greedy(first);
+    const auto consider = [&](int start) {
+      if (Order order = greedy(start); order.cost < best.cost) best = std::move(order);
+    };
+    std::vector<int> all = best.groups;
+    // The end of one order is a far edge of the component, and so a good start for another.
+    if (best.widest > 3) consider(all.back());
+    if (best.widest > kNarrow) {
+      std::ranges::sort(all);
+      for (std::size_t part = 1; part < kStarts; ++part) consider(all[all.size() * part / kStarts]);
+    }
+    return best;
+  }
+
+  int left(int constraint) const {
+    return static_cast<int>(members_[constraint].size()) - filled_[constraint];
+  }
+
+  // A begun constraint draws the sweep the harder, the fewer groups it has left.
+  int pull(int constraint) const {
+    if (filled_[constraint]) return 720 / std::max(1, left(constraint));
+    return left(constraint) > 1 ? -360 : 0;
+  }
+
+  // Always takes the group that does most to finish constraints and least to begin them.
+  Order greedy(int start) {
+    Order order;
+    std::vector<int> waiting{start};
+    for (int width = 0; !waiting.empty();) {
+      const auto best = std::ranges::max_element(waiting, {}, [&](int g) { return scores_[g]; });
+      const int group = order.groups.emplace_back(*best);
+      waiting.erase(best);
+      stages_[group] = Stage::kTaken;
+      for (const Term& term : groups_[group].terms) {
+        width += (filled_[term.constraint] == 0) - (left(term.constraint) == 1);
+        fill(term.constraint, waiting);
+      }
+      order.cost += std::ldexp(1.0, std::min(width, 1000));
+      order.widest = std::max(order.widest, width);
+    }
+    for (int group : order.groups) {
+      stages_[group] = Stage::kUnseen;
+      for (const Term& term : groups_[group].terms) filled_[term.constraint] = 0;
+    }
+    return order;
+  }
+
+  // Counts one more of a constraint's groups as taken, and brings the others' scores up to date.
+  void fill(int constraint, std::vector<int>& waiting) {
+    const int before = pull(constraint);
+    ++filled_[constraint];
+    for (int other : members_[constraint]) {
+      if (stages_[other] == Stage::kWaiting) scores_[other] += pull(constraint) - before;
+      if (stages_[other] != Stage::kUnseen) continue;
+      stages_[other] = Stage::kWaiting;
+      waiting.push_back(other);
+      scores_[other] = 0;
+      for (const Term& term : groups_[other].terms) scores_[other] += pull(term.constraint);
+    }
+  }
+
+  std::vector<Group> groups_;
+  std::vector<std::vector<int>> members_;  // The groups of each constraint.
+  std::vector<int> filled_;                // How many of them are taken.
+  std::vector<int> scores_;
+  std::vector<Stage> stages_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Group>> plan(const Problem& problem) {
+  return Planner(problem).components();
+}
+
+}  // namespace proofsweeper::counter

@@ -1,0 +1,49 @@
+// The extension module proofsweeper._kernel. Its Python signatures are in _kernel.pyi.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+
+#include "classic/bindings.hpp"
+#include "counter/problem.hpp"
+
+namespace nb = nanobind;
+namespace counter = proofsweeper::counter;
+
+namespace {
+
+using RawConstraint =
+    std::tuple<std::vector<int>, std::vector<int>, nb::bytes, std::vector<double>>;
+
+counter::Census census(std::vector<RawConstraint> constraints, int cells, int free,
+                       std::optional<int> mines, double odds, std::int64_t budget,
+                       std::int64_t beam, double density) {
+  if (cells < 0 || free < 0) throw nb::value_error("a number of cells cannot be negative");
+  counter::Problem problem{{}, cells, free, mines, odds};
+  for (auto& [members, strides, allowed, weights] : constraints) {
+    if (std::ranges::any_of(strides, [](int stride) { return stride < 1; })) {
+      throw nb::value_error("strides must be positive");
+    }
+    problem.constraints.push_back({std::move(members), std::move(strides),
+                                   std::string(allowed.c_str(), allowed.size()),
+                                   std::move(weights)});
+  }
+  nb::gil_scoped_release released;
+  return counter::take_census(problem, budget, {beam, density});
+}
+
+}  // namespace
+
+NB_MODULE(_kernel, module) {
+  proofsweeper::classic::bind(module);
+  nb::class_<counter::Census>(module, "Census")
+      .def_ro("risks", &counter::Census::risks)
+      .def_ro("settled", &counter::Census::settled)
+      .def_ro("found", &counter::Census::found)
+      .def_ro("complete", &counter::Census::complete)
+      .def_ro("over_budget", &counter::Census::over_budget);
+  module.def("census", &census, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg(), nb::arg(), nb::arg());
+}

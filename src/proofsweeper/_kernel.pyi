@@ -1,0 +1,70 @@
+"""The compiled kernel. It is optional: see `reasoning.backend`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+class Census:
+    risks: list[float]
+    settled: list[bool | None]
+    found: bool
+    complete: bool
+    over_budget: bool
+
+def census(
+    constraints: Sequence[tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]],
+    cells: int,
+    free: int,
+    mines: int | None,
+    odds: float,
+    budget: int,
+    beam: int,
+    density: float,
+    /,
+) -> Census: ...
+
+# The classic engine. A cell is its index, row * width + column.
+
+class Declined(Exception):
+    """The position is past what the classic engine can count exactly."""
+
+class Prospect:
+    win: float
+    """The estimated chance of surviving a guess and going on to win."""
+    progress: float
+    """The chance of surviving it and then having a proved-safe cell."""
+
+class Choice:
+    cell: int
+    safest: int
+    method: Literal["proved", "pocket", "endgame", "twin", "estimate"]
+    regions: list[tuple[int, int]]
+    """Wins and layouts under perfect play of each independent region that could be searched."""
+    solved: bool
+    """Whether those are all the regions."""
+    safest_wins: int | None
+    """For an endgame: the wins if the safest cell is opened instead."""
+    prospect: Prospect
+    safest_prospect: Prospect
+
+def play_batch(
+    player: str,
+    width: int,
+    height: int,
+    mines: int,
+    opening: bool,
+    start: int,
+    first_seed: int,
+    count: int,
+) -> list[tuple[str, int, int, int, int] | None]:
+    """Outcome, moves, guesses, overrides and safe cells opened, or None for a declined seed.
+
+    A `start` of -1 leaves the first click to the player.
+    """
+
+def find_no_guess(
+    width: int, height: int, mines: int, start: int, seed: int, attempts: int
+) -> list[int] | None:
+    """The mines of the seed's first layout that needs no guess. May raise `Declined`."""
+
+def choose_guess(width: int, height: int, mines: int, labels: Sequence[int]) -> Choice:
+    """Lookahead's move. A closed cell's label is -1. May raise `Declined`."""

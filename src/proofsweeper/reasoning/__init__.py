@@ -1,0 +1,1 @@
+"""From what a player has seen to counts, proofs, risks and samples."""

@@ -1,0 +1,90 @@
+"""One interface over the two counters: the compiled kernel if it is there, else Python."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib.util import find_spec
+
+from proofsweeper.errors import Unavailable, unknown
+from proofsweeper.game.cells import Cell
+from proofsweeper.reasoning import counter
+from proofsweeper.reasoning.problem import BUDGET, ODDS, Census, Problem, over_budget
+
+VARIABLE = "PROOFSWEEPER_BACKEND"
+HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
+
+_chosen: ContextVar[str | None] = ContextVar("backend", default=None)
+
+
+def name() -> str:
+    """`"kernel"` or `"python"`: the back end in use."""
+    chosen = _chosen.get() or os.environ.get(VARIABLE) or ("kernel" if HAS_KERNEL else "python")
+    if chosen not in ("kernel", "python"):
+        raise unknown(f"{VARIABLE} value", chosen, ["kernel", "python"])
+    if chosen == "kernel" and not HAS_KERNEL:
+        raise Unavailable("the kernel was not built; install again with a C++20 compiler at hand")
+    return chosen
+
+
+@contextmanager
+def using(backend: str) -> Iterator[None]:
+    """Use this back end for a while, whatever the environment says."""
+    token = _chosen.set(backend)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Census | None:
+    """Each cell's risk, or None if no layout was found. See `counter.count` for the arguments."""
+    if name() == "kernel":
+        return _kernel_census(problem, budget, beam)
+    count = counter.count(problem, budget, beam)
+    return count.census() if count else None
+
+
+def _kernel_census(problem: Problem, budget: int, beam: int) -> Census | None:
+    import proofsweeper._kernel as _kernel  # noqa: PLC0415
+
+    ids: dict[Cell, int] = {}
+    constraints = [
+        (
+            [ids.setdefault(cell, len(ids)) for cell in cells],
+            strides,
+            allowed.to_bytes(allowed.bit_length() // 8 + 1, "little"),
+            _as_floats(weights) if weights else (),
+        )
+        for cells, allowed, weights, strides in problem.constraints
+    ]
+    density = problem.density if beam else 0.0
+    answer = _kernel.census(
+        constraints,
+        len(ids),
+        problem.free,
+        problem.mines,
+        ODDS,
+        min(budget, 1 << 62),
+        beam,
+        density,
+    )
+    if answer.over_budget:
+        raise over_budget(budget)
+    if not answer.found:
+        return None
+    *risks, free_risk = answer.risks
+    *settled, free_settled = answer.settled
+    return Census(
+        dict(zip(ids, risks, strict=True)),
+        {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None},
+        free_risk,
+        free_settled,
+        answer.complete,
+    )
+
+
+def _as_floats(weights: tuple[int, ...]) -> list[float]:
+    """Scaled to at most 1. None rounds to 0, for the kernel would take that as a proof."""
+    top = max(weights) or 1
+    return [max(weight / top, 1e-300) for weight in weights]

@@ -1,0 +1,43 @@
+"""Risks and proofs where an exact count is out of reach."""
+
+from contextlib import suppress
+
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.reasoning import backend, search
+from proofsweeper.reasoning.problem import Census, Problem
+
+BEAM_SHARE = {"kernel": 40, "python": 400}
+"""A beam visits about one part in this many of the budget's states."""
+FLOOR = 0.001
+"""No cell's estimate is nearer than this to certainty, unless it is proved."""
+
+
+def estimate(problem: Problem, budget: int) -> Census | None:
+    """A census that keeps only the likeliest states. It is exact if it had to drop none.
+
+    If no kept state leads to a layout, the constraints are thinned until one does.
+    """
+    beam = max(1, budget // BEAM_SHARE[backend.name()])
+    thinned = problem
+    while not (census := _beam_census(thinned, budget, beam)):
+        if not thinned.constraints or (thinned is problem and search.refutes(problem, beam)):
+            return None
+        kept = [c for index, c in enumerate(thinned.constraints) if index % 3]
+        thinned = Problem.over(kept, len(thinned.frontier) + thinned.free, problem.mines)
+    if census.complete and thinned is problem:
+        return census
+
+    proved = search.confirm(problem, census.settled, beam // 4)
+    risks = {cell: _unsure(census.risks.get(cell, census.free_risk)) for cell in problem.frontier}
+    risks.update((cell, float(mine)) for cell, mine in proved.items())
+    return Census(risks, proved, _unsure(census.free_risk), None, complete=False)
+
+
+def _beam_census(problem: Problem, budget: int, beam: int) -> Census | None:
+    with suppress(BudgetExceeded):
+        return backend.take_census(problem, budget if problem.constraints else 1, beam)
+    return None
+
+
+def _unsure(risk: float) -> float:
+    return FLOOR + risk * (1 - 2 * FLOOR)

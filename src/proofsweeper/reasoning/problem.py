@@ -1,0 +1,71 @@
+"""What the two counters are asked, and what they answer."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint
+
+BUDGET = 1_000_000
+"""The states that one count may visit: some seconds of work in Python, far less in the kernel."""
+
+ODDS = 5
+"""With no mine total to go by, a cell is taken to be safe this many times as often as not."""
+
+
+class Problem(NamedTuple):
+    constraints: tuple[Constraint, ...]
+    free: int = 0
+    """How many more cells there are, which no constraint touches."""
+    mines: int | None = None
+    """The mines in all these cells together, if that is known."""
+
+    @classmethod
+    def over(cls, constraints: Iterable[Constraint], cells: int, mines: int | None) -> "Problem":
+        """The problem on `cells` cells in all."""
+        problem = cls(tuple(constraints), 0, mines)
+        return problem._replace(free=cells - len(problem.frontier))
+
+    @property
+    def frontier(self) -> set[Cell]:
+        return {cell for constraint in self.constraints for cell in constraint.cells}
+
+    @property
+    def density(self) -> float:
+        """A rough chance of a mine, which only steers a beam."""
+        if self.mines is None:
+            return 1 / (1 + ODDS)
+        return (max(0, self.mines) + 1) / (max(self.mines, len(self.frontier) + self.free) + 2)
+
+
+class Census(NamedTuple):
+    """Risks in floating point, and the cells that are the same in every layout counted."""
+
+    risks: Mapping[Cell, float]
+    settled: Mapping[Cell, bool]
+    """True for a mine. This never comes from a rounded number."""
+    free_risk: float
+    free_settled: bool | None
+    complete: bool
+    """False if a beam dropped layouts. Then `settled` only lists suspects."""
+
+
+class Work:
+    """What is left of a budget."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.spent = 0
+
+    def spend(self, states: int) -> None:
+        self.spent += states
+        if self.spent > self.budget:
+            raise over_budget(self.budget)
+
+
+def over_budget(budget: int) -> BudgetExceeded:
+    return BudgetExceeded(
+        f"an exact count needs more than the budget of {budget:,} states; "
+        "raise --budget, or accept estimates with --estimate"
+    )
