@@ -1,0 +1,1 @@
+"""The players, and the gate that checks their moves."""

@@ -1,0 +1,120 @@
+"""The players by name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from proofsweeper.agents import baselines, lookahead, solver
+from proofsweeper.agents.seat import Agent, Seat
+from proofsweeper.errors import unknown
+
+
+class Player(NamedTuple):
+    name: str
+    regime: str
+    """What its results rest on: baseline, probabilistic, worst-case, adapted or benchmark."""
+    summary: str
+    details: str
+    build: Callable[[Seat], Agent] | None
+    """Makes the agent for one game, or raises if it cannot play those rules. None for a person."""
+    guarded: bool = False
+    """Whether it is always behind the gate."""
+    keeps_guess: bool = False
+    """Whether it is its own fallback behind the gate."""
+    sees_layout: bool = False
+
+
+PLAYERS: dict[str, Player] = {}
+
+
+def register(player: Player) -> Player:
+    PLAYERS[player.name] = player
+    return player
+
+
+def find_player(name: str) -> Player:
+    if name not in PLAYERS:
+        raise unknown("agent", name, PLAYERS)
+    return PLAYERS[name]
+
+
+register(
+    Player(
+        "random",
+        "baseline",
+        "Clicks any closed cell.",
+        "Every closed cell is as likely as any other, and it never flags. "
+        "Its progress shows how far luck alone goes.",
+        baselines.random_player,
+    )
+)
+register(
+    Player(
+        "rules",
+        "baseline",
+        "Reads one number at a time, and clicks at random when that fails.",
+        "It opens A1, then applies two rules until they give nothing new. If all of a number's "
+        "mines are known, its other neighbours are safe. If it has as many closed neighbours as "
+        "missing mines, they are all mines. It reveals, then flags, what they give. Otherwise it "
+        "clicks any closed unflagged cell, even when two numbers together would have proved one.",
+        baselines.rules_player,
+    )
+)
+register(
+    Player(
+        "solver",
+        "probabilistic",
+        "Counts every layout: plays what is proved, else the safest cell.",
+        "It opens A1, then any cell that is proved safe, then flags the proved mines. When nothing "
+        "is proved it opens the least risky cell. Ties go to the cell with the fewest closed "
+        "neighbours that are not proved mines, then to reading order. Its risks are true chances "
+        "only if the mines were laid at random.",
+        solver.solver_player,
+    )
+)
+register(
+    Player(
+        "gated",
+        "worst-case",
+        "The rules player behind the gate: it guesses only when it must.",
+        "The rules player proposes each move, and the gate looks for a proof of it. Without one, "
+        "the gate plays a proved move instead. Only when there is none does it guess, as the "
+        "solver would, and it records the price. Its proofs hold however the mines were laid.",
+        baselines.rules_player,
+        guarded=True,
+    )
+)
+register(
+    Player(
+        "lookahead",
+        "probabilistic",
+        "Plays what is proved, then guesses to win the game, not to survive the move.",
+        "It plays proved moves as the solver does. When it must guess, it searches a small "
+        "endgame exactly. Otherwise it tries the promising cells, and weighs each number that "
+        "one could show by an estimate of winning from there. It needs the compiled kernel, and "
+        "plays classic clues with one life.",
+        lookahead.lookahead_player,
+        keeps_guess=True,
+    )
+)
+register(
+    Player(
+        "clairvoyant",
+        "benchmark",
+        "Is shown the mines, and opens the other cells.",
+        "The only player that sees the layout. The gap between it and the solver is what hidden "
+        "mines cost. Its unproved moves still count as guesses.",
+        baselines.clairvoyant_player,
+        sees_layout=True,
+    )
+)
+YOU = register(
+    Player(
+        "you",
+        "person",
+        "You play.",
+        "Type c5 to reveal a cell, f c5 to flag it, u c5 to unflag it, c c5 to chord on it, h for "
+        "a hint and q to quit. Behind the gate, a needless guess is replaced by a safe move, and "
+        "a forced guess is yours to make.",
+        None,
+    )
+)

@@ -1,0 +1,36 @@
+"""The exact player: proved moves first, and otherwise the least risky cell."""
+
+from proofsweeper.agents.seat import Agent, Seat, mark_time, open_cell
+from proofsweeper.game.moves import Move
+from proofsweeper.game.view import View
+from proofsweeper.reasoning.analysis import Analysis
+
+
+def solver_player(seat: Seat) -> Agent:
+    def move(view: View) -> Move:
+        analysis = seat.reasoner.analyze(view)
+        return proved_move(analysis) or safest_guess(analysis)
+
+    return move
+
+
+def proved_move(analysis: Analysis) -> Move | None:
+    """Open a cell that is proved safe, or else flag a proved mine."""
+    view = analysis.view
+    # A mine that is not pinned now may be somewhere else next turn.
+    if view.rules.mechanics.mine_behavior.moves_mines and (pin := proved_flag(analysis)):
+        return pin
+    if safe := analysis.next_safe():
+        return open_cell(view, safe)
+    return proved_flag(analysis)
+
+
+def proved_flag(analysis: Analysis) -> Move | None:
+    view = analysis.view
+    unflagged = analysis.mines - view.flags
+    return Move.flag(min(unflagged)) if unflagged and view.flags_left else None
+
+
+def safest_guess(analysis: Analysis) -> Move:
+    best = analysis.best
+    return open_cell(analysis.view, best) if best else mark_time(analysis.view)

@@ -1,0 +1,1 @@
+"""One game from start to end: its world, its referee, its record and its audit."""

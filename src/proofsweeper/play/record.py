@@ -1,0 +1,127 @@
+"""The record of a game as plain data: what every front end shows, and what a saved game holds."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from proofsweeper.agents.gate import Verdict
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.view import Outcome, Step, View
+from proofsweeper.play.referee import Turn
+from proofsweeper.play.setup import Setup
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import Risk
+from proofsweeper.reasoning.proof import Proof
+from proofsweeper.text import listed
+
+
+class Change(NamedTuple):
+    """The difference between two layouts."""
+
+    removed: frozenset[Cell]
+    added: frozenset[Cell]
+
+    @classmethod
+    def between(cls, old: frozenset[Cell], new: frozenset[Cell]) -> "Change | None":
+        return None if old == new else cls(old - new, new - old)
+
+    def apply(self, mines: frozenset[Cell]) -> frozenset[Cell]:
+        return mines - self.removed | self.added
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One turn. A risk is None if there is nothing to price, or its count is over budget."""
+
+    player: str
+    proposal: Move
+    played: tuple[Move, ...]
+    verdict: Verdict | None = None
+    """None if the player was not guarded."""
+    check: str | None = None
+    guess: bool = False
+    proof: Proof | None = None
+    """Of the move that was played."""
+    risk: Risk | None = None
+    """Of the move that was played. For a flag, the chance that it is on a mine."""
+    rejected_risk: Risk | None = None
+    """Of a proposal that the gate replaced."""
+    least_risk: Risk | None = None
+    """For a guess: the least that was on offer."""
+    layouts: int | None = None
+    """For a guess: how many layouts fitted."""
+    opened: tuple[Cell, ...] = ()
+    hit: tuple[Cell, ...] = ()
+    redrawn: Change | None = None
+    """What the world changed before the click landed."""
+    moved: Change | None = None
+    """What the mechanics changed after it."""
+
+    @property
+    def move(self) -> Move:
+        """What the turn came to."""
+        return self.played[-1]
+
+    @property
+    def overridden(self) -> bool:
+        return self.move != self.proposal
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    mines: frozenset[Cell] | None
+    """The first layout. None if the game stopped before its first reveal."""
+    entries: tuple[Entry, ...]
+    outcome: Outcome | None
+    certificate: tuple[Cell, ...] | None = None
+    """On a no-guess board: proved reveals that clear it."""
+
+    @property
+    def players(self) -> str:
+        return listed(dict.fromkeys(entry.player for entry in self.entries)) or "nobody"
+
+
+def targets(view: View, move: Move) -> tuple[Cell, ...]:
+    """The cells that a move makes a claim about."""
+    return (move.cell,) if move.action is Action.FLAG else view.clicks(move)
+
+
+def risk_of(analysis: Analysis, move: Move) -> Risk | None:
+    """The chance that a reveal or a chord hits a mine, or that a flag is on one."""
+    cells = targets(analysis.view, move)
+    return analysis.risk_of_any(cells) if cells else None
+
+
+def effects(steps: tuple[Step, ...]) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The safe cells that these steps opened, and the mines."""
+    opened, exploded = sorted(cell for step in steps for cell in step.opened), steps[-1].exploded
+    return tuple(c for c in opened if c not in exploded), tuple(c for c in opened if c in exploded)
+
+
+def describe(turn: Turn) -> Entry:
+    """Work out a turn's proof and risks. It is quickest before the next view is analysed."""
+    analysis, decision = turn.analysis, turn.decision
+    opened, hit = effects(turn.steps)
+    entry = Entry(
+        turn.player,
+        turn.proposal,
+        tuple(step.move for step in turn.steps),
+        decision.verdict if decision else None,
+        decision.check if decision else None,
+        guess=turn.guesses > 0,
+        opened=opened,
+        hit=hit,
+    )
+    with suppress(BudgetExceeded):
+        risk = risk_of(analysis, entry.move)
+        proved = risk == (entry.move.action is Action.FLAG)
+        proof = analysis.proof(targets(analysis.view, entry.move)[0]) if proved else None
+        entry = replace(entry, risk=risk, proof=proof)
+        if entry.overridden:
+            entry = replace(entry, rejected_risk=risk_of(analysis, turn.proposal))
+        if entry.guess:
+            entry = replace(entry, least_risk=analysis.least_risk, layouts=analysis.layouts)
+    return entry

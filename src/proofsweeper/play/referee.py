@@ -1,0 +1,174 @@
+"""The one loop that every front end drives: view, proposal, gate, move."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from proofsweeper.agents.gate import Decision, Gate, unproved
+from proofsweeper.agents.players import Player, find_player
+from proofsweeper.agents.seat import Agent, Seat
+from proofsweeper.agents.solver import safest_guess
+from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.game import Game
+from proofsweeper.game.moves import Move
+from proofsweeper.game.view import Outcome, Step, View
+from proofsweeper.play.no_guess import find_no_guess
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import redraw
+from proofsweeper.reasoning.analysis import Analysis, Reasoner
+
+
+class Contestant(NamedTuple):
+    """A player that has been seated at one game."""
+
+    name: str
+    agent: Agent | None
+    gate: Gate | None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One proposal, and what came of it."""
+
+    player: str
+    analysis: Analysis
+    """Of the view in which it was made."""
+    proposal: Move
+    decision: Decision | None
+    """None if the player was not guarded."""
+    steps: tuple[Step, ...]
+    guesses: int
+    """How many of the cells clicked were not proved safe."""
+    layout: frozenset[Cell] | None
+    """The mines, if the world laid them or drew them again for this turn."""
+
+
+class Result(NamedTuple):
+    outcome: Outcome | None
+    moves: int
+    guesses: int
+    overrides: int
+    score: float
+    """The share of the safe cells that are open."""
+
+
+class Referee:
+    """Runs one game. Any number of players may be seated, and may take turns in any order."""
+
+    def __init__(self, setup: Setup | None = None) -> None:
+        self.setup = setup = setup or Setup()
+        self.game = Game(setup.rules, setup.seed, setup.layout)
+        self._reasoner = Reasoner(setup.budget, setup.estimate)
+        self._agent_stream = Stream(setup.seed, Purpose.AGENT)
+        self._world_stream = Stream(setup.seed, Purpose.WORLD)
+        self._guesses = self._overrides = 0
+        world = setup.world
+        self.no_guess = world.mode == "no_guess" and self._world_stream.toss(world.p)
+        """Whether the board is drawn so as to need no guess."""
+
+    @property
+    def view(self) -> View:
+        return self.game.view()
+
+    @property
+    def analysis(self) -> Analysis:
+        return self._reasoner.analyze(self.view)
+
+    @property
+    def result(self) -> Result:
+        view = self.view
+        return Result(
+            view.outcome, len(view.history), self._guesses, self._overrides, self.game.progress
+        )
+
+    @property
+    def fixed_move(self) -> Move | None:
+        """The first click, if the set-up fixes it and it is still to be made."""
+        start = self.setup.start
+        return Move.reveal(start) if start and not self.view.history else None
+
+    def seat(self, player: Player | str, guarded: bool = False) -> Contestant:
+        found = find_player(player) if isinstance(player, str) else player
+        peek = self.game.board.mines if found.sees_layout else None
+        seat = Seat(self.setup.rules, self._agent_stream, self._reasoner, peek)
+        agent = found.build(seat) if found.build else None
+        if not (guarded or found.guarded):
+            return Contestant(found.name, agent, None)
+        own_guess = (lambda analysis: agent(analysis.view)) if agent and found.keeps_guess else None
+        gate = Gate(own_guess or safest_guess, person=not agent, reasoner=self._reasoner)
+        return Contestant(found.name, agent, gate)
+
+    def run(self, contestant: Contestant) -> Iterator[Turn]:
+        """Let an agent play to the end."""
+        while not self.game.outcome:
+            yield self.step(contestant)
+
+    def step(self, contestant: Contestant) -> Turn:
+        """Let an agent take one turn."""
+        if self.game.outcome:
+            raise IllegalMove(f"the game is over ({self.game.outcome})")
+        if fixed := self.fixed_move:
+            return self.play(contestant, fixed)
+        if not contestant.agent:
+            raise BadInput(f"{contestant.name!r} is a person, and cannot be run as an agent")
+        return self.play(contestant, contestant.agent(self.view))
+
+    def play(self, contestant: Contestant, proposal: Move) -> Turn:
+        """Take a proposal through the contestant's gate and play the result.
+
+        An illegal one raises `IllegalMove` and changes nothing.
+        """
+        view, analysis, decision = self.view, self.analysis, None
+        if contestant.gate:
+            decision = contestant.gate.decide(view, proposal)
+        else:
+            view.check(proposal)
+        moves = decision.moves if decision else (proposal,)
+        steps, guesses, layout = self.carry_out(proposal, moves, self._consult_world)
+        return Turn(contestant.name, analysis, proposal, decision, steps, guesses, layout)
+
+    def carry_out(
+        self,
+        proposal: Move,
+        moves: tuple[Move, ...],
+        world: Callable[[tuple[Cell, ...]], frozenset[Cell] | None],
+    ) -> tuple[tuple[Step, ...], int, frozenset[Cell] | None]:
+        """Play moves that are decided. Returns their steps, their guesses and any new layout.
+
+        `world` is shown the cells that are about to be clicked, and may answer with a layout.
+        """
+        steps, guesses, layout = list[Step](), 0, None
+        analysis = self.analysis
+        for move in moves:
+            # The unflag before a reveal can end the game, or put a warning on the cell.
+            if steps and (self.game.outcome or not self.view.can_reveal(move.cell)):
+                break
+            if clicks := self.view.clicks(move):
+                guesses += self._count_guesses(analysis, clicks)
+                if (layout := world(clicks)) is not None:
+                    self.game.lay(layout)
+            steps.append(self.game.apply(move))
+        self._guesses += guesses
+        self._overrides += moves[-1] != proposal
+        return tuple(steps), guesses, layout
+
+    def _count_guesses(self, analysis: Analysis, clicks: tuple[Cell, ...]) -> int:
+        """A player who asked for no count is not stopped by one: its move is just not proved."""
+        with suppress(BudgetExceeded):
+            return len(unproved(analysis, clicks))
+        return len(clicks)
+
+    def _consult_world(self, clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
+        setup, game, stream = self.setup, self.game, self._world_stream
+        if not game.laid:
+            if self.no_guess:
+                return find_no_guess(setup.rules, clicks[0], setup.seed).mines
+            return game.deal(clicks[0])
+        if setup.world.is_lazy and stream.toss(setup.world.p):
+            old = game.board.mines()
+            new = redraw(setup.world.mode, self.analysis, old, clicks, stream)
+            return None if new == old else new
+        return None

@@ -1,0 +1,229 @@
+"""Saved games: a record as versioned JSON. It is data only; opening one never runs code."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from proofsweeper.agents.gate import Verdict
+from proofsweeper.errors import BadInput
+from proofsweeper.game.cells import names
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.moves import Move
+from proofsweeper.game.presets import adjust
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import Outcome
+from proofsweeper.play.match import Match
+from proofsweeper.play.record import Change, Entry, Record
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
+from proofsweeper.reasoning.problem import BUDGET
+from proofsweeper.reasoning.proof import Basis, Proof
+
+FORMAT = "proofsweeper-game"
+VERSION = 1
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def dumps(record: Record) -> str:
+    """The saved game, with a line for each turn."""
+    setup, rules = record.setup, record.setup.rules
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules.settings(),
+        "seed": setup.seed,
+        "world": str(setup.world),
+        "start": _maybe(str, setup.start),
+        "budget": setup.budget,
+        "estimate": setup.estimate,
+        "layout": _maybe(lambda m: Layout(rules.width, rules.height, m).rows(), record.mines),
+        "layout_given": setup.layout is not None,
+        "safe_start": _maybe(str, setup.layout and setup.layout.start),
+        "certificate": _maybe(lambda cells: list(map(str, cells)), record.certificate),
+        "outcome": record.outcome,
+    }
+    lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
+    turns = ",\n".join(f"  {json.dumps(entry_to_json(entry))}" for entry in record.entries)
+    return "\n".join(["{", *lines, ' "turns": [', turns, " ]", "}", ""])
+
+
+def entry_to_json(entry: Entry) -> dict[str, Any]:
+    """Keys with nothing to say are left out."""
+    fields = {
+        "player": entry.player,
+        "proposal": str(entry.proposal),
+        "note": entry.proposal.note,
+        "verdict": entry.verdict,
+        "check": entry.check,
+        "played": [str(move) for move in entry.played],
+        "played_note": entry.move.note if entry.move.note != entry.proposal.note else None,
+        "guess": entry.guess,
+        "proof": _maybe(proof_to_json, entry.proof),
+        "risk": _maybe(risk_to_json, entry.risk),
+        "rejected_risk": _maybe(risk_to_json, entry.rejected_risk),
+        "least_risk": _maybe(risk_to_json, entry.least_risk),
+        "layouts": _maybe(whole, entry.layouts),
+        "assumes": "random" if entry.guess else None,
+        "opened": names(entry.opened),
+        "hit": names(entry.hit),
+        "redrawn": _maybe(_change_to_json, entry.redrawn),
+        "moved": _maybe(_change_to_json, entry.moved),
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def proof_to_json(proof: Proof) -> dict[str, Any]:
+    return {
+        "cell": str(proof.cell),
+        "mine": proof.mine,
+        "basis": proof.basis,
+        "reason": proof.reason,
+        "clues": names(proof.clues),
+        "given": names(proof.given),
+    }
+
+
+def _change_to_json(change: Change) -> dict[str, list[str]]:
+    return {"removed": names(change.removed), "added": names(change.added)}
+
+
+def _maybe(convert: Callable[[T], U], value: T | None) -> U | None:
+    return None if value is None else convert(value)
+
+
+def loads(text: str) -> Record:
+    """Read a saved game and check that it plays out. Raises `BadInput` with the cause if not."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is not a saved game, or it is cut short: {error}") from error
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise BadInput(f'this is not a saved game: its "format" is not "{FORMAT}"')
+    if type(version := data.get("version")) is not int or version != VERSION:
+        raise BadInput(
+            f"this saved game has version {version!r:.20}, and only version {VERSION} is known; "
+            "a newer Proofsweeper may open it"
+        )
+    try:
+        record = _record(_Fields(data))
+        Match.resume(record)
+    except ValueError as error:
+        raise BadInput(f"this saved game cannot be opened: {error}") from error
+    return record
+
+
+class _Fields:
+    """A JSON object whose values are checked as they are taken."""
+
+    def __init__(self, data: object) -> None:
+        if not isinstance(data, dict):
+            raise ValueError(f"{data!r:.40} stands where an object should")
+        self._data = data
+
+    def optional(self, key: str, kind: type[T]) -> T | None:
+        value = self._data.get(key)
+        if value is not None and type(value) is not kind:
+            raise ValueError(f'"{key}" should be of type {kind.__name__}, not {value!r:.40}')
+        return value
+
+    def required(self, key: str, kind: type[T]) -> T:
+        if (value := self.optional(key, kind)) is None:
+            raise ValueError(f'"{key}" is missing')
+        return value
+
+    def parsed(self, key: str, parse: Callable[[str], T]) -> T | None:
+        return _maybe(parse, self.optional(key, str))
+
+    def each(self, key: str, parse: Callable[[str], T]) -> tuple[T, ...]:
+        items = self.optional(key, list) or []
+        if not all(isinstance(item, str) for item in items):
+            raise ValueError(f'"{key}" should be a list of strings')
+        return tuple(map(parse, items))
+
+    def inner(self, key: str) -> "_Fields | None":
+        return _maybe(_Fields, self.optional(key, dict))
+
+
+def _record(fields: _Fields) -> Record:
+    rules = adjust(Rules(), fields.required("rules", dict))
+    rows = fields.each("layout", str)
+    layout = Layout.from_rows(rows, fields.optional("safe_start", str)) if rows else None
+    if layout and layout.fit(rules) != rules:
+        raise ValueError(f"the layout is not {rules.size}")
+    setup = Setup(
+        rules,
+        fields.required("seed", int),
+        World.parse(fields.required("world", str)),
+        fields.parsed("start", rules.cell),
+        layout if fields.optional("layout_given", bool) else None,
+        fields.optional("budget", int) or BUDGET,
+        fields.optional("estimate", bool),
+    )
+    entries = []
+    for number, turn in enumerate(fields.required("turns", list), 1):
+        try:
+            entries.append(_entry(_Fields(turn), rules))
+        except ValueError as error:
+            raise ValueError(f"move {number}: {error}") from error
+    outcome, proved = fields.parsed("outcome", Outcome), fields.each("certificate", rules.cell)
+    return Record(setup, layout.mines if layout else None, tuple(entries), outcome, proved or None)
+
+
+def _entry(fields: _Fields, rules: Rules) -> Entry:
+    note = fields.optional("note", str) or ""
+    proposal = _noted([Move.parse(fields.required("proposal", str))], note)[0]
+    played = fields.each("played", Move.parse)
+    cell = played[0].cell if played else proposal.cell
+    if len(played) != 1 and played != (Move.unflag(cell), Move.reveal(cell)):
+        raise ValueError('"played" should be one move, or an unflag and a reveal of one cell')
+    played_note = fields.optional("played_note", str) or (note if played[-1] == proposal else "")
+    proof = fields.inner("proof")
+    return Entry(
+        fields.required("player", str),
+        proposal,
+        _noted(played, played_note),
+        fields.parsed("verdict", Verdict),
+        fields.optional("check", str),
+        fields.optional("guess", bool) or False,
+        _proof(proof, rules) if proof else None,
+        fields.parsed("risk", risk_from_json),
+        fields.parsed("rejected_risk", risk_from_json),
+        fields.parsed("least_risk", risk_from_json),
+        fields.parsed("layouts", _count),
+        fields.each("opened", rules.cell),
+        fields.each("hit", rules.cell),
+        _change(fields.inner("redrawn"), rules),
+        _change(fields.inner("moved"), rules),
+    )
+
+
+def _noted(moves: Iterable[Move], note: str) -> tuple[Move, ...]:
+    return tuple(Move(move.action, move.cell, note) for move in moves)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,99999}", text):
+        raise ValueError(f"{text!r:.40} is not a count")
+    return int(Decimal(text))
+
+
+def _proof(fields: _Fields, rules: Rules) -> Proof:
+    return Proof(
+        rules.cell(fields.required("cell", str)),
+        fields.required("mine", bool),
+        Basis(fields.required("basis", str)),
+        fields.required("reason", str),
+        fields.each("clues", rules.cell),
+        fields.each("given", rules.cell),
+    )
+
+
+def _change(fields: _Fields | None, rules: Rules) -> Change | None:
+    if not fields:
+        return None
+    return Change._make(frozenset(fields.each(key, rules.cell)) for key in Change._fields)

@@ -1,0 +1,95 @@
+"""The record in words, so that every front end says the same thing."""
+
+from typing import NamedTuple
+
+from proofsweeper.agents.gate import Verdict
+from proofsweeper.game.cells import in_words
+from proofsweeper.play.audit import GUESSES, Audit, Grade
+from proofsweeper.play.record import Entry
+from proofsweeper.play.referee import Result
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.notation import Risk, risk_text, short
+from proofsweeper.text import counted, printable
+
+NOT_MET = "assumption not met"
+LABELS = {Verdict.ACT: "ACT", Verdict.DEGRADE: "OVERRIDE", Verdict.ABSTAIN: "ABSTAIN"}
+
+
+class Wording(NamedTuple):
+    label: str
+    """ACT, OVERRIDE or ABSTAIN. With no gate: PROVED, GUESS or MOVE."""
+    move: str
+    fields: dict[str, str]
+    """Those that apply of check, refused, risk, least, layouts, world, proof and note."""
+    effect: str
+
+
+def priced(risk: Risk, world: World) -> str:
+    """A risk, which outside the random world is no true chance. A proof holds in any world."""
+    return risk_text(risk) + ("" if world.is_random or risk in (0, 1) else f" [{NOT_MET}]")
+
+
+def word_entry(entry: Entry, world: World) -> Wording:
+    fields = {"check": entry.check}
+    if entry.overridden:
+        rejected = entry.rejected_risk
+        cost = "" if rejected is None else f" at risk {priced(rejected, world)}"
+        fields["refused"] = f"{entry.proposal}{cost}"
+    if entry.risk is not None:
+        fields["risk"] = priced(entry.risk, world)
+    elif entry.guess:
+        fields["risk"] = "unknown (over budget)"
+    if entry.least_risk is not None and (
+        entry.least_risk != entry.risk or entry.verdict is Verdict.ABSTAIN
+    ):
+        fields["least"] = priced(entry.least_risk, world)
+    if entry.guess:
+        fields["layouts"] = short(entry.layouts) if entry.layouts else None
+        fields["world"] = "assumed random"
+    fields["proof"] = entry.proof.reason if entry.proof else "none" if entry.check else None
+    fields["note"] = entry.move.note
+
+    move = ", ".join(map(str, entry.played))
+    if entry.verdict:
+        label, move = LABELS[entry.verdict], f"{move} (guess)" if entry.guess else move
+    else:
+        label = "GUESS" if entry.guess else "PROVED" if entry.proof else "MOVE"
+    shown = {name: printable(text) for name, text in fields.items() if text}
+    return Wording(label, move, shown, _effect(entry))
+
+
+def _effect(entry: Entry) -> str:
+    if entry.hit:
+        return f"hit {'a mine' if len(entry.hit) == 1 else 'mines'} on {in_words(entry.hit)}"
+    return f"opened {len(entry.opened)} cells" if len(entry.opened) > 1 else ""
+
+
+def word_result(result: Result) -> str:
+    verb = {"won": "Won", "lost": "Lost", "cut": "Cut off by the move limit"}
+    overrides = f", {counted(result.overrides, 'override')}" if result.overrides else ""
+    return (
+        f"{verb.get(result.outcome or '', 'Stopped')} after {counted(result.moves, 'move')}: "
+        f"{counted(result.guesses, 'guess')}{overrides}, {result.score:.0%} of the safe cells open."
+    )
+
+
+def word_audit(audit: Audit) -> list[str]:
+    """The sentences that sum an audit up."""
+    grades = [grade for grade in Grade if audit.count(grade) and grade is not Grade.NO_CLAIM]
+    counts = [
+        f"{audit.count(grade):,} proved"
+        if grade is Grade.PROVED
+        else counted(audit.count(grade), grade)
+        for grade in grades
+    ]
+    ending = f"{audit.outcome or 'unfinished'} after {counted(len(audit.lines), 'move')}"
+    sentences = [f"The game was {ending}{': ' * bool(counts)}{', '.join(counts)}."]
+    if any(grade in GUESSES for grade in grades):
+        caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
+        sentences.append(f"Chance of surviving these guesses: {risk_text(audit.survival)}{caveat}.")
+    else:
+        sentences.append("No guess was made.")
+    return sentences + [
+        f"{'WRONG' if wrong else 'Unconfirmed'} at move {number}: {printable(claim)}."
+        for number, (claim, wrong) in audit.objections
+    ]
