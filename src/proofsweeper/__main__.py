@@ -1,0 +1,6 @@
+"""`python -m proofsweeper`."""
+
+from proofsweeper.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""`analyze`: the proofs and risks of a position."""
+
+from typing import Annotated
+
+from rich.text import Text
+from typer import Argument
+
+from proofsweeper.cli.options import CountOptions, Json
+from proofsweeper.cli.output import glyphs, show, show_json
+from proofsweeper.formats.files import read_text
+from proofsweeper.formats.position import parse_position
+from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.play.position_report import position_to_json
+from proofsweeper.reasoning import analysis as reasoning
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import risk_text, short
+from proofsweeper.terminal.board import draw_risk_map
+
+MOST_REASONS = 200
+
+
+def analyze(
+    counting: CountOptions,
+    file: Annotated[str, Argument(help="A position, or - for standard input.")],
+    json: Json = False,
+) -> None:
+    """Show what a position proves, and the exact risk of every other cell."""
+    view = parse_position(read_text(file))
+    analysis = reasoning.analyze(view, budget=counting.budget, estimate=counting.estimate or None)
+    if json:
+        show_json(position_to_json(analysis))
+        return
+
+    layouts = analysis.layouts
+    if layouts is None:
+        summary = f"the risks are estimates, because {' and '.join(analysis.caveats)}"
+    else:
+        summary = "1 layout fits" if layouts == 1 else f"{short(layouts)} layouts fit"
+    show(Text(f"{view.rules.size}: {summary}", "bold"), "", draw_risk_map(analysis, glyphs()), "")
+    _show_proofs(analysis, "Proved safe", analysis.safe, "green")
+    _show_proofs(analysis, "Proved mines", analysis.mines, "red")
+    if (best := analysis.best) is None:
+        show("No cell is left to open.")
+    elif analysis.safe:
+        show(f"Best move: {best}, which is proved safe. No guess is needed.")
+    else:
+        show(f"Best guess: {best}, the safest cell, at risk {risk_text(analysis.risk(best))}.")
+
+
+def _show_proofs(analysis: Analysis, title: str, cells: frozenset[Cell], style: str) -> None:
+    show(Text(f"{title}: {len(cells) or 'none'}", f"bold {style}"))
+    ordered = sorted(cells)
+    for proof in filter(None, map(analysis.proof, ordered[:MOST_REASONS])):
+        show(Text.assemble((f"  {proof.cell!s:<5} ", style), proof.reason))
+    if rest := ordered[MOST_REASONS:]:
+        show(f"  Also {in_words(rest)}; --json lists them all.")

@@ -1,0 +1,47 @@
+"""`compare`: several agents on the same seeds."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from proofsweeper.cli.options import WORLDS, GameOptions, Guarded, Json, RunOptions, split
+from proofsweeper.cli.output import note, progress, show, show_json
+from proofsweeper.reasoning import backend
+
+
+def compare(
+    game: GameOptions,
+    run: RunOptions,
+    agents: Annotated[str, Option(help="Who plays.", metavar="A,B")] = "random,rules,solver,gated",
+    guarded: Guarded = False,
+    world: Annotated[str, Option(help=WORLDS, metavar="V,W")] = "random",
+    games: Annotated[
+        Path | None,
+        Option(help="Write a line of JSON for each game, or resume from them.", metavar="FILE"),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Play agents on the same seeds, and report their win rates with exact intervals."""
+    from proofsweeper.lab.batch import Entrant
+    from proofsweeper.lab.compare import play_games, summarize
+    from proofsweeper.lab.games_file import play_into
+    from proofsweeper.terminal.tables import compare_table
+
+    setups = dict.fromkeys(game.setup(world=name) for name in split(world, "--world"))
+    entrants = [Entrant(a, setup, guarded) for setup in setups for a in split(agents, "--agents")]
+    if not backend.HAS_KERNEL:
+        note("the kernel was not built, so this runs in Python, more slowly")
+    arguments = (entrants, run.seed_range, run.runner())
+    with progress(len(entrants) * run.seeds) as tick:
+        summaries = summarize(
+            play_into(games, *arguments) if games else play_games(*arguments), tick
+        )
+
+    rules = entrants[0].setup.rules
+    if json:
+        show_json({"rules": rules.settings(), "results": [s.to_json() for s in summaries]})
+    else:
+        seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
+        show(Text(f"{rules}; {seeds}", "bold"), compare_table(summaries))

@@ -1,0 +1,61 @@
+"""`generate`: boards that need no guess."""
+
+from typing import Annotated, Any
+
+from rich.text import Text
+from typer import Option
+
+from proofsweeper.cli.options import GameOptions, Json
+from proofsweeper.cli.output import glyphs, progress, show, show_json
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import Rules
+from proofsweeper.play.no_guess import deduction, find_no_guess
+from proofsweeper.play.saved import proof_to_json
+from proofsweeper.reasoning.proof import Proof
+from proofsweeper.terminal.board import Face, draw_grid
+
+
+def generate(
+    game: GameOptions,
+    count: Annotated[int, Option(min=1, help="How many boards.")] = 1,
+    seed: Annotated[int, Option(help="The first board's seed. The others follow on.")] = 0,
+    attempts: Annotated[
+        int | None, Option(min=1, help="Layouts to try for each board.", show_default="by size")
+    ] = None,
+    deduce: Annotated[
+        bool, Option("--deduction/--no-deduction", help="Give the proof of every move.")
+    ] = True,
+    json: Json = False,
+) -> None:
+    """Make boards that proved moves alone can clear, from --start or else from the centre."""
+    setup = game.setup(seed, "no_guess")
+    rules = setup.rules
+    start = setup.start or Cell(rules.height // 2, rules.width // 2)
+    boards = []
+    with progress(count, "boards") as tick:
+        for number in range(seed, seed + count):
+            layout = find_no_guess(rules, start, number, attempts)
+            boards.append((number, layout, deduction(rules, layout) if deduce else []))
+            tick()
+
+    if json:
+        show_json({"boards": [_to_json(*board) for board in boards]})
+        return
+    for number, layout, proofs in boards:
+        show(Text(f"{rules}; seed {number}, start at {start}", "bold"), _draw(layout))
+        show(*(f"{step:>4} {proof}" for step, proof in enumerate(proofs, 1)), "")
+
+
+def _to_json(seed: int, layout: Layout, proofs: list[Proof]) -> dict[str, Any]:
+    board = {"seed": seed, "layout": layout.rows(), "start": str(layout.start)}
+    return board | ({"deduction": list(map(proof_to_json, proofs))} if proofs else {})
+
+
+def _draw(layout: Layout) -> Text:
+    def face(cell: Cell) -> Face:
+        if cell in layout.mines:
+            return glyphs().mine, "red"
+        return ("S", "bold green") if cell == layout.start else (glyphs().zero, "dim")
+
+    return draw_grid(layout.fit(Rules()), face)

@@ -1,0 +1,147 @@
+"""Options that mean the same in every command, declared once."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.plugin_file import load_plugin
+from proofsweeper.formats.rule_file import load_rules
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.presets import adjust
+from proofsweeper.game.rules import Rules
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import MODES, World
+from proofsweeper.reasoning.problem import BUDGET
+
+if TYPE_CHECKING:
+    from proofsweeper.lab.workers import Runner
+
+
+def _in(panel: str, text: str, *names: str, **more: Any) -> Any:
+    return Option(*names, help=text, rich_help_panel=panel, **more)
+
+
+def _mechanic(key: str, what: str) -> Any:
+    return _in("Rules", f"{what}: {', '.join(FAMILIES[key].members)}.", metavar="NAME")
+
+
+Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+Seed = Annotated[int, Option(help="The seed that fixes the game.")]
+Seeds = Annotated[int, Option(min=1, help="How many seeds each agent plays.")]
+FirstSeed = Annotated[int, Option(help="The first of those seeds.")]
+Guarded = Annotated[bool, Option("--guarded", help="Put the player behind the gate.")]
+WORLDS = f"{', '.join(MODES)}. MODE:p mixes one with random."
+WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
+Plugins = Annotated[
+    list[Path] | None,
+    _in("Rules", "Run this Python file and register its mechanics.", metavar="FILE.py"),
+]
+
+
+@dataclass(frozen=True)
+class CountOptions:
+    budget: Annotated[int, _in("Counting", "States that one count may visit.", min=1)] = BUDGET
+    estimate: Annotated[
+        bool, _in("Counting", "Past the budget, estimate, as under variant rules.", "--estimate")
+    ] = False
+
+
+@dataclass(frozen=True)
+class GameOptions(CountOptions):
+    size: Annotated[str | None, _in("Board", "beginner, intermediate, expert or WxH.")] = None
+    mines: Annotated[int | None, _in("Board", "The number of mines, if not the size's.")] = None
+    first_click: Annotated[
+        str | None, _in("Board", "safe, or opening to spare its neighbours too.", metavar="RULE")
+    ] = None
+    start: Annotated[str | None, _in("Board", "Fix the first click.", metavar="CELL")] = None
+    rules: Annotated[
+        str, _in("Rules", "A preset or a TOML file. Other options override it.", metavar="NAME")
+    ] = "classic"
+    reveal: Annotated[str | None, _mechanic("reveal", "What a click opens")] = None
+    clue: Annotated[str | None, _mechanic("clue", "What a cell shows")] = None
+    neighborhood: Annotated[str | None, _mechanic("neighborhood", "A cell's neighbours")] = None
+    mine_behavior: Annotated[str | None, _mechanic("mine_behavior", "What mines do")] = None
+    win: Annotated[str | None, _mechanic("win", "How to win")] = None
+    health: Annotated[int | None, _in("Rules", "Health at the start.")] = None
+    damage: Annotated[int | None, _in("Rules", "Health lost to each mine.")] = None
+    flag_limit: Annotated[int | None, _in("Rules", "The most flags at one time.")] = None
+    move_limit: Annotated[int | None, _in("Rules", "Cut a game off after this many moves.")] = None
+    plugin: Plugins = None
+
+    def load_plugins(self) -> None:
+        for path in self.plugin or ():
+            load_plugin(path)
+
+    def rule_set(self) -> Rules:
+        self.load_plugins()
+        keys = ["size", *Rules().settings()]
+        return adjust(load_rules(self.rules), {key: getattr(self, key, None) for key in keys})
+
+    def setup(self, seed: int = 0, world: str = "random") -> Setup:
+        rules = self.rule_set()
+        start = rules.cell(self.start) if self.start is not None else None
+        return Setup(
+            rules, seed, World.parse(world), start, None, self.budget, self.estimate or None
+        )
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """For commands that play many games."""
+
+    seeds: Seeds = 200
+    first_seed: FirstSeed = 0
+    jobs: Annotated[
+        int | None, Option(min=1, help="Worker processes.", show_default="all cores")
+    ] = None
+    cluster: Annotated[
+        str | None, Option(help="Play on this dask scheduler instead.", metavar="ADDRESS")
+    ] = None
+
+    @property
+    def seed_range(self) -> range:
+        return range(self.first_seed, self.first_seed + self.seeds)
+
+    def runner(self) -> "Runner":
+        from proofsweeper.lab.cluster import on_cluster
+        from proofsweeper.lab.workers import on_cores
+
+        return on_cluster(self.cluster) if self.cluster else on_cores(self.jobs)
+
+
+def split(text: str, option: str) -> list[str]:
+    """The distinct names in `a,b,c`."""
+    names = list(dict.fromkeys(name.strip() for name in text.split(",") if name.strip()))
+    if not names:
+        raise BadInput(f"{option} needs at least one name")
+    return names
+
+
+def expand(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each parameter that is a dataclass as that class's fields."""
+    own, shared, groups = [], list[inspect.Parameter](), {}
+    for parameter in inspect.signature(command).parameters.values():
+        if isinstance(kind := parameter.annotation, type) and dataclasses.is_dataclass(kind):
+            groups[parameter.name] = kind
+            shared += inspect.signature(kind).parameters.values()
+        else:
+            own.append(parameter)
+    parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in (*own, *shared)]
+
+    @functools.wraps(command)
+    def expanded(**values: Any) -> None:
+        for name, group in groups.items():
+            fields = {field.name: values.pop(field.name) for field in dataclasses.fields(group)}
+            values[name] = group(**fields)
+        command(**values)
+
+    expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return expanded

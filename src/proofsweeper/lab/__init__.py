@@ -1,0 +1,1 @@
+"""Many games: comparisons, statistics and plots."""

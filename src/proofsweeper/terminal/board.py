@@ -1,0 +1,103 @@
+"""Drawing a board."""
+
+from collections.abc import Callable, Set
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from proofsweeper.game.cells import Cell, column_name
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import Outcome, View
+from proofsweeper.reasoning.analysis import Analysis
+
+Face = tuple[str, str]
+"""A cell's text and its style."""
+
+
+class Glyphs(NamedTuple):
+    closed: str
+    flag: str
+    zero: str
+    mine: str
+    hit: str
+    warning: str
+    spelt: dict[int, str]
+    """Plain forms of characters in labels."""
+
+
+UNICODE = Glyphs("■", "⚑", "·", "✱", "✖", "!", {})
+_COMPASS = {"↖": "NW", "↑": "N", "↗": "NE", "←": "W", "→": "E", "↙": "SW", "↓": "S", "↘": "SE"}
+ASCII = Glyphs("#", "F", ".", "*", "X", "!", str.maketrans(_COMPASS))
+
+_LABEL_STYLES = {
+    "1": "bright_blue",
+    "2": "green",
+    "3": "bright_red",
+    "4": "magenta",
+    "5": "yellow",
+    "6": "cyan",
+    "O": "bright_blue",
+    "E": "green",
+}
+_RISK_STYLES = ((0.1, "cyan"), (0.2, "yellow"), (0.4, "dark_orange"), (1.0, "bright_red"))
+
+
+def glyphs_for(encoding: str) -> Glyphs:
+    return UNICODE if encoding.lower().startswith("utf") else ASCII
+
+
+def face(view: View, cell: Cell, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Face:
+    """How a cell looks. `mines` are shown only after a loss."""
+    if cell in view.exploded:
+        return glyphs.hit, "bold white on red"
+    if (label := view.labels.get(cell)) is not None:
+        if label in ("", "0"):
+            return glyphs.zero, "dim"
+        return label.translate(glyphs.spelt), f"bold {_LABEL_STYLES.get(label, '')}"
+    if cell in view.flags:
+        return glyphs.flag, "bold red"
+    if cell in mines and view.outcome is Outcome.LOST:
+        return glyphs.mine, "red"
+    if cell in view.warnings:
+        return glyphs.warning, "bold black on yellow"
+    return glyphs.closed, "bright_black"
+
+
+def risk_style(chance: float) -> str:
+    return next((style for limit, style in _RISK_STYLES if chance < limit), "bright_red")
+
+
+def draw_board(view: View, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Text:
+    return draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines))
+
+
+def draw_risk_map(analysis: Analysis, glyphs: Glyphs) -> Text:
+    """Each closed cell as `ok`, a mine, or its risk in per cent."""
+    view, best = analysis.view, analysis.best
+
+    def risk_face(cell: Cell) -> Face:
+        if cell in view.labels:
+            return face(view, cell, glyphs)[0], "dim"
+        if cell in analysis.mines:
+            return glyphs.mine, "bold red"
+        chance, mark = analysis.chances[cell], " reverse" if cell == best else ""
+        if cell in analysis.safe:
+            return "ok", f"bold green{mark}"
+        return f"{min(99, max(1, round(100 * chance)))}%", risk_style(chance) + mark
+
+    return draw_grid(view.rules, risk_face)
+
+
+def draw_grid(rules: Rules, face_of: Callable[[Cell], Face]) -> Text:
+    """Faces under column letters and beside row numbers, in columns as wide as the widest."""
+    rows = [[(column_name(col), "dim") for col in range(rules.width)]]
+    rows += [[face_of(Cell(r, c)) for c in range(rules.width)] for r in range(rules.height)]
+    width = max(cell_len(text) for row in rows for text, _ in row)
+    lines = []
+    for number, row in enumerate(rows):
+        line = Text().append(f"{number or '':>{len(str(rules.height))}}", "dim")
+        for text, style in row:
+            line.append(" " * (1 + width - cell_len(text))).append(text, style)
+        lines.append(line)
+    return Text("\n").join(lines)

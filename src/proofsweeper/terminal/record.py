@@ -1,0 +1,35 @@
+"""Drawing the record of a game."""
+
+from rich.text import Text
+
+from proofsweeper.play.record import Entry
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.wording import word_entry
+from proofsweeper.play.worlds import World
+from proofsweeper.text import printable
+
+LABEL_STYLES = {
+    "ACT": "bold green",
+    "PROVED": "bold green",
+    "OVERRIDE": "bold orange1",
+    "ABSTAIN": "bold cyan",
+    "GUESS": "bold yellow",
+    "MOVE": "bold",
+}
+
+
+def draw_heading(player: str, setup: Setup) -> Text:
+    board = "a given layout" if setup.layout else f"seed {setup.seed}"
+    return Text(printable(f"{player} on {setup.rules}; {setup.world} world, {board}"), "bold")
+
+
+def draw_entry(number: int, entry: Entry, world: World) -> Text:
+    """One turn on one line."""
+    label, move, fields, effect = word_entry(entry, world)
+    line = Text.assemble((f"{number:>3} ", "dim"), (f"{label:<8}", LABEL_STYLES[label]))
+    line.append(f" {move:<10}", "bold")
+    for name, value in fields.items():
+        line.append(f"  {name}=", "dim").append(value)
+    if effect:
+        line.append(f"  -> {effect}", "bold red" if entry.hit else "dim")
+    return line

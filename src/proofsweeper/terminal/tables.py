@@ -1,0 +1,132 @@
+"""Drawing tables of results."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from proofsweeper.game.view import Outcome
+from proofsweeper.lab.compare import Summary
+from proofsweeper.lab.regimes import Cost
+from proofsweeper.lab.stats import Interval
+from proofsweeper.play.audit import Audit, Grade
+from proofsweeper.play.wording import NOT_MET
+from proofsweeper.reasoning.notation import Risk, risk_text
+from proofsweeper.text import printable
+
+_GRADE_STYLES = {
+    Grade.PROVED: "green",
+    Grade.FORCED: "yellow",
+    Grade.NEEDLESS: "bright_red",
+    Grade.PROVED_MINE: "red",
+}
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Text:
+    """Aligned columns; a title that starts with `>` aligns right.
+
+    Rich's own tables shorten figures to fit the terminal, and a figure must never be cut.
+    """
+    lines = [[Text(title.lstrip(">"), "bold") for title in columns]]
+    lines += [[v if isinstance(v, Text) else Text(printable(str(v))) for v in row] for row in rows]
+    for title, cells in zip(columns, zip(*lines, strict=True), strict=True):
+        width = max(cell_len(cell.plain) for cell in cells)
+        for cell in cells:
+            cell.align("right" if title.startswith(">") else "left", width)
+    joined = [Text("  ").join(line) for line in lines]
+    for line in joined:
+        line.rstrip()
+    return Text("\n").join(joined)
+
+
+def interval_text(interval: Interval, sign: str = "") -> str:
+    return f"[{interval.low:{sign}.3f}, {interval.high:{sign}.3f}]"
+
+
+def _win_rate(summary: Summary) -> str:
+    return f"{summary.won / summary.games:.3f} {interval_text(summary.interval)}"
+
+
+def _remark(summary: Summary) -> Text:
+    remarks = [NOT_MET] * (not summary.assumption_met)
+    remarks += [f"{summary.over_budget} cut for lack of budget"] * bool(summary.over_budget)
+    return Text("; ".join(remarks), "yellow")
+
+
+def compare_table(summaries: Iterable[Summary]) -> Text:
+    counts = (">games", ">won", ">lost", ">cut", ">moves", ">score", ">guesses", ">overrides")
+    return table(
+        ("agent", "world", *counts, "win rate [95%]", ""),
+        (
+            (
+                s.entrant.agent + " (guarded)" * s.entrant.guarded,
+                s.entrant.setup.world,
+                s.games,
+                *(s.outcomes[outcome] for outcome in Outcome),
+                f"{s.moves / s.games:.1f}",
+                f"{s.score / s.games:.3f}",
+                f"{s.guesses / s.games:.2f}",
+                s.overrides,
+                _win_rate(s),
+                _remark(s),
+            )
+            for s in summaries
+        ),
+    )
+
+
+def regime_table(summaries: Iterable[Summary]) -> Text:
+    return table(
+        ("agent", "world", "regime", ">games", ">won", ">lost", "win rate [95%]", ">guesses", ""),
+        (
+            (
+                s.entrant.agent,
+                s.entrant.setup.world,
+                s.regime,
+                s.games,
+                s.won,
+                s.outcomes[Outcome.LOST],
+                _win_rate(s),
+                f"{s.guesses / s.games:.2f}",
+                _remark(s),
+            )
+            for s in summaries
+        ),
+    )
+
+
+def cost_table(costs: Iterable[Cost]) -> Text:
+    return table(
+        ("cost of", "win rates", ">difference", "simultaneous 95%", "paired 95%"),
+        (
+            (
+                cost.of,
+                cost.between,
+                f"{cost.difference:+.3f}",
+                interval_text(cost.interval, "+"),
+                interval_text(cost.paired_interval, "+"),
+            )
+            for cost in costs
+        ),
+    )
+
+
+def audit_table(audit: Audit) -> Text:
+    def priced(risk: Risk | None) -> str:
+        return "" if risk is None else risk_text(risk)
+
+    caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
+    return table(
+        (">", "move", f"risk{caveat}", "least on offer", "grade", ""),
+        (
+            (
+                number,
+                line.move,
+                priced(line.risk),
+                priced(line.least_risk),
+                Text(line.grade, _GRADE_STYLES.get(line.grade, "")),
+                Text("hit a mine" * line.hit, "bold red"),
+            )
+            for number, line in enumerate(audit.lines, 1)
+        ),
+    )
