@@ -7,7 +7,7 @@ that it could have, and the branches that end in the label shown make up the con
 import copy
 import inspect
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
@@ -110,9 +110,8 @@ class Deriver:
         return repr([_contents(v) for s in spaces for k, v in s.items() if not k.startswith("__")])
 
 
-@cache
-def deriver(kind: Any) -> Deriver:
-    return Deriver(kind)
+deriver: Callable[[type[InfoStrategy]], Deriver] = cache(Deriver)
+"""One for each class, as it remembers what has barred the way."""
 
 
 def _contents(value: Any) -> object:

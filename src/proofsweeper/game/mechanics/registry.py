@@ -2,6 +2,7 @@
 
 import inspect
 import operator
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
@@ -70,8 +71,7 @@ def filename(kind: type[Mechanic]) -> str:
     return next((code.co_filename for code in codes), "")
 
 
-@cache
-def offsets_of(kind: Any) -> frozenset[tuple[int, int]]:
+def _offsets(kind: type[base.Neighborhood]) -> frozenset[tuple[int, int]]:
     """A neighbourhood's offsets, without repeats and without the cell itself."""
     try:
         steps = {(operator.index(r), operator.index(c)) for r, c in kind().offsets()}
@@ -82,3 +82,6 @@ def offsets_of(kind: Any) -> frozenset[tuple[int, int]]:
     if len(steps) > MOST_OFFSETS:
         raise PluginError(f"{kind.name} has {len(steps)} offsets; the limit is {MOST_OFFSETS}")
     return frozenset(steps)
+
+
+offsets_of: Callable[[type[base.Neighborhood]], frozenset[tuple[int, int]]] = cache(_offsets)
