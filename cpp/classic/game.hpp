@@ -1,0 +1,75 @@
+// One classic game: the hidden layout, and what has been opened, flagged and proved.
+#pragma once
+
+#include <vector>
+
+#include "cell_set.hpp"
+#include "odds.hpp"
+#include "position.hpp"
+#include "stream.hpp"
+
+namespace proofsweeper::classic {
+
+struct Rules {
+  Grid grid;
+  int mines = 0;
+  bool opening = false;  ///< Whether the first click's neighbours are spared too.
+};
+
+/// The mines of the next layout in the stream. Throws std::invalid_argument if they do not fit.
+std::vector<Cell> draw_layout(const Rules& rules, Cell first_click, Stream& stream);
+
+/// Proved cells that are still to be played.
+struct Pending {
+  CellSet safe;   ///< Not yet open.
+  CellSet mines;  ///< Not yet flagged.
+};
+
+class Game {
+ public:
+  Game(const Grid& grid, const std::vector<Cell>& mines);
+
+  void reveal(Cell cell);
+  void flag(Cell cell);
+
+  /// Keeps what a full count has proved.
+  void learn(const Odds& odds);
+
+  const Position& position() const { return position_; }
+  const Pending& simple() const { return simple_; }  ///< By the single-number rules alone.
+  const Pending& proved() const { return proved_; }  ///< By those rules or by any count so far.
+  bool is_flagged(Cell cell) const { return flags_.contains(cell); }
+
+  bool won() const { return opened_ == position_.grid.area() - position_.mines; }
+  bool over() const { return lost_ || won(); }
+  int moves() const { return moves_; }
+  int opened() const { return opened_; }
+  int flags() const { return moves_ - reveals_; }
+
+ private:
+  void open(Cell cell);
+  void prove(Cell cell, std::uint8_t verdict);
+  void settle(Cell cell, bool is_mine);
+  void apply_single_number_rules();
+
+  Bytes mined_;
+  Bytes numbers_;
+  Position position_;
+  CellSet flags_;
+  Pending simple_;
+  Pending proved_;
+
+  // The single-number rules keep their own books, since counts must not feed them.
+  Bytes unsettled_;
+  Bytes unsettled_around_;
+  Bytes missing_around_;
+  std::vector<Cell> to_check_;  ///< Open numbers that may settle their remaining neighbours.
+  std::vector<Cell> zeros_;     ///< Open zeros that have yet to spread.
+
+  int opened_ = 0;
+  int moves_ = 0;
+  int reveals_ = 0;
+  bool lost_ = false;
+};
+
+}  // namespace proofsweeper::classic

@@ -1,0 +1,43 @@
+// Chooses the guess that is likeliest to win the game, which is not always the safest one.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "endgame.hpp"
+#include "forecast.hpp"
+
+namespace proofsweeper::classic {
+
+/// How a guess was found, in the order that these are tried.
+enum class Method { kPocket, kEndgame, kTwin, kEstimate };
+
+struct Guess {
+  Cell cell = kNoCell;
+  Method method = Method::kEstimate;
+};
+
+class Lookahead {
+ public:
+  explicit Lookahead(const Tuning& tuning = {}) : tuning_(tuning), forecaster_(tuning) {}
+
+  /// The position must have every proved cell marked, and none of them safe. The guess depends
+  /// on nothing else.
+  Guess guess(const Position& position);
+
+  /// Ready for the position that was last given to `guess`.
+  Forecaster& forecaster() { return forecaster_; }
+
+ private:
+  std::vector<Cell> finalists(const Position& position);
+  Cell best_of(const Position& position, const std::vector<Cell>& cells);
+
+  Tuning tuning_;
+  Forecaster forecaster_;
+};
+
+/// Perfect play of a region, if it is small enough and the search finishes.
+std::optional<Solution> try_endgame(const Grid& grid, const Region& region, const Tuning& tuning,
+                                    Cell first = kNoCell);
+
+}  // namespace proofsweeper::classic

@@ -1,0 +1,125 @@
+"""The strongest player: proved moves first, then the guess likeliest to win the whole game.
+
+The search is in the kernel, and docs/lookahead.md describes it.
+"""
+
+from fractions import Fraction
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+from proofsweeper.agents.seat import Agent, Seat, open_cell
+from proofsweeper.agents.solver import proved_move, safest_guess
+from proofsweeper.errors import BadInput, ProofsweeperError, Unavailable
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.moves import Move
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
+from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import percent, risk_text
+
+if TYPE_CHECKING:
+    from proofsweeper._kernel import Choice
+
+CLOSED = -1
+
+
+class Advice(NamedTuple):
+    """The cell that lookahead would open."""
+
+    cell: Cell
+    reason: str
+    win_chance: Fraction | None
+    """The exact chance of winning with perfect play, where the endgame search finishes."""
+
+
+def objection(rules: Rules) -> ProofsweeperError | None:
+    """Why lookahead cannot play these rules here, if it cannot."""
+    if backend.name() != "kernel":
+        cause = f"{backend.VARIABLE} turns it off" if backend.HAS_KERNEL else "it was not built"
+        return Unavailable(f"lookahead needs the compiled kernel, and {cause}; try solver")
+    # How far a reveal spreads changes the number of clicks, but not what can be known.
+    for family in ("clue", "neighborhood", "mine_behavior", "win"):
+        if (name := getattr(rules, family)) != getattr(Rules, family):
+            kind = "win condition" if family == "win" else family.replace("_", " ")
+            return BadInput(f"lookahead cannot play the {name} {kind}; try solver")
+    if rules.health > rules.damage:
+        return BadInput("lookahead plays only games that the first mine ends; try solver")
+    return None
+
+
+def lookahead_player(seat: Seat) -> Agent:
+    if error := objection(seat.rules):
+        raise error
+
+    def move(view: View) -> Move:
+        rules = view.rules
+        if view.laid_late and not view.labels and rules.first_click == "opening":
+            return open_cell(view, opening_cell(rules))
+        analysis = seat.reasoner.analyze(view)
+        return proved_move(analysis) or _guess(analysis)
+
+    return move
+
+
+def opening_cell(rules: Rules) -> Cell:
+    """D4, or the middle of a small board. A sure opening uncovers more away from the walls."""
+    return Cell(min(3, (rules.height - 1) // 2), min(3, (rules.width - 1) // 2))
+
+
+def _guess(analysis: Analysis) -> Move:
+    if advice := advise(analysis):
+        return open_cell(analysis.view, advice.cell, advice.reason)
+    safest = safest_guess(analysis)
+    return Move(safest.action, safest.cell, "the safest cell: this position is beyond the search")
+
+
+def advise(analysis: Analysis) -> Advice | None:
+    """None if lookahead cannot play here, or there is nothing to open."""
+    view, rules = analysis.view, analysis.view.rules
+    if objection(rules) or view.exploded or view.doubts or not (safest := analysis.best):
+        return None
+    if analysis.risk(safest) == 0 and not view.labels:
+        opening = view.laid_late and rules.first_click == "opening"
+        return Advice(opening_cell(rules) if opening else safest, "it is proved safe", None)
+
+    import proofsweeper._kernel as _kernel  # noqa: PLC0415
+
+    labels = [int(view.labels.get(cell, CLOSED)) for cell in rules.grid.cells]
+    try:
+        choice = _kernel.choose_guess(rules.width, rules.height, rules.mines, labels)
+    except _kernel.Declined:
+        return None
+    chances = (Fraction(wins, layouts) for wins, layouts in choice.regions)
+    win_chance = prod(chances, start=Fraction(1)) if choice.solved else None
+    if choice.method == "proved":
+        return Advice(safest, "it is proved safe", win_chance)
+    cell = rules.grid.cells[choice.cell]
+    return Advice(cell, _reason(choice, None if cell == safest else safest), win_chance)
+
+
+def _reason(choice: "Choice", rival: Cell | None) -> str:
+    """`rival` is the safest cell, unless that is the one chosen."""
+    if choice.method == "estimate":
+        ours, theirs = choice.prospect, choice.safest_prospect
+        claim = f"wins an estimated {ours.win:.1%} and yields a safe cell {percent(ours.progress)}"
+        if not rival:
+            return f"the safest cell also looks best: it {claim} of the time"
+        return (
+            f"it {claim} of the time, against {theirs.win:.1%} and {percent(theirs.progress)} "
+            f"for the safest cell, {rival}"
+        )
+    if choice.method == "endgame":
+        wins, layouts = choice.regions[0]
+        claim = f"with perfect play it wins {wins:,} of the {layouts:,} layouts"
+        if not rival:
+            return f"the safest cell is also the best: {claim}"
+        if choice.safest_wins is None:
+            return f"{claim}; the safest cell, {rival}, wins no more"
+        return f"{claim}, against {choice.safest_wins:,} for the safest cell, {rival}"
+    if choice.method == "pocket":
+        odds = risk_text(Fraction(*choice.regions[0]))
+        claim = f"nothing outside its pocket can help, and no play clears that more often: {odds}"
+    else:
+        claim = "no number can ever tell it from its twin, so this guess cannot be avoided"
+    return f"{claim}; the safest cell, {rival}, would do no better" if rival else claim
