@@ -5,6 +5,7 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument
 
+from proofsweeper.agents.lookahead import advise
 from proofsweeper.cli.options import CountOptions, Json
 from proofsweeper.cli.output import glyphs, show, show_json
 from proofsweeper.formats.files import read_text
@@ -45,6 +46,17 @@ def analyze(
         show(f"Best move: {best}, which is proved safe. No guess is needed.")
     else:
         show(f"Best guess: {best}, the safest cell, at risk {risk_text(analysis.risk(best))}.")
+    _show_lookahead(analysis)
+
+
+def _show_lookahead(analysis: Analysis) -> None:
+    if not (advice := advise(analysis)):
+        return
+    if not analysis.safe:
+        risk = risk_text(analysis.risk(advice.cell))
+        show(f"Lookahead's guess: {advice.cell}, at risk {risk}; {advice.reason}.")
+    if advice.win_chance is not None:
+        show(f"Chance of winning with perfect play: {risk_text(advice.win_chance)}.")
 
 
 def _show_proofs(analysis: Analysis, title: str, cells: frozenset[Cell], style: str) -> None:

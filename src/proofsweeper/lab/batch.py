@@ -8,6 +8,10 @@ from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
+from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.problem import BUDGET
+
+KERNEL_PLAYERS = ("solver", "gated", "lookahead")
 
 
 class Entrant(NamedTuple):
@@ -41,7 +45,42 @@ class Batch(NamedTuple):
 def play_batch(batch: Batch) -> list[Row]:
     for plugin in batch.plugins:
         install(plugin)
-    return [play_seed(batch.entrant, seed) for seed in batch.seeds]
+    entrant, seeds, _ = batch
+    if not (seeds.step == 1 and suits_kernel(entrant)):
+        return [play_seed(entrant, seed) for seed in seeds]
+    rows = _play_in_kernel(entrant, seeds)
+    return [row or play_seed(entrant, seed) for seed, row in zip(seeds, rows, strict=True)]
+
+
+def suits_kernel(entrant: Entrant) -> bool:
+    """Whether the kernel can play these games whole. The gate changes none of its players' moves."""
+    setup, rules = entrant.setup, entrant.setup.rules
+    return (
+        entrant.agent in KERNEL_PLAYERS
+        and backend.name() == "kernel"
+        and rules.is_classic
+        and rules.health <= rules.damage
+        and rules.flag_limit is None
+        and rules.move_limit is None
+        and setup.world.is_random
+        and setup.layout is None
+        and setup.budget == BUDGET
+    )
+
+
+def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
+    """The rows that `play_seed` would give, but None for a game too hard for the classic engine."""
+    from proofsweeper import _kernel  # noqa: PLC0415
+
+    rules, start = entrant.setup.rules, entrant.setup.start
+    board = rules.width, rules.height, rules.mines, rules.first_click == "opening"
+    index = start.row * rules.width + start.col if start else -1
+    games = _kernel.play_batch(entrant.agent, *board, index, seeds.start, len(seeds))
+    safe_cells = rules.area - rules.mines
+    return [
+        Row(seed, Outcome(game[0]), *game[1:4], game[4] / safe_cells) if game else None
+        for seed, game in zip(seeds, games, strict=True)
+    ]
 
 
 def play_seed(entrant: Entrant, seed: int) -> Row:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from proofsweeper.agents.lookahead import Advice, advise
 from proofsweeper.game.cells import names
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_to_json, whole
@@ -22,4 +23,10 @@ def position_to_json(analysis: Analysis) -> dict[str, Any]:
         "mines": names(analysis.mines),
         "risk": {str(cell): written(analysis.risk(cell)) for cell in view.closed},
         "best": str(best) if best else None,
+        "lookahead": _advice_to_json(advice) if (advice := advise(analysis)) else None,
     }
+
+
+def _advice_to_json(advice: Advice) -> dict[str, str | None]:
+    chance = None if advice.win_chance is None else risk_to_json(advice.win_chance)
+    return {"cell": str(advice.cell), "reason": advice.reason, "win_chance": chance}
