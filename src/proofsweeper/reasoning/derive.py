@@ -110,7 +110,7 @@ class Deriver:
         return repr([_contents(v) for s in spaces for k, v in s.items() if not k.startswith("__")])
 
 
-deriver: Callable[[type[InfoStrategy]], Deriver] = cache(Deriver)
+deriver: Callable[[Any], Deriver] = cache(Deriver)
 """One for each class, as it remembers what has barred the way."""
 
 

@@ -84,4 +84,4 @@ def _offsets(kind: type[base.Neighborhood]) -> frozenset[tuple[int, int]]:
     return frozenset(steps)
 
 
-offsets_of: Callable[[type[base.Neighborhood]], frozenset[tuple[int, int]]] = cache(_offsets)
+offsets_of: Callable[[Any], frozenset[tuple[int, int]]] = cache(_offsets)
