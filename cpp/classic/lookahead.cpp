@@ -14,6 +14,9 @@ namespace {
 /// Estimates closer than this, relatively, are a tie, which the earlier cell keeps.
 constexpr double kTie = 1e-5;
 
+constexpr int kMostOpenInBook = 10;
+constexpr std::size_t kBookSize = 1000;
+
 struct Entrant {
   Cell cell;
   double win;
@@ -41,6 +44,16 @@ Guess Lookahead::guess(const Position& position) {
   const std::vector<Cell> cells = finalists(position);
   if (cells.empty()) return {safest_cell(position.grid, counter.odds()), Method::kEstimate};
   return {cells.size() == 1 ? cells.front() : best_of(position, cells), Method::kEstimate};
+}
+
+Cell Lookahead::recall_or_guess(const Position& position) {
+  const std::string key(position.cells.begin(), position.cells.end());
+  if (const auto known = book_.find(key); known != book_.end()) return known->second;
+  const Cell cell = guess(position).cell;
+  const auto opened =
+      std::ranges::count_if(position.cells, [](int held) { return held < kUnknown; });
+  if (opened <= kMostOpenInBook && book_.size() < kBookSize) book_.emplace(key, cell);
+  return cell;
 }
 
 /// The cells that come out best at first look.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "endgame.hpp"
@@ -25,6 +27,10 @@ class Lookahead {
   /// on nothing else.
   Guess guess(const Position& position);
 
+  /// The same cell, but a position with only a few cells open is searched just once: such
+  /// positions come up in game after game. All must be of one board size and mine total.
+  Cell recall_or_guess(const Position& position);
+
   /// Ready for the position that was last given to `guess`.
   Forecaster& forecaster() { return forecaster_; }
 
@@ -34,6 +40,7 @@ class Lookahead {
 
   Tuning tuning_;
   Forecaster forecaster_;
+  std::unordered_map<std::string, Cell> book_;
 };
 
 /// Perfect play of a region, if it is small enough and the search finishes.

@@ -73,7 +73,7 @@ Result play(Player player, const Rules& rules, Cell start, std::uint64_t seed, C
   Game game(rules.grid, draw_layout(rules, start, board));
   game.reveal(start);
   const auto choose_guess = [&] {
-    return player == Player::kLookahead ? lookahead.guess(game.position()).cell
+    return player == Player::kLookahead ? lookahead.recall_or_guess(game.position())
                                         : safest_cell(rules.grid, counter.odds());
   };
   Result result = player == Player::kGated ? play_gated(game, counter, Stream(seed, Stream::kAgent))

@@ -53,7 +53,7 @@ def play_batch(batch: Batch) -> list[Row]:
 
 
 def suits_kernel(entrant: Entrant) -> bool:
-    """Whether the kernel can play these games whole. The gate changes none of its players' moves."""
+    """Whether the kernel can play these games whole. Guarding its players changes no move."""
     setup, rules = entrant.setup, entrant.setup.rules
     return (
         entrant.agent in KERNEL_PLAYERS

@@ -1,0 +1,137 @@
+"""The classic engine's whole games against the Python game, played move by move."""
+
+import pytest
+
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import Rules
+from proofsweeper.lab.batch import (
+    KERNEL_PLAYERS,
+    Batch,
+    Entrant,
+    play_batch,
+    play_seed,
+    suits_kernel,
+)
+from proofsweeper.play.no_guess import find_no_guess
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning import backend
+
+kernel = pytest.importorskip("proofsweeper._kernel")
+
+BOARDS = [
+    (Rules(30, 16, 99), None, 8),
+    (Rules(16, 16, 40, "opening"), None, 4),
+    (Rules(8, 8, 14), None, 30),
+    (Rules(7, 5, 9, "opening"), Cell(4, 2), 20),
+    (Rules(5, 5, 8, "opening"), None, 20),
+    (Rules(4, 4, 11), Cell(1, 1), 15),
+    (Rules(12, 1, 3), None, 15),
+    (Rules(1, 9, 2, "opening"), None, 10),
+    (Rules(3, 3, 8), None, 1),
+    (Rules(1, 1, 0), None, 1),
+]
+
+
+@pytest.fixture(autouse=True)
+def _kernel_back_end():
+    with backend.using("kernel"):
+        yield
+
+
+def assert_same_rows(entrant, seeds):
+    assert play_batch(Batch(entrant, seeds)) == [play_seed(entrant, seed) for seed in seeds]
+
+
+@pytest.mark.parametrize("player", KERNEL_PLAYERS)
+@pytest.mark.parametrize(("rules", "start", "games"), BOARDS, ids=str)
+def test_batch_rows_equal_the_step_by_step_game(player, rules, start, games):
+    entrant = Entrant(player, Setup(rules, start=start))
+    assert suits_kernel(entrant)
+    assert_same_rows(entrant, range(40, 40 + games))
+
+
+@pytest.mark.parametrize("player", KERNEL_PLAYERS)
+def test_guarded_rows_are_equal_too_up_to_the_last_seed(player):
+    assert_same_rows(Entrant(player, Setup(Rules(6, 6, 8)), guarded=True), range(2**64 - 8, 2**64))
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(Rules(reveal="ripple")),
+        Setup(Rules(mines=20, health=2)),
+        Setup(Rules(flag_limit=1)),
+        Setup(Rules(move_limit=3)),
+        Setup(Rules(mines=20), world=World("kind")),
+        Setup(layout=Layout(4, 4, frozenset({Cell(0, 0)}))),
+        Setup(Rules(mines=20), budget=1),
+    ],
+)
+def test_games_that_the_engine_does_not_know_are_left_to_python(setup):
+    assert_same_rows(Entrant("gated", setup), range(3))
+
+
+def test_a_declined_seed_is_played_step_by_step(monkeypatch):
+    play_all = kernel.play_batch
+    monkeypatch.setattr(kernel, "play_batch", lambda *given: [None, *play_all(*given)[1:]])
+    assert_same_rows(Entrant("solver", Setup()), range(3))
+
+
+def test_a_game_does_not_depend_on_the_games_before_it():
+    together = kernel.play_batch("lookahead", 30, 16, 99, False, -1, 0, 25)
+    alone = [kernel.play_batch("lookahead", 30, 16, 99, False, -1, i, 1)[0] for i in range(25)]
+    assert together == alone
+
+
+def test_no_standard_game_is_declined_and_solver_and_gated_win_the_same_seeds():
+    solver, gated = (
+        [row[0] for row in kernel.play_batch(player, 30, 16, 99, False, -1, 0, 1500)]
+        for player in ("solver", "gated")
+    )
+    assert solver == gated
+    assert 0.34 < solver.count("won") / 1500 < 0.43
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "boards"),
+    [
+        (Rules(9, 9, 18), Cell(4, 4), 10),
+        (Rules(6, 4, 7), Cell(0, 5), 10),
+        (Rules(30, 16, 99), Cell(8, 15), 1),
+    ],
+    ids=str,
+)
+def test_both_back_ends_find_the_same_no_guess_board(rules, start, boards):
+    def search(name):
+        with backend.using(name):
+            return [find_no_guess(rules, start, seed) for seed in range(boards)]
+
+    assert search("kernel") == search("python")
+
+
+@pytest.mark.parametrize("name", ["kernel", "python"])
+def test_a_hopeless_no_guess_search_gives_up(name):
+    with backend.using(name), pytest.raises(BudgetExceeded, match="5 attempts"):
+        find_no_guess(Rules(9, 9, 45), Cell(4, 4), 0, attempts=5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (("rules", 9, 9, 10, False, -1, 0, 1), "plays only"),
+        (("solver", 0, 9, 0, False, -1, 0, 1), "1 to 256"),
+        (("solver", 9, 257, 10, False, -1, 0, 1), "1 to 256"),
+        (("solver", 9, 9, -1, False, -1, 0, 1), "do not fit"),
+        (("solver", 9, 9, 81, False, -1, 0, 1), "more mines than fit"),
+        (("solver", 3, 3, 1, True, 4, 0, 1), "more mines than fit"),
+        (("solver", 9, 9, 10, False, 81, 0, 1), "outside"),
+        (("solver", 9, 9, 10, False, -2, 0, 1), "outside"),
+        (("solver", 9, 9, 10, False, -1, 0, -1), "negative"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        kernel.play_batch(*arguments)
