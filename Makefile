@@ -3,8 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CPP := $(shell find cpp -name '*.[ch]pp')
+SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
 
-.PHONY: demo watch play audit test test-all lint format kernel
+.PHONY: demo watch play audit test test-all lint format kernel sanitize bench
 
 demo: .venv/run.stamp ## One gated game, explained, then five players compared
 	$(BIN)/proofsweeper example
@@ -24,6 +26,20 @@ test: kernel ## The tests that need only Python and a compiler
 
 test-all: test .venv/dev.stamp ## Those, and the ones that need a browser or a sandbox
 	$(BIN)/pytest -q -n auto -m full
+
+# Python itself is not instrumented, so the runtimes are preloaded and its leaks are ignored.
+sanitize: kernel ## The kernel's tests, under AddressSanitizer and UBSan
+	PATH="$(abspath $(BIN)):$$PATH" cmake -S . -B .venv/sanitize -G Ninja --log-level=WARNING \
+		-DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZERS)" \
+		-DPython_EXECUTABLE=$(abspath $(BIN)/python) \
+		-Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
+	$(BIN)/cmake --build .venv/sanitize
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0 $(BIN)/python tools/pytest_with_kernel.py \
+		.venv/sanitize/_kernel*.so -q --capture=sys $(KERNEL_TESTS)
+
+bench: kernel ## Speed, each figure beside its peer from the same run
+	$(BIN)/python -m benchmarks
 
 lint: .venv/dev.stamp ## Linters, the type checker and the layer check
 	$(BIN)/ruff check .
