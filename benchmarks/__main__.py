@@ -1,0 +1,39 @@
+"""Finds the benchmarks, runs them, and prints each figure beside its peer."""
+
+import pkgutil
+import platform
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+
+import benchmarks
+from benchmarks.measure import Figure
+
+
+def discover() -> dict[str, Callable[[], Iterable[Figure]]]:
+    names = (found.name for found in pkgutil.iter_modules(benchmarks.__path__))
+    modules = {name: import_module(f"benchmarks.{name}") for name in names if name != "__main__"}
+    return {name: module.run for name, module in modules.items() if hasattr(module, "run")}
+
+
+def line(figure: Figure) -> str:
+    text = f"  {figure.name:<44}{figure.ms:>9.2f} ms  {figure.ratio:>8.3f} x {figure.peer.name}"
+    text += f" ({figure.peer.ms:.2f} ms)"
+    if figure.limit is None:
+        return text
+    return f"{text}; {'within' if figure.ratio <= figure.limit else 'OVER'} {figure.limit:g} x"
+
+
+def main(wanted: list[str]) -> None:
+    known = discover()
+    if strays := set(wanted) - known.keys():
+        sys.exit(f"no benchmark is named {', '.join(strays)}; choose from {', '.join(known)}")
+    print(f"CPU time on {platform.machine()}, Python {platform.python_version()}")
+    for name in wanted or known:
+        print(name)
+        for figure in known[name]():
+            print(line(figure), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

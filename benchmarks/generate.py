@@ -1,0 +1,14 @@
+"""An expert board that needs no guess, from the centre."""
+
+from collections.abc import Iterator
+
+from benchmarks.measure import Figure, command_ms
+from benchmarks.toollib import no_guess_boards
+
+
+def run() -> Iterator[Figure]:
+    peer = no_guess_boards()
+    board = command_ms("generate --size expert --no-deduction --json --count", 300)
+    yield Figure("generate, the board alone", board, peer, limit=1)
+    proved = command_ms("generate --size expert --deduction --json --count", 20)
+    yield Figure("generate, with the proof of every move", proved, peer)

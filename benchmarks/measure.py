@@ -1,0 +1,61 @@
+"""What every benchmark shares: a CPU clock, and the figure that it reports."""
+
+import io
+import time
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+from unittest.mock import patch
+
+from proofsweeper.cli.main import main
+
+
+class Peer(NamedTuple):
+    name: str
+    ms: float
+
+
+class Figure(NamedTuple):
+    name: str
+    ms: float
+    peer: Peer
+    limit: float | None = None
+    """The ratio to the peer that the project means to stay within."""
+
+    @property
+    def ratio(self) -> float:
+        return self.ms / self.peer.ms
+
+
+def cpu_ms(work: Callable[[int], object], count: int) -> float:
+    """CPU milliseconds for each of the `count` items that `work(count)` does.
+
+    One item goes first, untimed, to pay for imports.
+    """
+    work(1)
+    start = time.process_time()
+    work(count)
+    return (time.process_time() - start) * 1000 / count
+
+
+def command_ms(command: str, count: int) -> float:
+    """`cpu_ms` of a command line, run in this process. It must end in the option that counts."""
+
+    def work(items: int) -> None:
+        errors = io.StringIO()
+        try:
+            with (
+                patch("sys.argv", ["proofsweeper", *command.split(), str(items)]),
+                redirect_stdout(io.StringIO()),
+                redirect_stderr(errors),
+            ):
+                main()
+        except SystemExit as stop:
+            if stop.code:
+                raise RuntimeError(f"{command} failed: {errors.getvalue()}") from None
+
+    return cpu_ms(work, count)
+
+
+def compare_ms(agent: str, games: int, board: str = "--size expert") -> float:
+    return command_ms(f"compare --agents {agent} {board} --jobs 1 --json --seeds", games)
