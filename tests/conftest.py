@@ -25,6 +25,7 @@ def _restore_mechanics():
         family.members.clear()
         family.members.update(members[key])
     plugins.ORIGINS.clear()
+    plugins.COMPANIONS.clear()
 
 
 @pytest.fixture(params=["python", "kernel"])

@@ -1,6 +1,7 @@
 """Minesweeper that moves only on proof and puts an exact price on every guess."""
 
 from proofsweeper.agents.gate import Decision, Gate, Verdict
+from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.errors import (
     BadInput,
     BudgetExceeded,
@@ -26,6 +27,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "Adapter",
     "Analysis",
     "BadInput",
     "BudgetExceeded",

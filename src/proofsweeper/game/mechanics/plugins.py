@@ -29,12 +29,18 @@ class Plugin(NamedTuple):
 
 ORIGINS: dict[type[Mechanic], Plugin] = {}
 
+COMPANION_BASES: list[type] = []
+"""What else a plug-in may derive from. A higher layer adds to it, as PAFG does its `Adapter`."""
+COMPANIONS: dict[type[Any], Plugin] = {}
+"""The classes that derive from those, with the latest to be installed last."""
+
 
 def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Run the source afresh and return its globals. `scope` adds to the names that it is given."""
     names = {family.base.__name__: family.base for family in FAMILIES.values()}
     namespace: dict[str, Any] = {
         **names,
+        **{base.__name__: base for base in COMPANION_BASES},
         "__name__": _MODULE,
         "Constraint": Constraint,
         "deque": deque,
@@ -55,10 +61,15 @@ def install(plugin: Plugin) -> list[type[Mechanic]]:
     """Register each mechanic class of a plug-in, unless that was done already. Returns them."""
     registered = [kind for family in FAMILIES.values() for kind in family.members.values()]
     known = [kind for kind, origin in ORIGINS.items() if origin == plugin]
-    if known and all(kind in registered for kind in known):
+    companions = [kind for kind, origin in list(COMPANIONS.items()) if origin == plugin]
+    for kind in companions:
+        COMPANIONS[kind] = COMPANIONS.pop(kind, plugin)
+    if (known or companions) and all(kind in registered for kind in known):
         return known
-    found = list(dict.fromkeys(filter(_is_mechanic, execute(plugin).values())))
-    if not found:
+    defined = execute(plugin).values()
+    found = list(dict.fromkeys(filter(_is_mechanic, defined)))
+    COMPANIONS.update(dict.fromkeys(filter(_is_companion, defined), plugin))
+    if not (found or plugin in COMPANIONS.values()):
         bases = ", ".join(family.base.__name__ for family in FAMILIES.values())
         raise PluginError(f"{plugin.filename} has no class that derives from one of {bases}")
     for kind in known:
@@ -67,6 +78,11 @@ def install(plugin: Plugin) -> list[type[Mechanic]]:
         kind.built_in = False
         ORIGINS[register(kind)] = plugin
     return found
+
+
+def _is_companion(value: Any) -> bool:
+    bases = tuple(COMPANION_BASES)
+    return inspect.isclass(value) and issubclass(value, bases) and value.__module__ == _MODULE
 
 
 def _is_mechanic(value: Any) -> bool:
