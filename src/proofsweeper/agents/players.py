@@ -1,9 +1,12 @@
 """The players by name."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from proofsweeper.agents import baselines, lookahead, solver
+from proofsweeper.agents import baselines, lookahead, own, solver
+from proofsweeper.agents.pafg.adapted import adapted_player
+from proofsweeper.agents.pafg.player import pafg_player
 from proofsweeper.agents.seat import Agent, Seat
 from proofsweeper.errors import unknown
 
@@ -11,7 +14,7 @@ from proofsweeper.errors import unknown
 class Player(NamedTuple):
     name: str
     regime: str
-    """What its results rest on: baseline, probabilistic, worst-case, adapted or benchmark."""
+    """What its results rest on: baseline, probabilistic, worst-case, adapted, benchmark or own."""
     summary: str
     details: str
     build: Callable[[Seat], Agent] | None
@@ -32,6 +35,11 @@ def register(player: Player) -> Player:
 
 
 def find_player(name: str) -> Player:
+    """A registered player, or the user's own `package.module:function`, which it imports."""
+    if ":" in name:
+        function = own.import_agent(name)
+        details = " ".join((function.__doc__ or "").split())
+        return Player(name, "own", "Your own agent.", details, partial(own.own_player, function))
     if name not in PLAYERS:
         raise unknown("agent", name, PLAYERS)
     return PLAYERS[name]
@@ -81,6 +89,30 @@ register(
         "solver would, and it records the price. Its proofs hold however the mines were laid.",
         baselines.rules_player,
         guarded=True,
+    )
+)
+register(
+    Player(
+        "pafg",
+        "baseline",
+        "A fixed solver in four stages, which reads plain mine counts only.",
+        "First, it opens a corner. Primary: it applies the single-number rules until they give "
+        "nothing new. Advanced: it runs Gaussian elimination on the frontier, then enumerates "
+        "groups of up to 20 cells. Guess: it opens the cell with the lowest estimated risk, and "
+        "ties go to the most closed neighbours. Any other kind of clue tells it nothing.",
+        pafg_player,
+    )
+)
+register(
+    Player(
+        "pafg-llm",
+        "adapted",
+        "PAFG with a short model-written adapter for the rules in play.",
+        "The adapter can change the opening move, which cells a label speaks of, what it says "
+        "about their count, whether flags come first, the risks and the choice of guess. It sees "
+        "only the view, and no model runs during play. Every preset has one; rules without one "
+        "are refused.",
+        adapted_player,
     )
 )
 register(

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from proofsweeper.errors import BudgetExceeded, IllegalMove, PluginError
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.agents.pafg.adapted import adapter_plugin, adapters_from
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
@@ -20,6 +21,13 @@ class Entrant(NamedTuple):
     agent: str
     setup: Setup
     guarded: bool = False
+
+    @property
+    def plugins(self) -> list[Plugin]:
+        """The plug-in behind each mechanic that has one, and then behind the player's adapter."""
+        rules = self.setup.rules
+        adapter = adapter_plugin(rules) if self.agent == "pafg-llm" else None
+        return [*filter(None, [*map(ORIGINS.get, rules.mechanics), adapter])]
 
 
 class Row(NamedTuple):
@@ -39,7 +47,7 @@ class Batch(NamedTuple):
     entrant: Entrant
     seeds: range
     plugins: tuple[Plugin, ...] = ()
-    """The plug-ins that the rules need, since a worker does not have them."""
+    """The plug-ins that the entrant needs, since a worker does not have them."""
 
 
 def play_batch(batch: Batch) -> list[Row]:
@@ -47,7 +55,8 @@ def play_batch(batch: Batch) -> list[Row]:
         install(plugin)
     entrant, seeds, _ = batch
     if not (seeds.step == 1 and suits_kernel(entrant)):
-        return [play_seed(entrant, seed) for seed in seeds]
+        with adapters_from(batch.plugins):
+            return [play_seed(entrant, seed) for seed in seeds]
     rows = _play_in_kernel(entrant, seeds)
     return [row or play_seed(entrant, seed) for seed, row in zip(seeds, rows, strict=True)]
 
@@ -94,7 +103,5 @@ def play_seed(entrant: Entrant, seed: int) -> Row:
         if not referee.game.laid:
             raise  # The world found no board, which is nothing to hold against a player.
         over_budget = True
-    except (IllegalMove, PluginError) as error:
-        raise type(error)(f"{entrant.agent} on seed {seed}: {error}") from error
     outcome, *figures = referee.result
     return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget])

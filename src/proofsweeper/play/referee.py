@@ -9,7 +9,7 @@ from proofsweeper.agents.gate import Decision, Gate, unproved
 from proofsweeper.agents.players import Player, find_player
 from proofsweeper.agents.seat import Agent, Seat
 from proofsweeper.agents.solver import safest_guess
-from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
+from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginError
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
@@ -107,14 +107,18 @@ class Referee:
             yield self.step(contestant)
 
     def step(self, contestant: Contestant) -> Turn:
-        """Let an agent take one turn."""
+        """Let an agent take one turn. If that fails, the error names the agent and the seed."""
         if self.game.outcome:
             raise IllegalMove(f"the game is over ({self.game.outcome})")
-        if fixed := self.fixed_move:
-            return self.play(contestant, fixed)
-        if not contestant.agent:
-            raise BadInput(f"{contestant.name!r} is a person, and cannot be run as an agent")
-        return self.play(contestant, contestant.agent(self.view))
+        try:
+            if fixed := self.fixed_move:
+                return self.play(contestant, fixed)
+            if not contestant.agent:
+                raise BadInput(f"{contestant.name!r} is a person, and cannot be run as an agent")
+            return self.play(contestant, contestant.agent(self.view))
+        except (IllegalMove, PluginError) as error:
+            cause = f"illegal move: {error}" if isinstance(error, IllegalMove) else error
+            raise type(error)(f"{contestant.name} on seed {self.setup.seed}: {cause}") from error
 
     def play(self, contestant: Contestant, proposal: Move) -> Turn:
         """Take a proposal through the contestant's gate and play the result.
