@@ -13,6 +13,8 @@ from typer import Option
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import load_plugin
 from proofsweeper.formats.rule_file import load_rules
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
@@ -84,11 +86,11 @@ class GameOptions(CountOptions):
         keys = ["size", *Rules().settings()]
         return adjust(load_rules(self.rules), {key: getattr(self, key, None) for key in keys})
 
-    def setup(self, seed: int = 0, world: str = "random") -> Setup:
+    def setup(self, seed: int = 0, world: str = "random", layout: Layout | None = None) -> Setup:
         rules = self.rule_set()
-        start = rules.cell(self.start) if self.start is not None else None
+        start = Cell.of(self.start) if self.start is not None else None
         return Setup(
-            rules, seed, World.parse(world), start, None, self.budget, self.estimate or None
+            rules, seed, World.parse(world), start, layout, self.budget, self.estimate or None
         )
 
 

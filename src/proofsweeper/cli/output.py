@@ -1,6 +1,7 @@
 """Results go to stdout; progress and notes go to stderr. Nothing printed is read as markup."""
 
 import json
+import locale
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,7 +30,9 @@ def note(text: str) -> None:
 
 
 def glyphs() -> Glyphs:
-    return glyphs_for(sys.stdout.encoding or "ascii")
+    # In the C locale Python writes UTF-8 all the same, which the terminal may not read.
+    encoding = locale.getencoding() if sys.flags.utf8_mode else sys.stdout.encoding
+    return glyphs_for(encoding or "ascii")
 
 
 @contextmanager

@@ -72,21 +72,27 @@ def draw_board(view: View, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Te
     return draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines))
 
 
+def risk_face(analysis: Analysis, cell: Cell, glyphs: Glyphs) -> Face:
+    """A closed cell as `ok`, a mine, or its risk in per cent."""
+    if cell in analysis.view.labels:
+        return face(analysis.view, cell, glyphs)[0], "dim"
+    if cell in analysis.mines:
+        return glyphs.mine, "bold red"
+    if cell in analysis.safe:
+        return "ok", "bold green"
+    chance = analysis.chances[cell]
+    return f"{min(99, max(1, round(100 * chance)))}%", risk_style(chance)
+
+
 def draw_risk_map(analysis: Analysis, glyphs: Glyphs) -> Text:
-    """Each closed cell as `ok`, a mine, or its risk in per cent."""
-    view, best = analysis.view, analysis.best
+    """Every cell's `risk_face`, with the solver's choice marked."""
+    best = analysis.best
 
-    def risk_face(cell: Cell) -> Face:
-        if cell in view.labels:
-            return face(view, cell, glyphs)[0], "dim"
-        if cell in analysis.mines:
-            return glyphs.mine, "bold red"
-        chance, mark = analysis.chances[cell], " reverse" if cell == best else ""
-        if cell in analysis.safe:
-            return "ok", f"bold green{mark}"
-        return f"{min(99, max(1, round(100 * chance)))}%", risk_style(chance) + mark
+    def marked_face(cell: Cell) -> Face:
+        text, style = risk_face(analysis, cell, glyphs)
+        return text, f"{style} reverse" if cell == best else style
 
-    return draw_grid(view.rules, risk_face)
+    return draw_grid(analysis.view.rules, marked_face)
 
 
 def draw_grid(rules: Rules, face_of: Callable[[Cell], Face]) -> Text:
