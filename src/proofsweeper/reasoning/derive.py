@@ -4,7 +4,6 @@ The stand-in has no layout. When `encode` reads something hidden, the run branch
 that it could have, and the branches that end in the label shown make up the constraint.
 """
 
-import copy
 import inspect
 import random
 from collections.abc import Callable, Iterator
@@ -118,11 +117,11 @@ def _contents(value: Any) -> object:
     if inspect.isfunction(value):
         closed_over = [cell.cell_contents for cell in value.__closure__ or ()]
         return value.__defaults__, vars(value), closed_over
-    if inspect.ismodule(value) or isinstance(value, _Chance):
+    if inspect.ismodule(value) or isinstance(value, _Chance | _NoRandom):
         return None
     if isinstance(value, random.Random):
         return hash(value.getstate())
-    return value, copy.copy(dict(getattr(value, "__dict__", {})))
+    return value, dict(getattr(value, "__dict__", {}))
 
 
 def _gather(clue: Clue, leaves: list[_Leaf]) -> Constraint | Obstacle:

@@ -8,6 +8,8 @@ from proofsweeper.reasoning.problem import Census, Problem
 
 BEAM_SHARE = {"kernel": 40, "python": 400}
 """A beam visits about one part in this many of the budget's states."""
+LEAST_SEARCH = 500
+"""The states that a search for one proof may visit, however narrow the beam."""
 FLOOR = 0.001
 """No cell's estimate is nearer than this to certainty, unless it is proved."""
 
@@ -27,7 +29,7 @@ def estimate(problem: Problem, budget: int) -> Census | None:
     if census.complete and thinned is problem:
         return census
 
-    proved = search.confirm(problem, census.settled, beam // 4)
+    proved = search.confirm(problem, census.settled, max(LEAST_SEARCH, beam // 4))
     risks = {cell: _unsure(census.risks.get(cell, census.free_risk)) for cell in problem.frontier}
     risks.update((cell, float(mine)) for cell, mine in proved.items())
     return Census(risks, proved, _unsure(census.free_risk), None, complete=False)

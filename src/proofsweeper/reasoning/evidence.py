@@ -113,7 +113,7 @@ class Evidence:
         if step.clicks and not sight.labels and self.view.laid_late and not counted:
             spared = Constraint.exactly(sorted(rules.spared(step.clicks[0])), 0)
             self._add([spared], step.clicks[0], "the first click, on {}")
-        if step.clicks and not (counted and self._reveal.built_in):
+        if step.clicks and self._reveal.declares and not (counted and self._reveal.built_in):
             self._take_reveal(step)
 
         stale = set(step.labels)

@@ -1,0 +1,60 @@
+import pytest
+
+
+def test_results_do_not_depend_on_the_number_of_workers(cli, tmp_path):
+    plugin = tmp_path / "cross.py"
+    plugin.write_text("class Cross(Neighborhood):\n def offsets(self): return [(0, 1), (1, 0)]")
+    run = ("compare", "--plugin", plugin, "--neighborhood", "Cross", "--seeds", 25, "--json")
+    assert cli(*run, "--jobs", 3).json() == cli(*run, "--jobs", 1).json()
+
+
+def test_several_worlds_and_an_unmet_assumption(cli):
+    run = (
+        "compare",
+        "--agents",
+        "solver,gated",
+        "--world",
+        "random,kind",
+        "--seeds",
+        20,
+        "--jobs",
+        1,
+    )
+    rows = cli(*run, "--json").json()["results"]
+    assert [(row["agent"], row["world"], row["assumption_met"]) for row in rows] == [
+        ("solver", "random", True),
+        ("gated", "random", True),
+        ("solver", "kind", False),
+        ("gated", "kind", True),
+    ]
+    assert (rows[3]["won"], rows[3]["lost"], rows[3]["cut"], rows[3]["score"]) == (20, 0, 0, 1)
+    assert rows[3]["interval"] == pytest.approx([0.025 ** (1 / 20), 1])
+    assert rows[0]["overrides"] == 0 < rows[1]["overrides"]
+    assert cli(*run).out.count("assumption not met") == 1
+
+
+def test_an_agent_out_of_budget_is_reported_not_dropped(cli):
+    run = ("compare", "--agents", "solver,random", "--budget", 2, "--seeds", 20, "--jobs", 1)
+    solver, random = cli(*run, "--json").json()["results"]
+    assert solver["games"] == 20
+    assert solver["cut"] == solver["over_budget"] > 0
+    assert (random["lost"], random["over_budget"]) == (20, 0)
+    assert f"{solver['cut']} cut for lack of budget" in cli(*run).out
+
+
+def test_the_regime_table_and_its_differences(cli):
+    report = cli("regimes", "--seeds", 40, "--jobs", 1, "--json").json()
+    clairvoyant, solver, gated, _, attacked = (row["won"] for row in report["results"])
+    assert clairvoyant == 40 > solver == gated > attacked
+    differences = [cost["difference"] * 40 for cost in report["costs"]]
+    assert differences == pytest.approx([clairvoyant - solver, 0, gated - attacked])
+    assert "an adversary" in cli("regimes", "--seeds", 5, "--jobs", 1).out
+
+
+def test_the_example_shows_each_kind_of_decision_and_five_players(cli):
+    run = cli("example")
+    assert run.code == 0
+    for shown in ("ACT reveal", "ACT flag", "OVERRIDE reveal", "(guess)", "refused=", "layouts="):
+        assert shown in run.out
+    rows = [line.split() for line in run.out.splitlines() if line.split()[1:3] == ["random", "200"]]
+    assert [row[0] for row in rows] == ["random", "rules", "solver", "gated", "clairvoyant"]

@@ -1,0 +1,57 @@
+"""A real scheduler and two worker processes, all on loopback."""
+
+import os
+import signal
+
+import pytest
+from distributed import LocalCluster
+from oracles import plug_in
+
+from proofsweeper import Rules
+from proofsweeper.lab import cluster as lab_cluster
+from proofsweeper.lab.batch import Entrant
+from proofsweeper.lab.compare import play_games
+from proofsweeper.play.setup import Setup
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": 100}
+    with LocalCluster(
+        n_workers=2,
+        host="127.0.0.1",
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        **options,
+    ) as started:
+        yield started
+
+
+def test_a_cluster_gives_the_local_results(cli, cluster):
+    for command in (("compare", "--agents", "rules,solver"), ("spread", "--rules", "classic")):
+        run = (*command, "--seeds", 30, "--json")
+        remote = cli(*run, "--cluster", cluster.scheduler_address)
+        assert remote.json() == cli(*run, "--jobs", 1).json()
+
+
+def test_plug_ins_travel_and_a_killed_worker_costs_no_game(cluster):
+    name = plug_in("""
+        class Cross(Neighborhood):
+            def offsets(self):
+                return [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    """)
+    entrants = [Entrant("solver", Setup(Rules(neighborhood=name)))]
+    games = play_games(entrants, range(200), lab_cluster.on_cluster(cluster.scheduler_address))
+    first = next(games)
+    os.kill(cluster.workers[0].pid, signal.SIGKILL)
+    assert [first, *games] == list(play_games(entrants, range(200)))
+
+
+def test_an_error_on_a_worker_comes_back_as_itself(cli, cluster):
+    hopeless = ("--world", "no_guess", "--mines", 60, "--seeds", 1, "--agents", "solver")
+    run = cli("compare", *hopeless, "--cluster", cluster.scheduler_address)
+    assert (run.code, "attempts" in run.err) == (3, True)
+
+
+def test_a_bad_address_is_named(cli):
+    run = cli("compare", "--cluster", "nonsense://address")
+    assert (run.code, "no dask scheduler answers at nonsense://address" in run.err) == (2, True)

@@ -1,0 +1,56 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+RUN = ("compare", "--agents", "rules,solver", "--size", "5x5", "--seeds", 4, "--jobs", 1, "--json")
+
+
+def test_each_game_gets_a_line(cli, tmp_path):
+    results = cli(*RUN, "--games", tmp_path / "games").json()["results"]
+    lines = [json.loads(line) for line in (tmp_path / "games").read_text().splitlines()]
+    assert [(line["agent"], line["seed"]) for line in lines] == [
+        (agent, seed) for agent in ("rules", "solver") for seed in range(4)
+    ]
+    assert {"world", "outcome", "moves", "guesses", "score"} <= lines[0].keys()
+    assert results[0]["moves"] == sum(line["moves"] for line in lines[:4]) / 4
+
+
+def test_a_run_resumes_from_wherever_it_was_cut(cli, tmp_path):
+    path = tmp_path / "games"
+    expected, whole = cli(*RUN, "--games", path).json(), path.read_bytes()
+    line = whole.index(b"\n")
+    for length in [0, 3, line, line + 1, len(whole) // 2, len(whole) - 1, len(whole)]:
+        path.write_bytes(whole[:length])
+        assert cli(*RUN, "--games", path).json() == expected
+        assert path.read_bytes() == whole
+
+
+def test_a_file_of_version_1_still_resumes(cli, tmp_path):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "games-v1.jsonl", tmp_path))
+    stored = path.read_bytes()
+    assert cli(*RUN, "--games", path).json() == cli(*RUN).json()
+    assert path.read_bytes().startswith(stored)
+    assert stored.count(b"\n") < path.read_bytes().count(b"\n") == 8
+
+
+@pytest.mark.parametrize(
+    "other",
+    [("--mines", 3), ("--seeds", 5), ("--first-seed", 1), ("--guarded",), ("--world", "kind")],
+)
+def test_a_file_made_with_other_settings_is_refused_and_kept(cli, tmp_path, other):
+    path = tmp_path / "games"
+    cli(*RUN, "--games", path)
+    before, run = path.read_bytes(), cli(*RUN, *other, "--games", path)
+    assert (run.code, path.read_bytes()) == (2, before)
+    assert "other settings" in run.err
+
+
+@pytest.mark.parametrize("content", [b"my notes", b"my notes\n", b"[]\n", b"\xff\n"])
+def test_some_other_file_is_refused_and_kept(cli, tmp_path, content):
+    path = tmp_path / "games"
+    path.write_bytes(content)
+    run = cli(*RUN, "--games", path)
+    assert (run.code, path.read_bytes()) == (2, content)
+    assert "line 1" in run.err

@@ -1,0 +1,249 @@
+"""Risks under every mechanic, against a brute force that replays the game on every layout."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import comb, prod
+
+import pytest
+from oracles import plug_in, risks_over, wander
+
+from proofsweeper import Game, Move, PluginError, Rules, analyze
+from proofsweeper.game.mechanics import registry
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.reasoning.analysis import Reasoner
+
+SMALL = Rules(4, 4, 3, health=3)
+
+
+def noise_weight(shown, counts):
+    """Summed over the noise: in tenths, one way down, one up and eight to stay."""
+    return prod(
+        sum(max(0, int(counts[cell]) + off) == int(shown[cell]) for off in [-1, 1] + [0] * 8)
+        for cell in shown
+        if counts[cell] != "*"
+    )
+
+
+def warning_weight(warnings, loose):
+    drawn = min(len(loose), max(1, len(loose) // 5))
+    return Fraction(warnings <= loose and len(warnings) == drawn, comb(len(loose), drawn))
+
+
+def replays(rules, seed):
+    """After each move of a game: its view, and each layout that gives just that game, weighted.
+
+    Random mechanics are replaced by their plain twins, and weighted by their chances instead.
+    """
+    noisy, warned = rules.clue == "noisy-count", rules.mine_behavior == "telegraphed"
+    plain = replace(rules, clue="count-mines") if noisy else rules
+    plain = replace(plain, mine_behavior="static") if warned else plain
+    game = Game(rules, seed)
+    first = Move.reveal(rules.grid.cells[seed * 5 % rules.area])
+    game.apply(first)
+    twins = {}
+    for mines in combinations(
+        sorted(set(rules.grid.cells) - rules.spared(first.cell)), rules.mines
+    ):
+        twin = Game(plain)
+        twin.lay(mines)
+        twins[twin] = 1
+
+    def seen(view):
+        return view.labels.keys() if noisy else view.labels, view.exploded, view.outcome
+
+    moves, move = wander(game, seed), first
+    while move and not game.outcome:
+        view = game.view()
+        for twin in list(twins):
+            twin.apply(move)
+            if warned:
+                twins[twin] *= warning_weight(view.warnings, set(twin.board.loose_mines()))
+            if seen(twin.view()) != seen(view) or not twins[twin]:
+                del twins[twin]
+        yield (
+            view,
+            [
+                (
+                    t.board.mines(),
+                    weight * (noise_weight(view.labels, t.view().labels) if noisy else 1),
+                )
+                for t, weight in twins.items()
+            ],
+        )
+        move = next(moves, None)
+
+
+def compare_with_brute_force(rules, seeds):
+    """Checks every proof and every exact risk. Returns whether each view's risks were exact."""
+    exact = []
+    for seed in seeds:
+        reasoner = Reasoner()
+        for view, layouts in replays(rules, seed):
+            analysis, risks = reasoner.analyze(view), risks_over(layouts, view.closed)
+            analysis.next_safe()
+            assert all(risks[cell] == 0 for cell in analysis.safe)
+            assert all(risks[cell] == 1 for cell in analysis.mines)
+            assert all(analysis.proof(cell).reason for cell in analysis.safe | analysis.mines)
+            if analysis.exact:
+                assert {cell: analysis.risk(cell) for cell in view.closed} == risks
+            exact.append(analysis.exact)
+    assert exact
+    return exact
+
+
+@pytest.mark.parametrize("reveal", FAMILIES["reveal"].members)
+@pytest.mark.parametrize("clue", FAMILIES["clue"].members)
+def test_every_clue_is_exact_under_every_reveal(clue, reveal):
+    rules = replace(SMALL, clue=clue, reveal=reveal)
+    assert all(compare_with_brute_force(rules, range(2)))
+    assert all(compare_with_brute_force(replace(rules, width=6, mines=2), range(2, 5)))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"first_click": "opening", "clue": "noisy-count", "reveal": "single"},
+        {"mine_behavior": "telegraphed", "clue": "count-flags"},
+        {"mine_behavior": "telegraphed", "width": 5, "height": 3, "mines": 11},
+        {"mine_behavior": "chain-reaction", "clue": "parity", "mines": 4, "height": 3},
+        {"win": "flag-all-mines", "clue": "count-flags", "mines": 1},
+        {"win": "reveal-quota", "clue": "parity"},
+        *({"neighborhood": name, "clue": "ranked"} for name in FAMILIES["neighborhood"].members),
+    ],
+    ids=str,
+)
+def test_the_other_families_are_exact(changes):
+    assert all(compare_with_brute_force(replace(SMALL, **changes), range(6)))
+
+
+def clue_class(body):
+    return plug_in(f"""
+        CACHE = {{}}
+        class Generated(InfoStrategy):
+            calls = []
+            def __init__(self, seed=None):
+                super().__init__(seed)
+            def encode(self, board, r, c):
+                me = board.grid[r][c]
+                near = [(y, x, board.grid[y][x]) for y, x in board.neighbors(r, c)]
+                every = [(y, x, s) for y, row in enumerate(board.grid) for x, s in enumerate(row)]
+                {body}
+    """)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 'lo' if me.adjacent_mines < 2 else 'hi'",
+        "return sum(s.is_mine * (2 if y == r or x == c else 1) for y, x, s in near)",
+        "return me.adjacent_mines and min(x - c for y, x, s in near if s.is_mine)",
+        "return sum(s.is_mine and not s.is_flagged for y, x, s in near)",
+        "return sum(s.adjacent_mines > me.adjacent_mines for y, x, s in near[:2] if s.is_revealed)",
+    ],
+    ids=["count", "which neighbours", "count and neighbours", "flags", "neighbours' counts"],
+)
+def test_a_plug_in_clue_is_derived_exactly(body):
+    assert all(compare_with_brute_force(replace(SMALL, clue=clue_class(body)), range(4)))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return sum(s.is_mine for y, x, s in every if max(abs(y - r), abs(x - c)) < 3)",
+        "return sum(s.adjacent_mines for y, x, s in near)",
+        "return sum(s.is_mine * (y < r) for y, x, s in every)",
+    ],
+    ids=["window", "neighbours' counts", "whole board"],
+)
+def test_a_wide_plug_in_clue_is_sound_and_owns_up(body):
+    exact = compare_with_brute_force(replace(SMALL, clue=clue_class(body)), range(3))
+    assert not all(exact)
+
+
+@pytest.mark.parametrize(
+    ("body", "obstacle"),
+    [
+        ("return me.adjacent_mines + (self._rng.random() < 0.1)", "randomness"),
+        ("return me.adjacent_mines + (random.random() < 0)", "randomness"),
+        ("return me.adjacent_mines + random.Random(self._seed).randrange(2)", "randomness"),
+        ("return me.adjacent_mines + hash((self._seed, r)) % 2", "randomness"),
+        ("return me.adjacent_mines + len(f'{self._seed}') % 2", "randomness"),
+        ("import random as real; return me.adjacent_mines + (real.random() < 0)", "randomness"),
+        ("self.last = r; return me.adjacent_mines", "state"),
+        ("self.calls.append(r); return me.adjacent_mines", "state"),
+        ("return CACHE.setdefault((r, c), me.adjacent_mines)", "state"),
+        ("me.seen = True; return me.adjacent_mines", "state"),
+        ("return getattr(board, 'bias', 0) + me.adjacent_mines", "state"),
+        ("return sum(s.is_mine for y, x, s in every)", "too many"),
+    ],
+)
+def test_a_clue_that_cannot_be_derived_proves_nothing_and_says_why(body, obstacle):
+    game = Game(Rules(reveal="single", clue=clue_class(body)), seed=3)
+    game.apply(Move.reveal("A1"))
+    analysis = analyze(game.view())
+    assert not (analysis.safe or analysis.mines)
+    assert obstacle in analysis.caveats[0]
+    assert isinstance(analysis.risk("B2"), float)
+
+
+def test_a_plug_in_may_declare_its_constraints():
+    name = plug_in("""
+        class Row(InfoStrategy):
+            def encode(self, board, r, c):
+                return sum(square.is_mine for square in board.grid[r])
+            def constraints(self, clue):
+                row = [(clue.cell.row, c) for c in range(clue.rules.width)]
+                yield Constraint.exactly(row, int(clue.label))
+    """)
+    assert all(compare_with_brute_force(replace(SMALL, clue=name), range(3)))
+
+
+def test_a_malformed_declaration_is_refused():
+    name = plug_in("""
+        class Astray(InfoStrategy):
+            def encode(self, board, r, c):
+                return "?"
+            def constraints(self, clue):
+                yield Constraint.exactly([(-1, -1)], 0)
+    """)
+    with pytest.raises(PluginError, match="cells of the board"):
+        compare_with_brute_force(replace(SMALL, clue=name), [0])
+
+
+def test_an_undeclared_reveal_makes_risks_estimates():
+    name = plug_in("""
+        class Line(RevealStrategy):
+            def reveal(self, board, r, c):
+                for square in board.grid[r]:
+                    square.is_revealed |= not (square.is_mine or square.is_flagged)
+    """)
+    assert not any(compare_with_brute_force(replace(SMALL, reveal=name), range(3)))
+
+
+def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
+    @registry.register
+    class Inflated(registry.find("clue", "count-mines")):
+        def encode(self, board, r, c):
+            return board.grid[r][c].adjacent_mines + 1
+
+    @registry.register
+    class Shy(registry.find("reveal", "cascade")):
+        def reveal(self, board, r, c):
+            board.grid[r][c].is_revealed = True
+
+    assert all(compare_with_brute_force(replace(SMALL, clue="Inflated"), range(3)))
+    assert not any(compare_with_brute_force(replace(SMALL, clue="parity", reveal="Shy"), range(3)))
+
+
+def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):
+    """A budget this small forces the narrowest beam, even on a tiny board."""
+    errors = []
+    for seed in range(3):
+        for view, layouts in replays(Rules(5, 4, 3, reveal="single", clue="noisy-count"), seed):
+            analysis, risks = analyze(view, budget=2000), risks_over(layouts, view.closed)
+            assert all(risks[cell] == 0 for cell in analysis.safe)
+            if not analysis.exact:
+                errors += [abs(analysis.risk(cell) - risks[cell]) for cell in view.closed]
+    assert errors
+    assert sum(errors) / len(errors) < 0.05
