@@ -1,28 +1,54 @@
 """`play`: one game, move by move."""
 
+import os
+import secrets
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from proofsweeper.agents.players import find_player
-from proofsweeper.cli.options import GameOptions, Guarded, Seed, WorldName
-from proofsweeper.cli.output import glyphs, show
+from proofsweeper.agents.players import YOU, find_player
+from proofsweeper.cli.line_play import play_on_lines
+from proofsweeper.cli.options import GameOptions, Guarded, WorldName, split
+from proofsweeper.cli.output import glyphs, note, show
+from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_text, write_atomically
+from proofsweeper.game.layout import Layout
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
-from proofsweeper.play.record import Record
 from proofsweeper.play.wording import word_result
 from proofsweeper.terminal.board import draw_board
-from proofsweeper.terminal.record import draw_entry, draw_heading
+from proofsweeper.terminal.record import draw_heading
+from proofsweeper.tui.sitting import Sitting
+
+FRESH_SEEDS = 1_000_000
 
 
 def play(
     game: GameOptions,
-    agents: Annotated[str, Option("--agents", "--agent", help="Who plays.")] = "gated",
+    agents: Annotated[
+        str | None,
+        Option(
+            "--agents",
+            "--agent",
+            help="Who plays: a player's name, or your own package.module:function.",
+            show_default="gated",
+        ),
+    ] = None,
+    you: Annotated[bool, Option("--you", help="Play yourself: short for --agents you.")] = False,
     guarded: Guarded = False,
-    seed: Seed = 0,
+    seed: Annotated[
+        int | None,
+        Option(help="The seed that fixes the game.", show_default="0; for you at a terminal, any"),
+    ] = None,
     world: WorldName = "random",
+    board: Annotated[Path | None, Option(help="Play on this layout.", metavar="FILE")] = None,
+    plain: Annotated[bool, Option("--plain", help="Lines of text, not the live view.")] = False,
     record: Annotated[Path | None, Option(help="Save the game here.", metavar="FILE")] = None,
     replay: Annotated[Path | None, Option(help="Show a saved game.", metavar="FILE")] = None,
     explain: Annotated[str | None, Option(help="Describe a player.", metavar="AGENT")] = None,
@@ -32,35 +58,74 @@ def play(
         player = find_player(explain)
         show(f"{player.name} ({player.regime}): {player.summary}", "", player.details)
         return
-    if replay:
-        game.load_plugins()
-        _show_replay(saved.loads(read_text(replay)))
-        return
-
     if record:
         check_writable(record)
-    match = Match(game.setup(seed, world))
-    referee = match.referee
-    contestant = referee.seat(agents, guarded)
-    show(draw_heading(contestant.name, referee.setup))
+
+    if replay:
+        chosen = agents or you or guarded or board or seed is not None or world != "random"
+        if chosen or replace(game, plugin=None) != GameOptions():
+            note("a saved game has its own players, board and rules; those options are ignored")
+        game.load_plugins()
+        kept = saved.loads(read_text(replay))
+        sitting = Sitting(Match(kept.setup), kept)
+    else:
+        name = _player_name(agents, you)
+        if seed is None:
+            fresh = name == YOU.name and sys.stdin and sys.stdin.isatty()
+            seed = secrets.randbelow(FRESH_SEEDS) if fresh else 0
+        match = Match(game.setup(seed, world, _layout(board, game) if board else None))
+        sitting = Sitting(match, match.referee.seat(name, guarded))
+
+    with _saving(sitting, record):
+        _run(sitting, live=not plain and _on_terminal())
+    scene = sitting.scene
+    show("", draw_board(scene.view, glyphs(), scene.mines), "", word_result(scene.result))
+
+
+def _player_name(agents: str | None, you: bool) -> str:
+    names = dict.fromkeys([YOU.name] * you + ([] if agents is None else split(agents, "--agents")))
+    if len(names) > 1:
+        raise BadInput(f"play takes one player, not {' and '.join(names)}; compare takes several")
+    return next(iter(names), "gated")
+
+
+def _layout(board: Path, game: GameOptions) -> Layout:
+    from proofsweeper.formats.layout_file import read_layout
+
+    if game.size or game.mines is not None or game.first_click:
+        note("--board fixes the mines, so --size, --mines and --first-click change nothing")
+    return read_layout(board)
+
+
+def _on_terminal() -> bool:
+    """Whether the live view can run. It draws on standard error."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
+
+
+def _run(sitting: Sitting, live: bool) -> None:
+    # The heading stays after the live view has gone, so that the seed is not lost.
+    show(draw_heading(sitting.players, sitting.setup))
+    if live:
+        from proofsweeper.tui.person import PersonView
+        from proofsweeper.tui.watch import WatchView
+
+        (PersonView if sitting.person else WatchView)(sitting, glyphs()).show()
+    else:
+        play_on_lines(sitting)
+
+
+@contextmanager
+def _saving(sitting: Sitting, path: Path | None) -> Iterator[None]:
+    """Save the game however it ends. A kill or a closed terminal counts as an interrupt."""
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    heeded = [number for number in endings if signal.getsignal(number) is signal.SIG_DFL]
+    for number in heeded:
+        signal.signal(number, signal.default_int_handler)
     try:
-        while not referee.view.outcome:
-            entry = match.step(contestant)
-            show(draw_entry(len(match.entries), entry, referee.setup.world))
+        yield
     finally:
-        if record:
-            write_atomically(record, saved.dumps(match.record()))
-    _show_ending(match)
-
-
-def _show_replay(record: Record) -> None:
-    match = Match(record.setup)
-    show(draw_heading(record.players, record.setup))
-    for number, frame in enumerate(match.replay(record), 1):
-        show(draw_entry(number, frame.entry, record.setup.world))
-    _show_ending(match)
-
-
-def _show_ending(match: Match) -> None:
-    referee = match.referee
-    show("", draw_board(referee.view, glyphs(), match.shown_mines), "", word_result(referee.result))
+        if path:
+            write_atomically(path, saved.dumps(sitting.record()))
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)

@@ -25,11 +25,14 @@ def draw_heading(player: str, setup: Setup) -> Text:
 
 def draw_entry(number: int, entry: Entry, world: World) -> Text:
     """One turn on one line."""
+    return Text("  ").join(filter(None, draw_entry_parts(number, entry, world)))
+
+
+def draw_entry_parts(number: int, entry: Entry, world: World) -> tuple[Text, Text]:
+    """A turn's verdict and move, and then its fields and effect."""
     label, move, fields, effect = word_entry(entry, world)
-    line = Text.assemble((f"{number:>3} ", "dim"), (f"{label:<8}", LABEL_STYLES[label]))
-    line.append(f" {move:<10}", "bold")
-    for name, value in fields.items():
-        line.append(f"  {name}=", "dim").append(value)
+    head = Text.assemble((f"{number:>3} ", "dim"), (f"{label:<8}", LABEL_STYLES[label]))
+    details = [Text.assemble((f"{name}=", "dim"), value) for name, value in fields.items()]
     if effect:
-        line.append(f"  -> {effect}", "bold red" if entry.hit else "dim")
-    return line
+        details.append(Text(f"-> {effect}", "bold red" if entry.hit else "dim"))
+    return head.append(f" {move:<10}", "bold"), Text("  ").join(details)

@@ -1,0 +1,1 @@
+"""Playing and watching one game in a terminal."""

@@ -1,0 +1,38 @@
+"""The words around a board."""
+
+import inspect
+
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
+from proofsweeper.play.wording import NOT_MET
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.text import counted, printable
+
+
+def word_state(view: View) -> str:
+    """The counters that a player keeps an eye on."""
+    rules = view.rules
+    parts = [f"{counted(rules.mines - len(view.flags) - len(view.exploded), 'mine')} left"]
+    if rules.flag_limit is not None:
+        parts.append(f"flags {len(view.flags)}/{rules.flag_limit}")
+    if rules.health > 1:
+        parts.append(f"health {view.health}/{rules.health}")
+    if view.warnings:
+        parts.append(f"{counted(len(view.warnings), 'warning')} (!)")
+    return ", ".join([*parts, counted(len(view.history), "move")])
+
+
+def word_variations(rules: Rules) -> list[str]:
+    """A line on each mechanic that is not the classic one."""
+    lines = []
+    for kind, classic in zip(rules.mechanics, Rules().mechanics, strict=True):
+        if kind is not classic:
+            summary = inspect.cleandoc(kind.__doc__ or "a plug-in").partition("\n\n")[0]
+            lines.append(printable(f"{kind.name}: {' '.join(summary.split())}"))
+    return lines
+
+
+def word_risk_map(analysis: Analysis, world: World) -> str:
+    what = "Risks" if analysis.exact else "Estimated risks"
+    return f"{what} in per cent{'' if world.is_random else f' [{NOT_MET}]'}; ok is proved safe."

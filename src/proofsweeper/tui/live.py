@@ -1,0 +1,236 @@
+"""The live view: the board beside the record. `watch.py` and `person.py` add the keys."""
+
+import asyncio
+import re
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import ClassVar, NamedTuple, TypeVar
+
+from rich.segment import Segment
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.containers import Container
+from textual.filter import LineFilter
+from textual.widgets import Footer, Static
+
+from proofsweeper.errors import BudgetExceeded, ProofsweeperError
+from proofsweeper.game.cells import Cell
+from proofsweeper.play.hint import Hint
+from proofsweeper.play.wording import word_result
+from proofsweeper.terminal.board import ASCII, Face, Glyphs, risk_face
+from proofsweeper.terminal.record import draw_heading
+from proofsweeper.text import printable
+from proofsweeper.tui.board import CITED, PLAYED, REFUSED, SUGGESTED, BoardView, Mark
+from proofsweeper.tui.captions import word_risk_map, word_state
+from proofsweeper.tui.record import RecordView
+from proofsweeper.tui.sitting import Sitting
+
+NARROWEST_RECORD = 28
+PATIENCE = 0.3
+"""Seconds that a job may take before the view says that it is at work."""
+
+T = TypeVar("T")
+Job = Callable[[], Hint | None]
+"""Work on the game. What it returns is said under the board."""
+
+
+class Overlay(NamedTuple):
+    faces: dict[Cell, Face]
+    caption: str = ""
+
+
+class LiveView(App[BaseException]):
+    """Jobs run one at a time, in order, on another thread; this one draws only finished scenes."""
+
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+    ]
+    CSS = """
+    #heading { height: auto; max-height: 2; }
+    #panes { layout: horizontal; height: 1fr; }
+    #panes.stacked { layout: vertical; }
+    BoardView, RecordView { scrollbar-size: 1 1; background: ansi_default; }
+    RecordView {
+        width: 1fr; height: 1fr; min-height: 3; overflow: hidden scroll;
+        border-left: solid ansi_bright_black;
+    }
+    .stacked RecordView { border-left: none; border-top: solid ansi_bright_black; }
+    #message { height: auto; min-height: 2; max-height: 5; }
+    #state { height: 1; }
+    """
+
+    def __init__(self, sitting: Sitting, glyphs: Glyphs) -> None:
+        self._glyphs = glyphs
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"
+        self.sitting, self.scene = sitting, sitting.scene
+        self.board, self.record = BoardView(self.scene, glyphs), RecordView(sitting.setup)
+        self.pending = 0
+        """How many jobs are waiting or under way."""
+        self._jobs = asyncio.Queue[Job]()
+        self._risks = self._slow = False
+        self._overlay = Overlay({})
+        self._said: Hint | None = None
+
+    def show(self) -> None:
+        """Run until the user leaves. An error is raised once the screen has been restored."""
+        if error := self.run():
+            raise error
+        if self.return_code:
+            raise SystemExit(self.return_code)
+
+    def compose(self) -> ComposeResult:
+        yield Static(draw_heading(self.sitting.players, self.sitting.setup), id="heading")
+        yield Container(self.board, self.record, id="panes")
+        yield Static(id="message")
+        yield Static(id="state")
+        yield Footer()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_PLAIN_FRAMES] * (self._glyphs is ASCII)]
+
+    def on_mount(self) -> None:
+        self.run_worker(self._serve())
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._arrange)
+
+    def submit(self, job: Job) -> None:
+        self.pending += 1
+        self._jobs.put_nowait(job)
+
+    def prompt(self) -> Text:
+        """For subclasses: what goes before the counters."""
+        return Text()
+
+    def action_risks(self) -> None:
+        self._risks = not self._risks
+        self.submit(lambda: None)
+
+    def action_page(self, direction: int) -> None:
+        self.record.scroll_relative(y=direction * self.record.size.height, animate=False)
+
+    def action_interrupt(self) -> None:
+        self.exit(KeyboardInterrupt())
+
+    async def _serve(self) -> None:
+        while True:
+            work = asyncio.wrap_future(_in_background(partial(self._do, await self._jobs.get())))
+            if not (await asyncio.wait([work], timeout=PATIENCE))[0]:
+                self._slow = True
+                self.redraw_state()
+            try:
+                self._said, self._overlay = await work
+            except ProofsweeperError as error:
+                self.exit(error)
+                return
+            moved, self.scene = self.scene is not self.sitting.scene, self.sitting.scene
+            self._slow = False
+            self.pending -= 1
+            self.redraw()
+            if (
+                cell := self.scene.entries[-1].move.cell
+                if moved
+                else self._said and self._said.cell
+            ):
+                self.board.bring_into_sight(cell)
+
+    def _do(self, job: Job) -> tuple[Hint | None, Overlay]:
+        said, referee = job(), self.sitting.match.referee
+        if not self._risks or referee.view.outcome:
+            return said, Overlay({})
+        try:
+            analysis = referee.analysis
+            # A flag stays in sight, since it changes what a click does.
+            cells = (cell for cell in referee.view.closed if cell not in referee.view.flags)
+            faces = {cell: _narrow(risk_face(analysis, cell, self._glyphs)) for cell in cells}
+            return said, Overlay(faces, word_risk_map(analysis, self.sitting.setup.world))
+        except BudgetExceeded as error:
+            return said, Overlay({}, f"No risks: {error}.")
+
+    def redraw(self) -> None:
+        self.board.show(self.scene, self._overlay.faces, self._marks())
+        self.record.show(self.scene.entries)
+        self.query_one("#message", Static).update(Text("\n").join(self._message()))
+        self.redraw_state()
+        self._arrange()
+
+    def redraw_state(self) -> None:
+        state = word_state(self.scene.view) + ", thinking..." * self._slow
+        self.query_one("#state", Static).update(Text.assemble(self.prompt(), "  ", state))
+
+    def _marks(self) -> dict[Cell, Mark]:
+        marks = {}
+        for entry in self.scene.entries[-1:]:
+            if entry.overridden:
+                marks[entry.proposal.cell] = REFUSED
+            marks[entry.move.cell] = PLAYED
+        if self._said and self._said.cell:
+            marks |= dict.fromkeys(self._said.clues, CITED) | {self._said.cell: SUGGESTED}
+        return marks
+
+    def _message(self) -> list[Text]:
+        lines = []
+        if self.sitting.over:
+            lines.append(Text(word_result(self.scene.result), "bold"))
+        if self._said:
+            lines.append(Text(printable(self._said.text)))
+        elif self.scene.entries and (entry := self.scene.entries[-1]).overridden:
+            refused = f" the gate refused {entry.proposal}, and  "
+            lines.append(Text.assemble(REFUSED, refused, PLAYED, f" played {entry.move}."))
+        if self._overlay.caption:
+            lines.append(Text(printable(self._overlay.caption), "dim"))
+        return lines
+
+    def _arrange(self) -> None:
+        """The record goes under a board that leaves it too little room beside."""
+        width, height = self.board.virtual_size
+        stacked = self.size.width - width < NARROWEST_RECORD
+        self.query_one("#panes").set_class(stacked, "stacked")
+        styles = self.board.styles
+        # One more column or row is for a scrollbar.
+        styles.width, styles.height = ("100%", "1fr") if stacked else (width + 1, "100%")
+        styles.max_height = height + (width > self.size.width) if stacked else None
+        self.record.styles.height = max(3, self.size.height - height - 6) if stacked else "100%"
+
+
+def _narrow(face: Face) -> Face:
+    """A risk in two columns, so that an expert board still fits. `05` cannot pass for a clue."""
+    text, style = face
+    return text[:-1].zfill(2) if text.endswith("%") else text, style
+
+
+def _in_background(work: Callable[[], T]) -> Future[T]:
+    """Unlike Textual's thread workers, a daemon thread lets one quit while an agent thinks."""
+    future = Future[T]()
+
+    def run() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+class _PlainFrames(LineFilter):
+    """Textual's borders and scrollbars, for a terminal that does not read UTF-8."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [segment._replace(text=self._plain(segment.text)) for segment in segments]
+
+    def _plain(self, text: str) -> str:
+        return re.sub("[\u2580-\u259f]", " ", text).replace("│", "|").replace("─", "-")
+
+
+_PLAIN_FRAMES = _PlainFrames()

@@ -1,0 +1,123 @@
+"""The live view for a person, who may type moves, steer a cursor or click."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.moves import Action, Move
+from proofsweeper.play.hint import Hint
+from proofsweeper.terminal.board import Glyphs
+from proofsweeper.text import printable
+from proofsweeper.tui.board import BoardView
+from proofsweeper.tui.commands import HELP, Command, find_command, respond
+from proofsweeper.tui.live import LiveView
+from proofsweeper.tui.sitting import Sitting
+
+LONGEST_LINE = 24
+
+
+class PersonView(LiveView):
+    """Letters name columns, so they all go to the prompt, and the shortcuts are other keys."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter", "reveal", key_display="enter"),
+        Binding("space", "space", "flag"),
+        Binding("question_mark", "say('hint')", "hint"),
+        Binding("exclamation_mark", "say('guess')", "must I guess?"),
+        Binding("percent_sign", "risks", "risks"),
+        Binding("ctrl+q,ctrl+d", "quit", "quit"),
+        Binding("up", "steer(-1, 0)", show=False),
+        Binding("down", "steer(1, 0)", show=False),
+        Binding("left", "steer(0, -1)", show=False),
+        Binding("right", "steer(0, 1)", show=False),
+        Binding("backspace", "erase(1)", show=False),
+        Binding("escape,ctrl+u", f"erase({LONGEST_LINE})", show=False),
+    ]
+
+    def __init__(self, sitting: Sitting, glyphs: Glyphs) -> None:
+        super().__init__(sitting, glyphs)
+        self._typed = ""
+        self._cursor = self.board.cursor = self.scene.view.safe_start or Cell(0, 0)
+
+    def on_mount(self) -> None:
+        if self.sitting.can_advance:
+            self.submit(self.sitting.advance)
+        self.submit(lambda: Hint(f"Click, use the arrow keys, or type. {HELP}"))
+
+    def prompt(self) -> Text:
+        typed = f"{self._cursor}> {self._typed}"
+        return Text.assemble((typed, "bold"), (" ", "reverse"), " " * (12 - len(typed)))
+
+    def on_key(self, event: events.Key) -> None:
+        if self.sitting.over and event.key == "q":
+            self.exit()
+        elif event.is_printable and event.character and event.character not in " ?!%":
+            self._type(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._type(printable(" ".join(event.text.split())))
+
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
+        self._point_at(event.cell)
+        self._act_on_cursor(flag=event.secondary)
+
+    def action_enter(self) -> None:
+        line, self._typed = self._typed, ""
+        self.redraw_state()
+        if line.strip().lower() in ("", "f"):
+            self._act_on_cursor(flag=bool(line))
+        else:
+            self.action_say(line)
+
+    def action_space(self) -> None:
+        if self._typed:
+            self._type(" ")
+        else:
+            self._act_on_cursor(flag=True)
+
+    def action_say(self, line: str) -> None:
+        match find_command(line):
+            case Command.QUIT:
+                self.exit()
+            case Command.RISKS:
+                self.action_risks()
+            case _:
+                self.submit(partial(respond, self.sitting, line))
+
+    def action_steer(self, down: int, right: int) -> None:
+        cell = Cell(self._cursor.row + down, self._cursor.col + right)
+        if cell in self.scene.view.rules.grid.neighbors:
+            self._point_at(cell)
+
+    def action_erase(self, count: int) -> None:
+        self._typed = self._typed[:-count]
+        self.redraw_state()
+
+    def _type(self, text: str) -> None:
+        self._typed = (self._typed + text).lstrip()[:LONGEST_LINE]
+        self.redraw_state()
+
+    def _point_at(self, cell: Cell) -> None:
+        self._cursor = self.board.cursor = cell
+        self.board.bring_into_sight(cell)
+        self.board.refresh()
+        self.redraw_state()
+
+    def _act_on_cursor(self, flag: bool) -> None:
+        self.submit(partial(_act, self.sitting, self._cursor, flag))
+
+
+def _act(sitting: Sitting, cell: Cell, flag: bool) -> Hint | None:
+    """What a click means is settled only when its turn comes, after the moves before it."""
+    view = sitting.scene.view
+    if flag:
+        action = Action.UNFLAG if cell in view.flags else Action.FLAG
+    else:
+        action = Action.CHORD if cell in view.labels else Action.REVEAL
+    if action is Action.CHORD and not (view.outcome or view.clicks(Move.chord(cell))):
+        return Hint(f"A chord on {cell} would open nothing.")
+    return respond(sitting, f"{action} {cell}")
