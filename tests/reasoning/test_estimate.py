@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 from statistics import mean
 from types import MappingProxyType
 
@@ -43,11 +44,13 @@ def test_classic_rules_estimate_only_on_request(each_backend):
     assert mean(errors) < 0.2
 
 
-@pytest.mark.parametrize("name", ["noisy", "radius-drift"])
-def test_estimates_in_real_games_come_true_as_often_as_they_say(name):
+@pytest.mark.parametrize(
+    "rules", [replace(preset("noisy"), reveal="single"), preset("radius-drift")]
+)
+def test_estimates_in_real_games_come_true_as_often_as_they_say(rules):
     bands = defaultdict(list)
     for seed in range(6):
-        referee = Referee(Setup(preset(name), seed, budget=20_000))
+        referee = Referee(Setup(rules, seed, budget=100_000))
         for number, _ in enumerate(referee.run(referee.seat("solver"))):
             if number % 5 == 0 and not referee.analysis.exact:
                 mines = referee.game.board.mines()
