@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from rich.text import Text
-from typer import Argument
+from typer import Argument, Option
 
 from proofsweeper.agents.lookahead import advise
 from proofsweeper.cli.options import CountOptions, Json
-from proofsweeper.cli.output import glyphs, show, show_json
-from proofsweeper.formats.files import read_text
-from proofsweeper.formats.position import parse_position
+from proofsweeper.cli.output import glyphs, note, show, show_json
+from proofsweeper.formats.files import read_bytes
+from proofsweeper.formats.position import read_position
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.play.position_report import position_to_json
+from proofsweeper.play.position_report import position_to_json, wrong_flags
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_text, short
@@ -23,10 +23,19 @@ MOST_REASONS = 200
 def analyze(
     counting: CountOptions,
     file: Annotated[str, Argument(help="A position, or - for standard input.")],
+    mines: Annotated[
+        int | None, Option(help="The mine total, flagged or not.", show_default="the file's")
+    ] = None,
+    closed: Annotated[
+        str | None, Option(help="A symbol that marks closed cells.", metavar="SYMBOL")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show what a position proves, and the exact risk of every other cell."""
-    view = parse_position(read_text(file))
+    position = read_position(read_bytes(file), mines, closed)
+    for remark in position.notes:
+        note(remark)
+    view = position.view
     analysis = reasoning.analyze(view, budget=counting.budget, estimate=counting.estimate or None)
     if json:
         show_json(position_to_json(analysis))
@@ -40,6 +49,10 @@ def analyze(
     show(Text(f"{view.rules.size}: {summary}", "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
+    if wrong := wrong_flags(analysis):
+        show(
+            Text(f"Wrong flags, on cells proved safe: {in_words(wrong, MOST_REASONS)}", "bold red")
+        )
     if (best := analysis.best) is None:
         show("No cell is left to open.")
     elif analysis.safe:

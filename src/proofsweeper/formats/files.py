@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import re
 import secrets
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from proofsweeper.errors import BadInput
@@ -16,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -28,19 +31,38 @@ def read_bytes(path: Path | str) -> bytes:
                 data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > MOST_BYTES:
-        raise BadInput(f"{path} is larger than the limit of {MOST_BYTES >> 20} MB")
+    check_size(data, str(path))
     return data
+
+
+def check_size(data: bytes | str, name: str) -> None:
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"{name} is larger than the limit of {MOST_BYTES >> 20} MB")
 
 
 def decode(data: bytes) -> str:
     """Bytes as text, with plain line ends and no byte-order mark."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise BadInput(f"this is not UTF-8 or UTF-16 text (byte {error.start})") from error
+    if (text := _as_text(data)) is None:
+        raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_text(data: bytes) -> bool:
+    return _as_text(data) is not None
+
+
+def _as_text(data: bytes) -> str | None:
+    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data:
+        # With no mark, the zero bytes of UTF-16's plain characters show which end comes first.
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+        if 8 * data.count(0) < len(data):
+            return None
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            return None if _CONTROL.search(text) else text
+    return None
 
 
 def read_text(path: Path | str) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from proofsweeper.agents.lookahead import Advice, advise
-from proofsweeper.game.cells import names
+from proofsweeper.game.cells import Cell, names
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_to_json, whole
 
@@ -21,10 +21,16 @@ def position_to_json(analysis: Analysis) -> dict[str, Any]:
         "layouts": None if layouts is None else whole(layouts),
         "safe": names(analysis.safe),
         "mines": names(analysis.mines),
+        "wrong_flags": names(wrong_flags(analysis)),
         "risk": {str(cell): written(analysis.risk(cell)) for cell in view.closed},
         "best": str(best) if best else None,
         "lookahead": _advice_to_json(advice) if (advice := advise(analysis)) else None,
     }
+
+
+def wrong_flags(analysis: Analysis) -> frozenset[Cell]:
+    """The flags on cells that are proved safe."""
+    return analysis.view.flags & analysis.safe
 
 
 def _advice_to_json(advice: Advice) -> dict[str, str | None]:

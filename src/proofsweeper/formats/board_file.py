@@ -1,0 +1,84 @@
+"""The `.board` format: `key: value` lines, then the layout, what a player sees, or both."""
+
+import re
+from collections.abc import Set
+from itertools import islice, pairwise
+
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.grid import Grid, find_grid
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import Rules
+
+SIGNATURE = "# MINESWEEPER-BOARD v0.1"
+MOST_ENTRIES = 100
+
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_VERSION = re.compile(r"MINESWEEPER-BOARD(?: +v?([0-9]{1,9})\.)?", _FLAGS)
+_SECTION = re.compile(r"^[ \t]*\[ *([a-z]{4,20}) *\][ \t]*$", _FLAGS)
+_SETTING = re.compile(r"^[ \t]*(rows|columns|mines|start)[ \t]*:(.*)", _FLAGS)
+_GRID_SECTION = re.compile(r"\[ ?(view|real) ?\]", _FLAGS)
+
+
+def is_board_file(text: str) -> bool:
+    return bool(_VERSION.search(text) or _GRID_SECTION.search(text))
+
+
+class BoardFile:
+    def __init__(self, text: str) -> None:
+        if (version := _VERSION.search(text)) and int(version[1] or 0):
+            raise BadInput(f"this .board file has version {version[1]}; only 0.1 is known")
+        self._text = text
+        self._settings: dict[str, str] = {}
+        for match in islice(_SETTING.finditer(text), MOST_ENTRIES):
+            key, value = match[1].lower(), match[2].strip()
+            if self._settings.setdefault(key, value) != value:
+                raise BadInput(f"line {self._line(match.start())}: {key} is given twice")
+
+        self._sections: dict[str, tuple[int, int | None]] = {}
+        for title, after in pairwise([*islice(_SECTION.finditer(text), MOST_ENTRIES), None]):
+            if title:
+                if (name := title[1].lower()) in self._sections:
+                    raise BadInput(f"line {self._line(title.start())}: [{name}] is given twice")
+                self._sections[name] = title.end(), after.start() if after else None
+
+    @property
+    def start(self) -> str | None:
+        """The cell that is promised to be safe. This key is Proofsweeper's own."""
+        return self._settings.get("start")
+
+    def number(self, key: str) -> int | None:
+        if (value := self._settings.get(key)) is None:
+            return None
+        if not re.fullmatch("[0-9]{1,9}", value):
+            raise BadInput(f"{key} should be a whole number, not {value[:20]!r}")
+        return int(value)
+
+    def grid(self, section: str, known: Set[str]) -> Grid | None:
+        if section not in self._sections:
+            return None
+        start, end = self._sections[section]
+        grid = find_grid(self._text[start:end], known, self._line(start))
+        grid.check_size(self.number("columns"), self.number("rows"))
+        return grid
+
+    def _line(self, offset: int) -> int:
+        return self._text.count("\n", 0, offset) + 1
+
+
+def format_board_file(layout: Layout) -> str:
+    around, mines = layout.fit(Rules()).grid.neighbors, layout.mines
+    symbols = "".join(
+        "*" if c in mines else str(len(mines.intersection(around[c]))) for c in around
+    )
+    lines = [
+        SIGNATURE,
+        "# Render: ascii",
+        f"rows: {layout.height}",
+        f"columns: {layout.width}",
+        f"mines: {len(mines)}",
+        *([f"start: {layout.start}"] if layout.start else []),
+        "",
+        "[real]",
+        *(symbols[at : at + layout.width] for at in range(0, len(symbols), layout.width)),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,139 @@
+"""Layouts in files: `.mbf` and `.abf`, `.board`, rows of `*` and `.`, and `generate`'s output."""
+
+import json
+import re
+import struct
+from pathlib import Path
+
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.board_file import BoardFile, format_board_file, is_board_file
+from proofsweeper.formats.files import decode, is_text, read_bytes
+from proofsweeper.formats.grid import Grid, clean, find_grid
+from proofsweeper.formats.heading import read_heading
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import MAX_SIDE, Rules
+from proofsweeper.text import counted
+
+SUFFIXES = (".board", ".mbf", ".abf")
+
+_MINES = frozenset("*✱💣")
+_STARTS = frozenset("Ss")
+_SYMBOLS = _MINES | _STARTS | frozenset(".·012345678")
+_MBF_HEADER = struct.Struct(">BBH")
+_MBF_MAX_SIDE = 255
+
+
+def read_layout(path: Path | str) -> Layout:
+    """The layout in a file of any format, with its safe start if the file names one."""
+    data = read_bytes(path)
+    try:
+        return parse_layout(data)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def parse_layout(data: bytes) -> Layout:
+    if is_mbf(data) or not is_text(data):
+        return _from_mbf(data)
+    text = clean(decode(data))
+    if text.lstrip().startswith("{"):
+        return _from_json(text)
+    if is_board_file(text):
+        if not (layout := real_layout(BoardFile(text))):
+            raise BadInput("this .board file has no [real] section, so its mines are not known")
+        return layout
+    grid = find_grid(text, _SYMBOLS)
+    _check_single(grid.boards)
+    heading = read_heading(grid)
+    return _from_grid(grid, heading.mines if heading else None)
+
+
+def real_layout(file: BoardFile) -> Layout | None:
+    grid = file.grid("real", _SYMBOLS)
+    return _from_grid(grid, file.number("mines"), file.start) if grid else None
+
+
+def is_mbf(data: bytes) -> bool:
+    """Whether the header accounts for the length, and for no more mines than there are cells."""
+    if len(data) < _MBF_HEADER.size:
+        return False
+    width, height, mines = _MBF_HEADER.unpack_from(data)
+    return bool(len(data) == _MBF_HEADER.size + 2 * mines and mines < width * height)
+
+
+def _from_mbf(data: bytes) -> Layout:
+    if len(data) < _MBF_HEADER.size:
+        raise BadInput("this is not text, and it is too short for an .mbf layout")
+    width, height, count = _MBF_HEADER.unpack_from(data)
+    if len(data) != (size := _MBF_HEADER.size + 2 * count):
+        raise BadInput(
+            f"this is not text, nor a whole .mbf layout: one with {counted(count, 'mine')} "
+            f"takes {size:,} bytes, not {len(data):,}"
+        )
+    places = data[_MBF_HEADER.size :]
+    mines = frozenset(map(Cell, places[1::2], places[::2]))
+    if len(mines) < count:
+        raise BadInput("this .mbf layout has two mines on one cell")
+    return Layout(width, height, mines)
+
+
+def _from_json(text: str) -> Layout:
+    try:
+        boards = json.loads(text)["boards"]
+        rows, start = boards[0]["layout"], boards[0].get("start")
+        if not (isinstance(rows, list) and isinstance(start, str | None)):
+            raise TypeError
+        too_large = len(rows) > MAX_SIDE or len("".join(rows)) > MAX_SIDE**2
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise BadInput("this is not the JSON that `generate --json` prints") from None
+    if too_large:
+        raise BadInput(f"this is larger than the limit of {MAX_SIDE} cells a side")
+    _check_single(len(boards))
+    return Layout.from_rows(rows, start)
+
+
+def _check_single(boards: int) -> None:
+    if boards > 1:
+        raise BadInput(f"this holds {boards} boards; `generate --output` writes a file for each")
+
+
+def _from_grid(grid: Grid, total: int | None, start: str | None = None) -> Layout:
+    starts = {Cell.of(start)} if start else set()
+    mines = frozenset(cell for cell, symbol in grid.symbols.items() if symbol.text in _MINES)
+    around = Rules(grid.width, grid.height, 0).grid.neighbors
+    for cell, symbol in grid.symbols.items():
+        if symbol.text not in _SYMBOLS:
+            raise symbol.unknown("; a layout has * for a mine and . for none")
+        if symbol.text in _STARTS:
+            starts.add(cell)
+            if len(starts) > 1:
+                raise symbol.refused("this is a second start")
+        if re.fullmatch("[0-8]", symbol.text):
+            count = len(mines.intersection(around[cell]))
+            if count != int(symbol.text):
+                raise symbol.refused(f"this {symbol.text} touches {counted(count, 'mine')}")
+    if total not in (None, len(mines)):
+        raise BadInput(f"the header gives {total} mines, but the grid has {len(mines)}")
+    return Layout(grid.width, grid.height, mines, min(starts, default=None))
+
+
+def check_format(path: Path, rules: Rules) -> None:
+    """Raise `BadInput` unless the file's suffix names a format that can hold such a board."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise BadInput(f"cannot tell what to write to {path}: end it with .board, .mbf or .abf")
+    if not holds_start(path) and max(rules.width, rules.height) > _MBF_MAX_SIDE:
+        raise BadInput(f"{path.suffix} holds {_MBF_MAX_SIDE} cells a side at most; use .board")
+
+
+def holds_start(path: Path) -> bool:
+    return path.suffix.lower() == ".board"
+
+
+def format_layout(layout: Layout, path: Path) -> bytes:
+    """The content of a file of this name."""
+    check_format(path, layout.fit(Rules()))
+    if holds_start(path):
+        return format_board_file(layout).encode()
+    places = bytes(index for mine in sorted(layout.mines) for index in (mine.col, mine.row))
+    return _MBF_HEADER.pack(layout.width, layout.height, len(layout.mines)) + places
