@@ -2,23 +2,29 @@
 
 from typing import Annotated
 
+from rich.text import Text
 from typer import Argument, Exit, Option
 
-from proofsweeper.cli.options import GameOptions, Guarded, Json, Seed, WorldName
-from proofsweeper.cli.output import show, show_json
-from proofsweeper.formats.files import read_text
+from proofsweeper.cli.options import CountOptions, GameOptions, Guarded, Json, Seed, WorldName
+from proofsweeper.cli.output import note, show, show_json
+from proofsweeper.formats.files import decode, is_text, read_bytes
+from proofsweeper.game.rules import Rules
 from proofsweeper.play import audit as auditing
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.wording import word_audit
+from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.terminal.record import draw_heading
+from proofsweeper.text import printable
 
 WRONG_CLAIM = 1
 
 
 def audit(
     game: GameOptions,
-    file: Annotated[str | None, Argument(help="A saved game. Without one, an agent plays.")] = None,
+    file: Annotated[
+        str | None, Argument(help="A saved game or a player's replay. Without one, an agent plays.")
+    ] = None,
     agent: Annotated[str, Option("--agent", "--agents", help="Who plays.")] = "gated",
     guarded: Guarded = False,
     seed: Seed = 0,
@@ -26,11 +32,13 @@ def audit(
     json: Json = False,
 ) -> None:
     """Grade every move of a game. For a saved game, also check every claim that it makes."""
-    from proofsweeper.terminal.tables import audit_table
-
     if file:
+        data = read_bytes(file)
+        if not is_text(data):
+            _audit_replay(data, game, json)
+            return
         game.load_plugins()
-        record = saved.loads(read_text(file))
+        record = saved.loads(decode(data))
     else:
         match = Match(game.setup(seed, world))
         match.finish(match.referee.seat(agent, guarded))
@@ -40,9 +48,29 @@ def audit(
     if json:
         show_json(report.to_json())
     else:
-        show(draw_heading(record.players, record.setup), audit_table(report), "")
-        show(*word_audit(report))
+        _show_report(draw_heading(record.players, record.setup), report)
         if file and not report.objections:
             show("Every claim in the file was worked out again, and holds.")
     if any(objection.wrong for _, objection in report.objections):
         raise Exit(WRONG_CLAIM)
+
+
+def _audit_replay(data: bytes, counting: CountOptions, json: bool) -> None:
+    from proofsweeper.integrations.replays import audit_replay, read_replay
+
+    replay = read_replay(data)
+    mode = replay.mode
+    if mode.caveat:
+        note(f"the risks assume too much: the game's mode is {mode.name}, and {mode.caveat}")
+    report = audit_replay(replay, Reasoner(counting.budget, counting.estimate))
+    if json:
+        show_json({"replay": replay.to_json()} | report.to_json())
+        return
+    player, rules = printable(replay.player) or "someone", replay.layout.fit(Rules())
+    _show_report(Text(f"{player} on {rules}; {mode.name} mode, 3BV {replay.bbbv}", "bold"), report)
+
+
+def _show_report(heading: Text, report: auditing.Audit) -> None:
+    from proofsweeper.terminal.tables import audit_table
+
+    show(heading, audit_table(report), "", *word_audit(report))

@@ -1,12 +1,15 @@
 """`generate`: boards that need no guess."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 from rich.text import Text
 from typer import Option
 
 from proofsweeper.cli.options import GameOptions, Json
-from proofsweeper.cli.output import glyphs, progress, show, show_json
+from proofsweeper.cli.output import glyphs, note, progress, show, show_json
+from proofsweeper.formats.files import check_writable, write_atomically
+from proofsweeper.formats.layout_file import check_format, format_layout, holds_start
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
@@ -26,16 +29,32 @@ def generate(
     deduce: Annotated[
         bool, Option("--deduction/--no-deduction", help="Give the proof of every move.")
     ] = True,
+    output: Annotated[
+        Path | None,
+        Option(
+            help="Also write a .board or .mbf file. With --count above 1, each name gets its seed.",
+            metavar="FILE",
+        ),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Make boards that proved moves alone can clear, from --start or else from the centre."""
     setup = game.setup(seed, "no_guess")
     rules = setup.rules
     start = setup.start or Cell(rules.height // 2, rules.width // 2)
+    if output:
+        check_format(output, rules)
+        check_writable(_file_for(output, seed, count))
+        if not holds_start(output):
+            note(f"{output.suffix} cannot hold the safe start; play it with --start {start}")
     boards = []
     with progress(count, "boards") as tick:
         for number in range(seed, seed + count):
             layout = find_no_guess(rules, start, number, attempts)
+            if output:
+                path = _file_for(output, number, count)
+                write_atomically(path, format_layout(layout, path))
+                note(f"wrote {path}")
             boards.append((number, layout, deduction(rules, layout) if deduce else []))
             tick()
 
@@ -45,6 +64,10 @@ def generate(
     for number, layout, proofs in boards:
         show(Text(f"{rules}; seed {number}, start at {start}", "bold"), _draw(layout))
         show(*(f"{step:>4} {proof}" for step, proof in enumerate(proofs, 1)), "")
+
+
+def _file_for(output: Path, seed: int, count: int) -> Path:
+    return output if count == 1 else output.with_stem(f"{output.stem}-{seed}")
 
 
 def _to_json(seed: int, layout: Layout, proofs: list[Proof]) -> dict[str, Any]:

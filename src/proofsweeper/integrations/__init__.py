@@ -1,0 +1,1 @@
+"""What lies outside the program: model servers, replay readers and the sandbox."""
