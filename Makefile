@@ -6,7 +6,7 @@ CPP := $(shell find cpp -name '*.[ch]pp')
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
 
-.PHONY: demo watch play audit test test-all lint format kernel sanitize bench
+.PHONY: demo watch play audit test test-all lint format kernel sanitize bench figures
 
 demo: .venv/run.stamp ## One gated game, explained, then five players compared
 	$(BIN)/proofsweeper example
@@ -40,6 +40,9 @@ sanitize: kernel ## The kernel's tests, under AddressSanitizer and UBSan
 
 bench: kernel ## Speed, each figure beside its peer from the same run
 	$(BIN)/python -m benchmarks
+
+figures: .venv/run.stamp ## Measure every preset again, for the package and for the docs
+	$(BIN)/python -m proofsweeper.lab.figures docs/figures.md
 
 lint: .venv/dev.stamp ## Linters, the type checker and the layer check
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from proofsweeper.cli.options import WORLDS, GameOptions, Guarded, Json, RunOptions, split
+from proofsweeper.cli.options import WORLDS, GameOptions, Guarded, Json, Plot, RunOptions, split
 from proofsweeper.cli.output import note, progress, show, show_json
 from proofsweeper.reasoning import backend
 
@@ -21,16 +21,20 @@ def compare(
         Path | None,
         Option(help="Write a line of JSON for each game, or resume from them.", metavar="FILE"),
     ] = None,
+    plot: Plot = None,
     json: Json = False,
 ) -> None:
     """Play agents on the same seeds, and report their win rates with exact intervals."""
     from proofsweeper.lab.batch import Entrant
     from proofsweeper.lab.compare import play_games, summarize
     from proofsweeper.lab.games_file import play_into
+    from proofsweeper.lab.plots import check_plot, plot_comparison
     from proofsweeper.terminal.tables import compare_table
 
     setups = dict.fromkeys(game.setup(world=name) for name in split(world, "--world"))
     entrants = [Entrant(a, setup, guarded) for setup in setups for a in split(agents, "--agents")]
+    if plot:
+        check_plot(plot)
     if not backend.HAS_KERNEL:
         note("the kernel was not built, so this runs in Python, more slowly")
     arguments = (entrants, run.seed_range, run.runner())
@@ -45,3 +49,5 @@ def compare(
     else:
         seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
         show(Text(f"{rules}; {seeds}", "bold"), compare_table(summaries))
+    if plot:
+        plot_comparison(plot, summaries)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import proofsweeper
-from proofsweeper.cli import analyze, audit, compare, example, generate, play, regimes
+from proofsweeper.cli import analyze, audit, compare, example, generate, play, regimes, spread
 from proofsweeper.cli.options import expand
 from proofsweeper.errors import BudgetExceeded, ProofsweeperError
 from proofsweeper.reasoning import backend
@@ -28,6 +28,7 @@ for command in (
     audit.audit,
     regimes.regimes,
     generate.generate,
+    spread.spread,
 ):
     app.command()(expand(command))
 

@@ -39,6 +39,7 @@ Seed = Annotated[int, Option(help="The seed that fixes the game.")]
 Seeds = Annotated[int, Option(min=1, help="How many seeds each agent plays.")]
 FirstSeed = Annotated[int, Option(help="The first of those seeds.")]
 Guarded = Annotated[bool, Option("--guarded", help="Put the player behind the gate.")]
+Plot = Annotated[Path | None, Option(help="Draw the results: .png, .svg or .pdf.", metavar="FILE")]
 WORLDS = f"{', '.join(MODES)}. MODE:p mixes one with random."
 WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
 Plugins = Annotated[

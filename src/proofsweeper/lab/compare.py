@@ -9,7 +9,6 @@ from typing import Any
 from proofsweeper.agents.players import find_player
 from proofsweeper.errors import BadInput
 from proofsweeper.game.chance import check_seed
-from proofsweeper.game.mechanics.plugins import ORIGINS
 from proofsweeper.game.view import Outcome
 from proofsweeper.lab.batch import Batch, Entrant, Row
 from proofsweeper.lab.stats import Interval, clopper_pearson
@@ -101,12 +100,15 @@ def play_games(
                 yield batch.entrant, row
 
 
+def batch_size(seeds: range) -> int:
+    return max(1, min(250, (seeds.stop - seeds.start) // 20))
+
+
 def _batches(entrants: Sequence[Entrant], seeds: range, skip: int) -> Iterator[Batch]:
     total = seeds.stop - seeds.start
-    size = max(1, min(250, total // 20))
+    size = batch_size(seeds)
     for place, entrant in enumerate(entrants):
-        kinds = entrant.setup.rules.mechanics
-        plugins = tuple(dict.fromkeys(ORIGINS[kind] for kind in kinds if kind in ORIGINS))
+        plugins = tuple(entrant.plugins)
         for first in range(max(0, skip - place * total), total, size):
             yield Batch(entrant, seeds[first : first + size], plugins)
 

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from proofsweeper.errors import BadInput
-from proofsweeper.game.mechanics.plugins import ORIGINS
 from proofsweeper.game.view import Outcome
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.compare import Games, check_entrants, play_games
@@ -49,8 +48,9 @@ def play_into(path: Path, entrants: Sequence[Entrant], seeds: range, runner: Run
 def _fingerprint(entrants: Sequence[Entrant], seeds: range) -> str:
     """Stands for every setting that a line depends on. Stored files rely on it staying as it is."""
     settings: list[object] = [seeds.start, seeds.stop]
-    for agent, setup, guarded in entrants:
-        sources = [ORIGINS[kind].source for kind in setup.rules.mechanics if kind in ORIGINS]
+    for entrant in entrants:
+        agent, setup, guarded = entrant.agent, entrant.setup, entrant.guarded
+        sources = [plugin.source for plugin in entrant.plugins]
         layout = setup.layout and [setup.layout.rows(), setup.layout.start]
         reasoning = [setup.budget, setup.estimate]
         board = [setup.rules.changes(), sources, str(setup.world), setup.start, layout]

@@ -1,5 +1,6 @@
 """Confidence intervals. SciPy is imported on first use, as it is slow to load."""
 
+from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -8,6 +9,31 @@ from typing import NamedTuple
 class Interval(NamedTuple):
     low: float
     high: float
+
+
+@dataclass
+class Mean:
+    """A running mean and variance, by Welford's method."""
+
+    count: int = 0
+    value: float = 0.0
+    squares: float = 0.0
+
+    def add(self, sample: float) -> None:
+        self.count += 1
+        step = sample - self.value
+        self.value += step / self.count
+        self.squares += step * (sample - self.value)
+
+    def interval(self, least: float, most: float, tail: float) -> Interval:
+        """Student's, leaving out `tail` at each end, and kept within what a sample can be."""
+        from scipy.special import stdtrit  # noqa: PLC0415
+
+        if self.count < 2:
+            return Interval(least, most)
+        error = sqrt(self.squares / (self.count - 1) / self.count)
+        reach = float(stdtrit(self.count - 1, 1 - tail)) * error
+        return Interval(max(least, self.value - reach), min(most, self.value + reach))
 
 
 def clopper_pearson(won: int, games: int, confidence: float = 0.95) -> Interval:

@@ -43,11 +43,11 @@ def interval_text(interval: Interval, sign: str = "") -> str:
     return f"[{interval.low:{sign}.3f}, {interval.high:{sign}.3f}]"
 
 
-def _win_rate(summary: Summary) -> str:
+def win_rate(summary: Summary) -> str:
     return f"{summary.won / summary.games:.3f} {interval_text(summary.interval)}"
 
 
-def _remark(summary: Summary) -> Text:
+def remark(summary: Summary) -> Text:
     remarks = [NOT_MET] * (not summary.assumption_met)
     remarks += [f"{summary.over_budget} cut for lack of budget"] * bool(summary.over_budget)
     return Text("; ".join(remarks), "yellow")
@@ -67,8 +67,8 @@ def compare_table(summaries: Iterable[Summary]) -> Text:
                 f"{s.score / s.games:.3f}",
                 f"{s.guesses / s.games:.2f}",
                 s.overrides,
-                _win_rate(s),
-                _remark(s),
+                win_rate(s),
+                remark(s),
             )
             for s in summaries
         ),
@@ -86,9 +86,9 @@ def regime_table(summaries: Iterable[Summary]) -> Text:
                 s.games,
                 s.won,
                 s.outcomes[Outcome.LOST],
-                _win_rate(s),
+                win_rate(s),
                 f"{s.guesses / s.games:.2f}",
-                _remark(s),
+                remark(s),
             )
             for s in summaries
         ),

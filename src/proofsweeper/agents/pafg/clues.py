@@ -15,7 +15,7 @@ class Clue(NamedTuple):
     """How well each number of mines among them, from none to all, explains the label."""
 
     @property
-    def count(self) -> int | None:
+    def exactly(self) -> int | None:
         """The number of mines, if only one fits."""
         possible = [mines for mines, weight in enumerate(self.weights) if weight]
         return possible[0] if len(possible) == 1 else None

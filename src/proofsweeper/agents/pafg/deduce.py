@@ -19,7 +19,7 @@ def single_numbers(clues: Iterable[Clue]) -> dict[Cell, bool]:
     """A clue with no mine left clears its cells; one that needs them all mines them."""
     found: dict[Cell, bool] = {}
     for clue in clues:
-        if (count := clue.count) in (0, len(clue.cells)):
+        if (count := clue.exactly) in (0, len(clue.cells)):
             found.update(dict.fromkeys(clue.cells, count != 0))
     return found
 
@@ -29,7 +29,7 @@ def eliminate(clues: Iterable[Clue]) -> dict[Cell, bool]:
     found: dict[Cell, bool] = {}
     pivots: dict[Cell, _Equation] = {}
     for clue in clues:
-        if (count := clue.count) is None:
+        if (count := clue.exactly) is None:
             continue
         row = dict.fromkeys(clue.cells, 1), count
         for cell in filter(pivots.__contains__, clue.cells):

@@ -1,0 +1,55 @@
+"""`spread`: how much a rule set rewards skill."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from proofsweeper.cli.options import GameOptions, Json, Plot, RunOptions, WorldName, split
+from proofsweeper.cli.output import note, progress, show, show_json
+from proofsweeper.text import printable
+
+
+def spread(
+    game: GameOptions,
+    run: RunOptions,
+    agents: Annotated[
+        str | None,
+        Option(
+            help="Who plays, beside random.", metavar="A,B", show_default="pafg,pafg-llm,solver"
+        ),
+    ] = None,
+    world: WorldName = "random",
+    plot: Plot = None,
+    json: Json = False,
+) -> None:
+    """Measure how much further skill gets than luck. --rules takes several rule sets, as A,B."""
+    from proofsweeper.agents.pafg.adapted import no_adapter
+    from proofsweeper.lab.plots import check_plot, plot_spreads
+    from proofsweeper.lab.spread import ADAPTED, line_up, measure_spreads
+    from proofsweeper.terminal.spread import spread_lines
+
+    names = split(game.rules, "--rules")
+    setups = [replace(game, rules=name).setup(world=world) for name in names]
+    chosen = None if agents is None else split(agents, "--agents")
+    if plot:
+        check_plot(plot)
+    line_ups = [line_up(setup, chosen) for setup in setups]
+    for name, setup, playing in zip(names, setups, line_ups, strict=True):
+        if not chosen and ADAPTED not in playing:
+            note(f"{name} is played without {ADAPTED}: {no_adapter(setup.rules)}")
+    with progress(sum(map(len, line_ups)) * run.seeds) as tick:
+        measured = measure_spreads(setups, run.seed_range, chosen, run.runner(), tick)
+    spreads = dict(zip(names, measured, strict=True))
+
+    if json:
+        results = [{"name": name, **each.to_json()} for name, each in spreads.items()]
+        show_json({**(results[0] if len(results) == 1 else {}), "results": results})
+    else:
+        seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
+        for place, (name, each) in enumerate(spreads.items()):
+            title = Text(printable(f"{name}: {each.setup.rules}; {seeds}"), "bold")
+            show(*[""] * bool(place), title, *spread_lines(each))
+    if plot:
+        plot_spreads(plot, spreads)

@@ -1,0 +1,79 @@
+"""Measuring every preset, for the package's data file and the table in the docs.
+
+`make figures` runs this from a checkout.
+"""
+
+import argparse
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.files import read_text, write_atomically
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.lab.spread import AGENTS, measure_spreads
+from proofsweeper.lab.workers import Runner, on_cores
+from proofsweeper.play import figures
+from proofsweeper.play.setup import Setup
+
+BEGIN, END = "<!-- make figures: begin -->\n", "<!-- make figures: end -->\n"
+
+Figures = Mapping[str, Mapping[str, Any]]
+
+
+def measure_presets(seeds: range, runner: Runner) -> Figures:
+    setups = [Setup(preset.rules) for preset in PRESETS.values()]
+    spreads = measure_spreads(setups, seeds, AGENTS, runner)
+    return {
+        name: {"first_seed": seeds.start, **spread.to_json()}
+        for name, spread in zip(PRESETS, spreads, strict=True)
+    }
+
+
+def markdown(presets: Figures) -> str:
+    def gap(value: float, interval: list[float], sign: str = "") -> str:
+        return f"{value:{sign}.3f} [{interval[0]:{sign}.3f}, {interval[1]:{sign}.3f}]"
+
+    rows = [["Preset", "Seeds", *(f"`{a}`" for a in AGENTS), "Skill spread", "Adapter's lift"]]
+    for name, row in presets.items():
+        seeds = f"{row['first_seed']} to {row['first_seed'] + row['games'] - 1}"
+        agents = (
+            f"{row['progress'][agent]:.3f} ({row['win_rate'][agent]:.0%})"
+            + f", {row['over_budget'][agent]} over budget" * bool(row["over_budget"][agent])
+            for agent in AGENTS
+        )
+        gaps = gap(row["spread"], row["interval"]), gap(row["lift"], row["lift_interval"], "+")
+        rows.append([f"`{name}`", seeds, *agents, *gaps])
+    header, *lines = (f"| {' | '.join(row)} |\n" for row in rows)
+    return "".join([header, "|---" * len(rows[0]) + "|\n", *lines])
+
+
+def with_table(page: str, presets: Figures) -> str:
+    """The page, with the presets' table in place of whatever is between its two markers."""
+    before, _, rest = page.partition(BEGIN)
+    _, marked, after = rest.partition(END)
+    if not marked:
+        raise BadInput(f"the page needs the lines {BEGIN.strip()} and {END.strip()}")
+    return before + BEGIN + markdown(presets) + END + after
+
+
+def write_figures(presets: Figures, data: Path, page: Path) -> None:
+    text = with_table(read_text(page), presets)
+    stored = {"version": figures.VERSION, "presets": presets}
+    write_atomically(data, json.dumps(stored, indent=1) + "\n")
+    write_atomically(page, text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("page", type=Path, help="the Markdown file that holds the table")
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--jobs", type=int)
+    given = parser.parse_args()
+    presets = measure_presets(range(given.seeds), on_cores(given.jobs))
+    write_figures(presets, Path(figures.__file__).with_name(figures.DATA), given.page)
+
+
+if __name__ == "__main__":
+    main()
