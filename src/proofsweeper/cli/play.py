@@ -27,6 +27,7 @@ from proofsweeper.terminal.record import draw_heading
 from proofsweeper.tui.sitting import Sitting
 
 FRESH_SEEDS = 1_000_000
+ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 def play(
@@ -118,14 +119,19 @@ def _run(sitting: Sitting, live: bool) -> None:
 @contextmanager
 def _saving(sitting: Sitting, path: Path | None) -> Iterator[None]:
     """Save the game however it ends. A kill or a closed terminal counts as an interrupt."""
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    heeded = [number for number in endings if signal.getsignal(number) is signal.SIG_DFL]
-    for number in heeded:
-        signal.signal(number, signal.default_int_handler)
+    numbers = [getattr(signal, name) for name in ENDINGS if hasattr(signal, name)]
+    handlers = {n: signal.getsignal(n) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
+    for number in handlers:
+        signal.signal(number, _interrupt)
     try:
         yield
     finally:
         if path:
             write_atomically(path, saved.dumps(sitting.record()))
-        for number in heeded:
-            signal.signal(number, signal.SIG_DFL)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _interrupt(*_: object) -> None:
+    """Python's own handler would be replaced by asyncio's, and the exit code lost."""
+    raise KeyboardInterrupt

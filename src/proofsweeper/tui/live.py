@@ -1,18 +1,15 @@
 """The live view: the board beside the record. `watch.py` and `person.py` add the keys."""
 
 import asyncio
-import re
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import ClassVar, NamedTuple, TypeVar
 
-from rich.segment import Segment
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.color import Color
 from textual.containers import Container
 from textual.filter import LineFilter
 from textual.widgets import Footer, Static
@@ -26,6 +23,7 @@ from proofsweeper.terminal.record import draw_heading
 from proofsweeper.text import printable
 from proofsweeper.tui.board import CITED, PLAYED, REFUSED, SUGGESTED, BoardView, Mark
 from proofsweeper.tui.captions import word_risk_map, word_state
+from proofsweeper.tui.charset import PlainFrames, forgive_stray_bytes
 from proofsweeper.tui.record import RecordView
 from proofsweeper.tui.sitting import Sitting
 
@@ -56,9 +54,12 @@ class LiveView(App[BaseException]):
     #heading { height: auto; max-height: 2; }
     #panes { layout: horizontal; height: 1fr; }
     #panes.stacked { layout: vertical; }
-    BoardView, RecordView { scrollbar-size: 1 1; background: ansi_default; }
+    .stacked BoardView { max-height: 85%; }
+    BoardView, RecordView {
+        scrollbar-size: 1 1; scrollbar-background: ansi_default; background: ansi_default;
+    }
     RecordView {
-        width: 1fr; height: 1fr; min-height: 3; overflow: hidden scroll;
+        width: 1fr; height: 1fr; overflow: hidden scroll;
         border-left: solid ansi_bright_black;
     }
     .stacked RecordView { border-left: none; border-top: solid ansi_bright_black; }
@@ -68,6 +69,7 @@ class LiveView(App[BaseException]):
 
     def __init__(self, sitting: Sitting, glyphs: Glyphs) -> None:
         self._glyphs = glyphs
+        self._own_filters = [PlainFrames()] if glyphs is ASCII else []
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.sitting, self.scene = sitting, sitting.scene
@@ -81,6 +83,7 @@ class LiveView(App[BaseException]):
 
     def show(self) -> None:
         """Run until the user leaves. An error is raised once the screen has been restored."""
+        forgive_stray_bytes()
         if error := self.run():
             raise error
         if self.return_code:
@@ -94,7 +97,7 @@ class LiveView(App[BaseException]):
         yield Footer()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_PLAIN_FRAMES] * (self._glyphs is ASCII)]
+        return [*super().get_line_filters(), *self._own_filters]
 
     def on_mount(self) -> None:
         self.run_worker(self._serve())
@@ -180,12 +183,12 @@ class LiveView(App[BaseException]):
     def _message(self) -> list[Text]:
         lines = []
         if self.sitting.over:
-            lines.append(Text(word_result(self.scene.result), "bold"))
+            lines.append(Text.assemble((word_result(self.scene.result), "bold"), " Press q."))
         if self._said:
             lines.append(Text(printable(self._said.text)))
         elif self.scene.entries and (entry := self.scene.entries[-1]).overridden:
-            refused = f" the gate refused {entry.proposal}, and  "
-            lines.append(Text.assemble(REFUSED, refused, PLAYED, f" played {entry.move}."))
+            refused, played = f" refused: {entry.proposal}   ", f" played: {entry.move}"
+            lines.append(Text.assemble(REFUSED, refused, PLAYED, played))
         if self._overlay.caption:
             lines.append(Text(printable(self._overlay.caption), "dim"))
         return lines
@@ -195,11 +198,9 @@ class LiveView(App[BaseException]):
         width, height = self.board.virtual_size
         stacked = self.size.width - width < NARROWEST_RECORD
         self.query_one("#panes").set_class(stacked, "stacked")
-        styles = self.board.styles
-        # One more column or row is for a scrollbar.
-        styles.width, styles.height = ("100%", "1fr") if stacked else (width + 1, "100%")
-        styles.max_height = height + (width > self.size.width) if stacked else None
-        self.record.styles.height = max(3, self.size.height - height - 6) if stacked else "100%"
+        # The extra column or row is for a scrollbar.
+        self.board.styles.width = "100%" if stacked else width + 1
+        self.board.styles.height = height + (width > self.size.width) if stacked else "100%"
 
 
 def _narrow(face: Face) -> Face:
@@ -221,16 +222,3 @@ def _in_background(work: Callable[[], T]) -> Future[T]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
-
-
-class _PlainFrames(LineFilter):
-    """Textual's borders and scrollbars, for a terminal that does not read UTF-8."""
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [segment._replace(text=self._plain(segment.text)) for segment in segments]
-
-    def _plain(self, text: str) -> str:
-        return re.sub("[\u2580-\u259f]", " ", text).replace("│", "|").replace("─", "-")
-
-
-_PLAIN_FRAMES = _PlainFrames()

@@ -13,11 +13,12 @@ from proofsweeper.play.hint import Hint
 from proofsweeper.terminal.board import Glyphs
 from proofsweeper.text import printable
 from proofsweeper.tui.board import BoardView
-from proofsweeper.tui.commands import HELP, Command, find_command, respond
+from proofsweeper.tui.commands import Command, find_command, respond
 from proofsweeper.tui.live import LiveView
 from proofsweeper.tui.sitting import Sitting
 
 LONGEST_LINE = 24
+WELCOME = "Click a cell, use the arrow keys, or type a move such as c5. Type help for more."
 
 
 class PersonView(LiveView):
@@ -46,7 +47,7 @@ class PersonView(LiveView):
     def on_mount(self) -> None:
         if self.sitting.can_advance:
             self.submit(self.sitting.advance)
-        self.submit(lambda: Hint(f"Click, use the arrow keys, or type. {HELP}"))
+        self.submit(lambda: Hint(WELCOME))
 
     def prompt(self) -> Text:
         typed = f"{self._cursor}> {self._typed}"
