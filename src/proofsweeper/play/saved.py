@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from proofsweeper.agents.gate import Verdict
 from proofsweeper.errors import BadInput
+from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.cells import names
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
@@ -110,46 +111,14 @@ def loads(text: str) -> Record:
             "a newer Proofsweeper may open it"
         )
     try:
-        record = _record(_Fields(data))
+        record = _record(Fields(data))
         Match.resume(record)
     except ValueError as error:
         raise BadInput(f"this saved game cannot be opened: {error}") from error
     return record
 
 
-class _Fields:
-    """A JSON object whose values are checked as they are taken."""
-
-    def __init__(self, data: object) -> None:
-        if not isinstance(data, dict):
-            raise ValueError(f"{data!r:.40} stands where an object should")
-        self._data = data
-
-    def optional(self, key: str, kind: type[T]) -> T | None:
-        value = self._data.get(key)
-        if value is not None and type(value) is not kind:
-            raise ValueError(f'"{key}" should be of type {kind.__name__}, not {value!r:.40}')
-        return value
-
-    def required(self, key: str, kind: type[T]) -> T:
-        if (value := self.optional(key, kind)) is None:
-            raise ValueError(f'"{key}" is missing')
-        return value
-
-    def parsed(self, key: str, parse: Callable[[str], T]) -> T | None:
-        return _maybe(parse, self.optional(key, str))
-
-    def each(self, key: str, parse: Callable[[str], T]) -> tuple[T, ...]:
-        items = self.optional(key, list) or []
-        if not all(isinstance(item, str) for item in items):
-            raise ValueError(f'"{key}" should be a list of strings')
-        return tuple(map(parse, items))
-
-    def inner(self, key: str) -> "_Fields | None":
-        return _maybe(_Fields, self.optional(key, dict))
-
-
-def _record(fields: _Fields) -> Record:
+def _record(fields: Fields) -> Record:
     rules = adjust(Rules(), fields.required("rules", dict))
     rows = fields.each("layout", str)
     layout = Layout.from_rows(rows, fields.optional("safe_start", str)) if rows else None
@@ -167,14 +136,14 @@ def _record(fields: _Fields) -> Record:
     entries = []
     for number, turn in enumerate(fields.required("turns", list), 1):
         try:
-            entries.append(_entry(_Fields(turn), rules))
+            entries.append(_entry(Fields(turn), rules))
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from error
     outcome, proved = fields.parsed("outcome", Outcome), fields.each("certificate", rules.cell)
     return Record(setup, layout.mines if layout else None, tuple(entries), outcome, proved or None)
 
 
-def _entry(fields: _Fields, rules: Rules) -> Entry:
+def _entry(fields: Fields, rules: Rules) -> Entry:
     note = fields.optional("note", str) or ""
     proposal = _noted([Move.parse(fields.required("proposal", str))], note)[0]
     played = fields.each("played", Move.parse)
@@ -212,7 +181,7 @@ def _count(text: str) -> int:
     return int(Decimal(text))
 
 
-def _proof(fields: _Fields, rules: Rules) -> Proof:
+def _proof(fields: Fields, rules: Rules) -> Proof:
     return Proof(
         rules.cell(fields.required("cell", str)),
         fields.required("mine", bool),
@@ -223,7 +192,7 @@ def _proof(fields: _Fields, rules: Rules) -> Proof:
     )
 
 
-def _change(fields: _Fields | None, rules: Rules) -> Change | None:
+def _change(fields: Fields | None, rules: Rules) -> Change | None:
     if not fields:
         return None
     return Change._make(frozenset(fields.each(key, rules.cell)) for key in Change._fields)
