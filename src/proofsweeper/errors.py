@@ -29,6 +29,10 @@ class PluginError(ProofsweeperError):
     """A mechanic or an agent that the user supplied has failed."""
 
 
+class Unconfined(ProofsweeperError):
+    """Model-written code was about to run outside the sandbox, and has not."""
+
+
 class Unavailable(ProofsweeperError):
     """A feature needs something that is not installed."""
 

@@ -8,7 +8,7 @@ from proofsweeper.agents import baselines, lookahead, own, solver
 from proofsweeper.agents.pafg.adapted import adapted_player
 from proofsweeper.agents.pafg.player import pafg_player
 from proofsweeper.agents.seat import Agent, Seat
-from proofsweeper.errors import unknown
+from proofsweeper.errors import BadInput, unknown
 
 
 class Player(NamedTuple):
@@ -43,6 +43,10 @@ def find_player(name: str) -> Player:
     if name not in PLAYERS:
         raise unknown("agent", name, PLAYERS)
     return PLAYERS[name]
+
+
+def _without_model(seat: Seat) -> Agent:
+    raise BadInput("the player llm needs --llm-url and --model, in play, compare or audit")
 
 
 register(
@@ -137,6 +141,17 @@ register(
         "mines cost. Its unproved moves still count as guesses.",
         baselines.clairvoyant_player,
         sees_layout=True,
+    )
+)
+LLM = register(
+    Player(
+        "llm",
+        "baseline",
+        "A language model is shown the board, and proposes each move.",
+        "It needs --llm-url and --model. Each move is one request, with the rules, the mine total "
+        "and the board. If the reply names no legal move, a closed cell is clicked at random "
+        "instead. compare grades each reply by what could be proved, not by how it turned out.",
+        _without_model,
     )
 )
 YOU = register(

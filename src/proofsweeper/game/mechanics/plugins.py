@@ -1,6 +1,7 @@
 """Running a plug-in's source and registering the mechanics in it.
 
-A plug-in is ordinary Python, with all the powers of the user who loads it.
+A plug-in is ordinary Python, with all the powers of the user who loads it. One that carries
+the mark of model-written code is screened, and runs only if its loader vouches for it.
 """
 
 import __future__
@@ -12,12 +13,14 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from proofsweeper.errors import PluginError, describe_crash
+from proofsweeper.errors import PluginError, Unconfined, describe_crash
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register
+from proofsweeper.game.mechanics.screen import few_names, screen
 
 _MODULE = "proofsweeper_plugin"
+MARK = "# proofsweeper: model-written"
 
 
 class Plugin(NamedTuple):
@@ -25,6 +28,12 @@ class Plugin(NamedTuple):
 
     filename: str
     source: str
+    trusted: bool = False
+    """Whether it may run even if it is marked: this is the sandbox, or the user has said so."""
+
+    @property
+    def model_written(self) -> bool:
+        return MARK in self.source
 
 
 ORIGINS: dict[type[Mechanic], Plugin] = {}
@@ -37,16 +46,12 @@ COMPANIONS: dict[type[Any], Plugin] = {}
 
 def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Run the source afresh and return its globals. `scope` adds to the names that it is given."""
-    names = {family.base.__name__: family.base for family in FAMILIES.values()}
-    namespace: dict[str, Any] = {
-        **names,
-        **{base.__name__: base for base in COMPANION_BASES},
-        "__name__": _MODULE,
-        "Constraint": Constraint,
-        "deque": deque,
-        "random": random,
-        **(scope or {}),
-    }
+    if plugin.model_written and not plugin.trusted:
+        raise Unconfined(
+            f"{plugin.filename} is marked as model-written, so it runs only in the sandbox "
+            "that the command line sets up, or with --trust-generated-code"
+        )
+    namespace = {"__name__": _MODULE, **names_for(plugin), **(scope or {})}
     lazy_annotations = __future__.annotations.compiler_flag
     try:
         exec(compile(plugin.source, plugin.filename, "exec", lazy_annotations), namespace)
@@ -55,6 +60,19 @@ def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str,
     except (Exception, SystemExit) as error:
         raise PluginError(describe_crash(error, [plugin.filename])) from error
     return namespace
+
+
+def names_for(plugin: Plugin) -> dict[str, Any]:
+    """What a plug-in finds in scope. Raises `PluginError` if it is marked and fails the screen."""
+    bases = {family.base.__name__: family.base for family in FAMILIES.values()}
+    companions = {base.__name__: base for base in COMPANION_BASES}
+    if not plugin.model_written:
+        return {**bases, **companions, "Constraint": Constraint, "deque": deque, "random": random}
+    # Never both: an adapter that could patch the mechanics' base classes would be handed the board.
+    adapts = any(f"({name})" in plugin.source for name in companions)
+    names = {**(companions if adapts else bases), "deque": deque, **few_names()}
+    screen(plugin.filename, plugin.source, names.keys())
+    return names
 
 
 def install(plugin: Plugin) -> list[type[Mechanic]]:
