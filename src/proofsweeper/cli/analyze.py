@@ -5,19 +5,21 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument, Option
 
-from proofsweeper.agents.lookahead import advise
 from proofsweeper.cli.options import CountOptions, Json
 from proofsweeper.cli.output import glyphs, note, show, show_json
 from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.position import read_position
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.play.position_report import position_to_json, wrong_flags
+from proofsweeper.play.position_report import (
+    MOST_REASONS,
+    position_to_json,
+    word_advice,
+    word_count,
+    wrong_flags,
+)
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.notation import risk_text, short
 from proofsweeper.terminal.board import draw_risk_map
-
-MOST_REASONS = 200
 
 
 def analyze(
@@ -41,35 +43,14 @@ def analyze(
         show_json(position_to_json(analysis))
         return
 
-    layouts = analysis.layouts
-    if layouts is None:
-        summary = f"the risks are estimates, because {' and '.join(analysis.caveats)}"
-    else:
-        summary = "1 layout fits" if layouts == 1 else f"{short(layouts)} layouts fit"
-    show(Text(f"{view.rules.size}: {summary}", "bold"), "", draw_risk_map(analysis, glyphs()), "")
+    show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
     if wrong := wrong_flags(analysis):
         show(
             Text(f"Wrong flags, on cells proved safe: {in_words(wrong, MOST_REASONS)}", "bold red")
         )
-    if (best := analysis.best) is None:
-        show("No cell is left to open.")
-    elif analysis.safe:
-        show(f"Best move: {best}, which is proved safe. No guess is needed.")
-    else:
-        show(f"Best guess: {best}, the safest cell, at risk {risk_text(analysis.risk(best))}.")
-    _show_lookahead(analysis)
-
-
-def _show_lookahead(analysis: Analysis) -> None:
-    if not (advice := advise(analysis)):
-        return
-    if not analysis.safe:
-        risk = risk_text(analysis.risk(advice.cell))
-        show(f"Lookahead's guess: {advice.cell}, at risk {risk}; {advice.reason}.")
-    if advice.win_chance is not None:
-        show(f"Chance of winning with perfect play: {risk_text(advice.win_chance)}.")
+    show(*(advice.text for advice in word_advice(analysis)))
 
 
 def _show_proofs(analysis: Analysis, title: str, cells: frozenset[Cell], style: str) -> None:

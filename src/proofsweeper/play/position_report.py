@@ -1,12 +1,17 @@
-"""The analysis of a position as JSON, for the command line and the page alike."""
+"""The analysis of a position as JSON and in words, for the command line and the page alike."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from proofsweeper.agents.lookahead import Advice, advise
 from proofsweeper.game.cells import Cell, names
+from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.notation import risk_to_json, whole
+from proofsweeper.reasoning.notation import risk_text, risk_to_json, short, whole
+
+MOST_REASONS = 200
+"""How many safe cells, and how many mines, are given a reason."""
 
 
 def position_to_json(analysis: Analysis) -> dict[str, Any]:
@@ -31,6 +36,33 @@ def position_to_json(analysis: Analysis) -> dict[str, Any]:
 def wrong_flags(analysis: Analysis) -> frozenset[Cell]:
     """The flags on cells that are proved safe."""
     return analysis.view.flags & analysis.safe
+
+
+def word_count(analysis: Analysis) -> str:
+    if (layouts := analysis.layouts) is None:
+        summary = f"the risks are estimates, because {' and '.join(analysis.caveats)}"
+    else:
+        summary = "1 layout fits" if layouts == 1 else f"{short(layouts)} layouts fit"
+    return f"{analysis.view.rules.size}: {summary}"
+
+
+def word_advice(analysis: Analysis) -> Iterator[Hint]:
+    """The best move, and then what lookahead adds."""
+    if (best := analysis.best) is None:
+        yield Hint("No cell is left to open.")
+    elif analysis.safe:
+        yield Hint(f"Best move: {best}, which is proved safe. No guess is needed.", best)
+    else:
+        risk = risk_text(analysis.risk(best))
+        yield Hint(f"Best guess: {best}, the safest cell, at risk {risk}.", best)
+    if not (advice := advise(analysis)):
+        return
+    cell, reason, win_chance = advice
+    if not analysis.safe:
+        risk = risk_text(analysis.risk(cell))
+        yield Hint(f"Lookahead's guess: {cell}, at risk {risk}; {reason}.", cell)
+    if win_chance is not None:
+        yield Hint(f"Chance of winning with perfect play: {risk_text(win_chance)}.")
 
 
 def _advice_to_json(advice: Advice) -> dict[str, str | None]:
