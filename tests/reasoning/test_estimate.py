@@ -45,14 +45,16 @@ def test_classic_rules_estimate_only_on_request(each_backend):
 
 
 @pytest.mark.parametrize(
-    "rules", [replace(preset("noisy"), reveal="single"), preset("radius-drift")]
+    ("rules", "games"),
+    [(replace(preset("noisy"), reveal="single"), 20), (preset("radius-drift"), 6)],
+    ids=["noisy", "radius-drift"],
 )
-def test_estimates_in_real_games_come_true_as_often_as_they_say(rules):
+def test_estimates_in_real_games_come_true_as_often_as_they_say(rules, games):
     bands = defaultdict(list)
-    for seed in range(6):
+    for seed in range(games):
         referee = Referee(Setup(rules, seed, budget=100_000))
         for number, _ in enumerate(referee.run(referee.seat("solver"))):
-            if number % 5 == 0 and not referee.analysis.exact:
+            if number % 10 == 0 and not referee.analysis.exact:
                 mines = referee.game.board.mines()
                 for cell, chance in referee.analysis.chances.items():
                     bands[min(3, int(chance * 4))].append((chance, cell in mines))

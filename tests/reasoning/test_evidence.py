@@ -170,6 +170,8 @@ def test_a_wide_plug_in_clue_is_sound_and_owns_up(body):
         ("return me.adjacent_mines + hash((self._seed, r)) % 2", "randomness"),
         ("return me.adjacent_mines + len(f'{self._seed}') % 2", "randomness"),
         ("import random as real; return me.adjacent_mines + (real.random() < 0)", "randomness"),
+        ("return me.adjacent_mines + isinstance(self._seed, int)", "randomness"),
+        ("return me.adjacent_mines + (self._seed // 2 > 9)", "randomness"),
         ("self.last = r; return me.adjacent_mines", "state"),
         ("self.calls.append(r); return me.adjacent_mines", "state"),
         ("return CACHE.setdefault((r, c), me.adjacent_mines)", "state"),
@@ -219,6 +221,16 @@ def test_an_undeclared_reveal_makes_risks_estimates():
                     square.is_revealed |= not (square.is_mine or square.is_flagged)
     """)
     assert not any(compare_with_brute_force(replace(SMALL, reveal=name), range(3)))
+
+
+def test_only_the_first_click_is_spared_even_if_it_opened_nothing():
+    name = plug_in("""
+        class Stuck(RevealStrategy):
+            def reveal(self, board, r, c):
+                board.grid[r][c].is_revealed = r > 0
+    """)
+    rules = replace(SMALL, first_click="opening", clue="parity", reveal=name, move_limit=9)
+    assert not any(compare_with_brute_force(rules, [0, 13]))
 
 
 def test_a_subclass_does_not_inherit_a_declaration_about_other_code():

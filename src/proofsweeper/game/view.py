@@ -84,6 +84,11 @@ class View:
         return self.rules.flag_limit is None or len(self.flags) < self.rules.flag_limit
 
     @property
+    def unlaid(self) -> bool:
+        """Whether the mines are still to be laid, so that any first click is safe."""
+        return self.laid_late and not any(step.clicks for step in self.history)
+
+    @property
     def mines_move(self) -> bool:
         """Whether what was true of the mines last turn may be false now."""
         return self.rules.mechanics.mine_behavior.moves_mines or bool(self.doubts)

@@ -85,7 +85,7 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
     if not proof.mine == (entry.move.action is Action.FLAG) == analysis.proved(proof.cell):
         return False
     if proof.basis is Basis.FIRST_CLICK:
-        return analysis.view.laid_late and not analysis.view.labels
+        return analysis.view.unlaid
     if proof.basis is Basis.COUNT:
         return True
 

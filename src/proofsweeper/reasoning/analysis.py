@@ -63,7 +63,7 @@ class Analysis:
         self.view = view
         self.reasoner = reasoner
         self._held: Knowledge | None = None
-        self._unlaid = view.laid_late and not any(step.clicks for step in view.history)
+        self._unlaid = view.unlaid
 
     @property
     def knowledge(self) -> Knowledge:

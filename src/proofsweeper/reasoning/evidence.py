@@ -41,6 +41,7 @@ class Evidence:
         self._readers: dict[tuple[Cell, bool], set[Cell]] = defaultdict(set)
         self._seen: set[tuple[Cell | None, Constraint]] = set()
         self._steps = 0
+        self._laid = not view.laid_late
 
         for kind in (kinds.reveal, kinds.mine_behavior, kinds.win):
             if not (kind.built_in or kind.declares):
@@ -110,9 +111,10 @@ class Evidence:
         self.closure.open(step.exploded - sight.exploded, mine=True)
         # A true count on each open cell says all that a built-in reveal gives away.
         counted = rules.mechanics.clue is CountMines
-        if step.clicks and not sight.labels and self.view.laid_late and not counted:
+        if step.clicks and not self._laid and not counted:
             spared = Constraint.exactly(sorted(rules.spared(step.clicks[0])), 0)
             self._add([spared], step.clicks[0], "the first click, on {}")
+        self._laid |= bool(step.clicks)
         if step.clicks and self._reveal.declares and not (counted and self._reveal.built_in):
             self._take_reveal(step)
 
@@ -125,9 +127,8 @@ class Evidence:
         sight.advance(step)
         self._read(sorted(stale))
 
-        laid = sight.labels or not self.view.laid_late
         idle = step.move.action is Action.CHORD and not step.clicks
-        if laid and not (ends or idle):
+        if self._laid and not (ends or idle):
             for mechanic in (self._behavior, self._win):
                 self._take_aftermath(mechanic, step)
 

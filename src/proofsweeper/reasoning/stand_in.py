@@ -1,0 +1,165 @@
+"""A board with no layout, and a seed with no value, for finding out what a clue depends on."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple, NoReturn
+
+from proofsweeper.game.board import Outline
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.sight import Clue
+
+MOST_BRANCHES = 1024
+MOST_READS = 20_000
+
+
+class Obstacle(StrEnum):
+    """Why a label could not be explained."""
+
+    RANDOMNESS = "it uses randomness"
+    STATE = "it keeps state or writes to the board"
+    READS = "it reads too many hidden cells"
+    CRASH = "it fails on the stand-in board"
+
+
+class Stop(BaseException):
+    """Ends a derivation. No `except Exception` in a plug-in can swallow it."""
+
+
+class Read(NamedTuple):
+    """A hidden value: whether a cell is a mine, or else how many of its neighbours are."""
+
+    cell: Cell
+    is_count: bool
+
+
+class Run:
+    """One call of `encode`. It repeats the `values` given, then takes each first option."""
+
+    def __init__(self, clue: Clue, values: dict[Read, int]) -> None:
+        self.clue, self.values = clue, values
+        self.untried: list[dict[Read, int]] = []
+        self._reads = 0
+        self._branches = 1
+
+    def read(self, read: Read) -> int:
+        self._reads += 1
+        if self._reads > MOST_READS:
+            raise Stop(Obstacle.READS)
+        if read in self.values:
+            return self.values[read]
+        clue = self.clue
+        cells = clue.rules.grid.neighbors[read.cell] if read.is_count else (read.cell,)
+        sure = sum(clue.known.get(cell, False) for cell in cells)
+        unknown = [cell for cell in cells if cell not in clue.known]
+        if not unknown:
+            return sure
+        self._branches *= len(unknown) + 1
+        if self._branches > 4 * MOST_BRANCHES:
+            # Once some of these cells are open, there may be few enough branches.
+            clue.asked_open.update(unknown, (earlier.cell for earlier in self.values))
+            raise Stop(Obstacle.READS)
+        options = [n for n in range(sure, sure + len(unknown) + 1) if self._fits(read, n)] or [sure]
+        self.untried += [self.values | {read: value} for value in options[1:]]
+        self.values[read] = options[0]
+        return options[0]
+
+    def _fits(self, read: Read, value: int) -> bool:
+        """Whether each count that was read can still come out of the cells that were."""
+        values, known = self.values | {read: value}, self.clue.known
+        for count in [other for other in values if other.is_count]:
+            around = self.clue.rules.grid.neighbors[count.cell]
+            mines = [known.get(cell, values.get(Read(cell, False))) for cell in around]
+            if not mines.count(1) <= values[count] <= len(mines) - mines.count(0):
+                return False
+        return True
+
+
+class StandIn(Outline):
+    run: Run
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.rules = rules
+        self.squares = {cell: _Square(self, cell) for cell in self.cells}
+        self.grid = [
+            [self.squares[Cell(row, col)] for col in range(rules.width)]
+            for row in range(rules.height)
+        ]
+
+    def _write(self, *_: object) -> NoReturn:
+        raise Stop(Obstacle.STATE)
+
+    reveal_mine = move_mine = recompute_adjacency = _write
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "run" and "grid" in vars(self):
+            self._write()
+        super().__setattr__(name, value)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        # A real board may carry what another mechanic has left on it.
+        raise Stop(Obstacle.STATE)
+
+
+class _Square:
+    _board: StandIn
+    _cell: Cell
+
+    def __init__(self, board: StandIn, cell: Cell) -> None:
+        vars(self).update(_board=board, _cell=cell)
+
+    @property
+    def is_mine(self) -> bool:
+        return bool(self._board.run.read(Read(self._cell, is_count=False)))
+
+    @property
+    def adjacent_mines(self) -> int:
+        return self._board.run.read(Read(self._cell, is_count=True))
+
+    @property
+    def is_revealed(self) -> bool:
+        return self._board.run.clue.is_open(self._cell)
+
+    @property
+    def is_flagged(self) -> bool:
+        return self._board.run.clue.is_flagged(self._cell)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise Stop(Obstacle.STATE)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Stop(Obstacle.STATE)
+
+
+class Chance:
+    """Stands in for the seed and for any generator. It may be stored, but any use is noticed."""
+
+    used = False
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type["Chance"]:
+        """`isinstance(seed, int)` would otherwise take a branch that no game takes."""
+        self.use()
+
+    def use(self, *_: object) -> NoReturn:
+        self.used = True
+        raise Stop(Obstacle.RANDOMNESS)
+
+    __getattr__ = use
+
+
+_ARITHMETIC = "add sub mul truediv floordiv mod divmod pow and or xor lshift rshift"
+_OTHER_USES = "hash index int float str repr format neg abs invert eq ne lt le gt ge"
+for _name in f"{_OTHER_USES} {_ARITHMETIC} r{_ARITHMETIC.replace(' ', ' r')}".split():
+    setattr(Chance, f"__{_name}__", Chance.use)
+
+
+class NoRandom:
+    """Stands in for the `random` module."""
+
+    def __init__(self, chance: Chance) -> None:
+        self.Random = lambda seed=None: chance
+        self._refuse = chance.use
+
+    def __getattr__(self, name: str) -> Any:
+        return self._refuse
