@@ -1,0 +1,53 @@
+"""The analyser's report on a position. It reads and says what `analyze` does."""
+
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.position import read_position
+from proofsweeper.game.cells import in_words
+from proofsweeper.play.position_report import MOST_REASONS, word_advice, word_count, wrong_flags
+from proofsweeper.reasoning.analysis import analyze
+from proofsweeper.reasoning.notation import risk_text
+from proofsweeper.web.api import pictures
+from proofsweeper.web.api.link import whole_number
+from proofsweeper.web.api.pictures import Json
+
+FIELDS = {"--mines": "“Mine total”", "--closed": "“Closed symbol”"}
+"""The page's names for the options that messages mention."""
+
+
+def report(data: bytes | str, mines: str, closed: str | None) -> Json:
+    total = whole_number("the mine total", mines) if mines.strip() else None
+    try:
+        position = read_position(data, total, closed)
+    except BadInput as error:
+        raise BadInput(_for_the_page(str(error))) from error
+    view, notes = position.view, list(map(_for_the_page, position.notes))
+    analysis = analyze(view)
+    if max(len(analysis.safe), len(analysis.mines)) > MOST_REASONS:
+        notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
+
+    advice = [
+        {"text": text, "spot": pictures.spot(cell) if cell else None}
+        for text, cell, _ in word_advice(analysis)
+    ]
+    if wrong := wrong_flags(analysis):
+        text = f"Wrong flags, on cells proved safe: {in_words(wrong, MOST_REASONS)}."
+        advice.append({"text": text, "spot": pictures.spot(min(wrong), given=wrong)})
+    proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
+    return {
+        "shape": pictures.shape(view.rules),
+        "board": pictures.board(view),
+        "risks": pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell))),
+        "summary": word_count(analysis),
+        "notes": notes,
+        "advice": advice,
+        "proofs": [
+            {"mine": p.mine, "reason": p.reason, "spot": pictures.spot(p.cell, p.clues, p.given)}
+            for p in filter(None, map(analysis.proof, proved))
+        ],
+    }
+
+
+def _for_the_page(message: str) -> str:
+    for option, field in FIELDS.items():
+        message = message.replace(option, field)
+    return message

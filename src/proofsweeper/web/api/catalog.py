@@ -1,0 +1,53 @@
+"""What there is to play: rule sets, mechanics, worlds and agents, each with its description."""
+
+from collections.abc import Mapping
+
+import proofsweeper
+from proofsweeper.game.integrity import summary_of
+from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.plugins import source_of
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.presets import PRESETS, Preset
+from proofsweeper.game.rules import SIZES
+from proofsweeper.play.figures import preset_figures
+from proofsweeper.play.worlds import MODES
+from proofsweeper.web.api import demo, link
+from proofsweeper.web.api.highlight import highlight
+from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.table import offered_agents
+
+FEATURED = "ripple"
+
+
+def catalog(rule_sets: Mapping[str, Preset]) -> Json:
+    figures = preset_figures()
+    return {
+        "version": proofsweeper.__version__,
+        "rule_sets": [
+            {
+                "name": name,
+                "title": preset.title,
+                "idea": preset.idea,
+                "rules": link.rule_settings(preset.rules),
+                "figures": figures.get(name) if preset is PRESETS.get(name) else None,
+                "thumbnail": demo.thumbnail(preset.rules),
+            }
+            for name, preset in sorted(rule_sets.items(), key=lambda item: item[0] != FEATURED)
+        ],
+        "mechanics": {
+            key.replace("_", "-"): [_mechanic(kind) for kind in family.members.values()]
+            for key, family in FAMILIES.items()
+        },
+        "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
+        "worlds": MODES,
+        "agents": {name: player.summary for name, player in offered_agents().items()},
+    }
+
+
+def _mechanic(kind: type[Mechanic]) -> Json:
+    return {
+        "name": kind.name,
+        "summary": summary_of(kind),
+        "tips": str(kind.tips),
+        "source": highlight(source_of(kind)),
+    }

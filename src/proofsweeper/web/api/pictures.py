@@ -1,0 +1,88 @@
+"""Boards, turns and risks as the page draws them. static/js/types.d.ts describes the same data."""
+
+from collections.abc import Callable, Iterable, Set
+from typing import Any
+
+from proofsweeper.game.cells import Cell, column_name, names
+from proofsweeper.game.mechanics.reveal import rings
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
+from proofsweeper.play.record import Entry
+from proofsweeper.play.wording import word_entry
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import percent
+
+Json = dict[str, Any]
+
+
+def shape(rules: Rules) -> Json:
+    """`reach` is left empty where a cell's neighbours are the ones that anyone would expect."""
+    return {
+        "columns": [column_name(col) for col in range(rules.width)],
+        "height": rules.height,
+        "mines": rules.mines,
+        "health": rules.health,
+        "clue": rules.clue,
+        "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
+    }
+
+
+def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
+    """`labels` goes in reading order, with None for a closed cell."""
+    return {
+        "labels": [view.labels.get(cell) for cell in view.rules.grid.cells],
+        "flags": names(view.flags),
+        "exploded": names(view.exploded),
+        "warnings": names(view.warnings),
+        "mines": names(mines),
+        "health": view.health,
+        "outcome": view.outcome,
+    }
+
+
+def spot(cell: Cell, clues: Iterable[Cell] = (), given: Iterable[Cell] = ()) -> Json:
+    """What lights up for a claim about `cell`."""
+    return {"cell": str(cell), "clues": names(clues), "given": names(given)}
+
+
+def turn(number: int, entry: Entry, world: World) -> Json:
+    used = (entry.proof.clues, entry.proof.given) if entry.proof else ()
+    return {
+        "number": number,
+        "player": entry.player,
+        **word_entry(entry, world)._asdict(),
+        "guess": entry.guess,
+        "hit": bool(entry.hit),
+        "spot": spot(entry.move.cell, *used),
+    }
+
+
+def ripples(view: View) -> list[list[str]]:
+    """What the last move opened, ring by ring from its cell."""
+    if not view.history or not (step := view.history[-1]).clicks:
+        return []
+    around, opened = view.rules.grid.neighbors, set(step.opened)
+    return [names(ring) for ring in rings(step.move.cell, around, opened.__contains__)]
+
+
+def risks(analysis: Analysis, word: Callable[[Cell], str] | None = None) -> Json:
+    """Each closed cell's chance, and its proof's verdict: an estimate of 0 is not a proof."""
+    chances, about = analysis.chances, "" if analysis.exact else "about "
+
+    def risk(cell: Cell) -> Json:
+        chance = chances[cell]
+        if cell in analysis.safe:
+            return {"chance": chance, "proved": "safe", "text": "proved safe"}
+        if cell in analysis.mines:
+            return {"chance": chance, "proved": "mine", "text": "proved mine"}
+        text = word(cell) if word else about + percent(min(max(chance, 1e-9), 1 - 1e-9))
+        return {"chance": chance, "proved": None, "text": f"risk {text}"}
+
+    return {str(cell): risk(cell) for cell in chances}
+
+
+def precision(analysis: Analysis) -> str:
+    if analysis.exact:
+        return "Risks are exact, and shown in per cent."
+    return f"Risks are estimates in per cent, because {' and '.join(analysis.caveats)}."

@@ -1,0 +1,77 @@
+"""The page as a static site, which runs this same package in Pyodide."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import proofsweeper
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.files import write_atomically
+from proofsweeper.web.api.entry import EntryPoint
+from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
+
+PYODIDE_VERSION = "314.0.8"
+"""The one that package.json pins, and so the one that is tested."""
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+CDN_BYTES = 12_260_000
+"""About what the progress bar will count."""
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+ARCHIVE = "proofsweeper.zip"
+
+
+def export_site(folder: Path, entry: EntryPoint, extras: str, pyodide: Path | None = None) -> None:
+    """Write the site. `extras` is from `extras.pack`, and `entry` must offer the same.
+
+    The folder must be new, empty, or an earlier export, whose other files stay.
+    """
+    try:
+        if folder.exists() and any(folder.iterdir()) and not (folder / ARCHIVE).is_file():
+            raise BadInput(f"{folder} holds other files; export to a new or empty folder")
+        for name, content in _site(entry, extras, pyodide).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(folder / name, content)
+    except OSError as error:
+        raise BadInput(f"cannot export to {folder}: {error.strerror}") from error
+
+
+def _site(entry: EntryPoint, extras: str, pyodide: Path | None) -> dict[str, str | bytes]:
+    """The archive goes first, so that an export that is cut short can be made again."""
+    bundled = _bundle(pyodide) if pyodide else {}
+    fetched = sum(len(data) for name, data in bundled.items() if not name.endswith(".mjs"))
+    runtime = {"pyodide": "pyodide/" if pyodide else CDN, "bytes": fetched or CDN_BYTES}
+    pages = (path for path in sorted(STATIC.rglob("*")) if path.is_file())
+    return {
+        ARCHIVE: _zipped_package(),
+        **bundled,
+        **{name: entry(request) for name, request in DOCUMENTS.items()},
+        RUNTIME: json.dumps(runtime | {"extras": extras}),
+        **{path.relative_to(STATIC).as_posix(): path.read_bytes() for path in pages},
+    }
+
+
+def _bundle(pyodide: Path) -> dict[str, bytes]:
+    for name in PYODIDE_FILES:
+        if not (pyodide / name).is_file():
+            raise BadInput(
+                f"{pyodide} has no {name}; run npm install pyodide@{PYODIDE_VERSION} "
+                "and name node_modules/pyodide"
+            )
+    return {f"pyodide/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES}
+
+
+def _zipped_package() -> bytes:
+    """The source and its data. Entries carry no date, so that one version gives one archive."""
+    package, archive = Path(proofsweeper.__file__).parent, io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for path in sorted(package.rglob("*")):
+            if path.suffix in (".py", ".json"):
+                member = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
+                zipped.writestr(member, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return archive.getvalue()

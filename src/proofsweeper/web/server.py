@@ -1,0 +1,107 @@
+"""The page and its API on loopback, for the one person at this machine."""
+
+import asyncio
+import mimetypes
+import os
+import re
+import socket
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from proofsweeper.errors import BadInput
+from proofsweeper.web.api.entry import EntryPoint
+from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
+
+HOST = "127.0.0.1"
+PORT = 8765
+MOST_BYTES = 8 * 1024 * 1024
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_app(entry: EntryPoint) -> Starlette:
+    """`entry` is called off the event loop, and never by two threads at once."""
+    one_at_a_time = asyncio.Lock()
+
+    async def answer(text: str) -> Response:
+        async with one_at_a_time:
+            return Response(await run_in_threadpool(entry, text), media_type="application/json")
+
+    async def api(request: Request) -> Response:
+        # No other site can send this type without asking first, and nothing here says yes.
+        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+            return _refusal(415, "a request must be application/json")
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_BYTES:
+                return _refusal(413, f"a request may be at most {MOST_BYTES >> 20} MB")
+        return await answer(body.decode(errors="replace"))
+
+    async def document(text: str, _: Request) -> Response:
+        return await answer(text)
+
+    routes = [
+        Route("/api", api, methods=["POST"]),
+        Route(f"/{RUNTIME}", lambda _: JSONResponse({"pyodide": None})),
+        *(Route(f"/{name}", partial(document, text)) for name, text in DOCUMENTS.items()),
+        Mount("/", StaticFiles(directory=STATIC, html=True)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)])
+
+
+async def _guard(request: Request, go_on: Callable[[Request], Awaitable[Response]]) -> Response:
+    """A foreign Host is a name that was pointed at loopback; a foreign Origin is another site."""
+    host = request.headers.get("host", "")
+    if not _LOOPBACK.fullmatch(host):
+        return _refusal(403, "this server answers only at 127.0.0.1 and localhost")
+    if request.headers.get("origin") not in (None, f"http://{host}"):
+        return _refusal(403, "this server answers only its own page")
+    response = await go_on(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _refusal(status: int, cause: str) -> Response:
+    return JSONResponse({"error": cause}, status)
+
+
+def listen(port: int | None) -> socket.socket:
+    """A socket on loopback. With no port named, it takes the usual one or else any that is free."""
+    try:
+        return socket.create_server((HOST, PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = os.strerror(error.errno or 0)
+        raise BadInput(f"cannot listen on port {port}: {cause}; try another --port") from error
+
+
+def address(listener: socket.socket) -> str:
+    return f"http://{HOST}:{listener.getsockname()[1]}/"
+
+
+def serve(entry: EntryPoint, listener: socket.socket) -> None:
+    """Answer until interrupted."""
+    # Without this, each small answer waits some 40 ms for the browser to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    mimetypes.add_type("text/javascript", ".js")  # The Windows registry often says text/plain.
+    config = uvicorn.Config(
+        make_app(entry), log_level="warning", lifespan="off", timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])

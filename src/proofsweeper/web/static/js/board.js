@@ -1,0 +1,151 @@
+// Drawing a board. It knows nothing of the rules: it shows the labels that it is given.
+
+import { h, reducedMotion } from "./dom.js";
+
+const RING_MS = 70;
+const LONGEST_RIPPLE_MS = 700;
+/** Clockwise from the top. */
+const ARROWS = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
+const COMPASS = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
+/** The most columns that are squeezed to fit a phone. A wider board scrolls. */
+const MOST_SQUEEZED = 16;
+
+/** @typedef {{state: string, text?: string, says: string, arrow?: number, risk?: Risk}} Face */
+
+export class Board {
+  /** @param {Shape} shape @param {"grid" | "img"} role */
+  constructor(shape, role = "grid") {
+    const { columns, height } = shape;
+    this.shape = shape;
+    /** By name, in reading order. @type {Map<string, HTMLElement>} */
+    this.cells = new Map();
+    /** What each cell last showed, so that a move redraws only what changed. */
+    this.drawn = new WeakMap();
+
+    const grid = role === "grid";
+    const mark = (text = "") => h("span", { class: "axis", "aria-hidden": "true" }, text);
+    const rows = Array.from({ length: height }, (_, row) => {
+      const cells = columns.map((column) => {
+        const name = `${column}${row + 1}`;
+        const cell = h("div", { class: "cell", role: grid && "gridcell", "data-cell": name });
+        this.cells.set(name, cell);
+        return cell;
+      });
+      return h("div", { class: "row", role: grid && "row" }, mark(`${row + 1}`), ...cells);
+    });
+    const label = `Board of ${columns.length} columns and ${height} rows`;
+    const heads = h("div", { class: "row", "aria-hidden": "true" }, mark(), ...columns.map(mark));
+    this.grid = h("div", { class: "board", role, "aria-label": label }, heads, ...rows);
+    this.grid.dataset.clue = shape.clue;
+    this.grid.classList.toggle("wide", columns.length > MOST_SQUEEZED);
+    this.grid.style.setProperty("--columns", String(columns.length));
+    this.grid.style.setProperty("--rows", String(height));
+    this.element = h("div", { class: "board-frame" }, this.grid);
+    this.names = [...this.cells.keys()];
+  }
+
+  /** @param {Picture} picture @param {Record<string, Risk>} risks */
+  draw(picture, risks = {}) {
+    const faceOf = faces(picture, this.shape.clue);
+    let index = 0;
+    for (const [name, cell] of this.cells) {
+      const face = { ...faceOf(name, picture.labels[index++] ?? null), risk: risks[name] };
+      const key = `${face.state} ${face.says} ${face.risk?.text}`;
+      if (this.drawn.get(cell) !== key) paint(cell, name, face);
+      this.drawn.set(cell, key);
+    }
+    this.grid.dataset.outcome = picture.outcome ?? "";
+  }
+
+  /** Uncover cells that are already drawn, one ring after another. @param {string[][]} rings */
+  ripple(rings) {
+    if (reducedMotion.matches) return;
+    const gap = Math.min(RING_MS, LONGEST_RIPPLE_MS / rings.length);
+    rings.forEach((ring, number) => {
+      for (const cell of ring.map((name) => this.cells.get(name))) {
+        if (cell?.dataset.state !== "open" || cell.classList.contains("uncovering")) continue;
+        cell.style.setProperty("--delay", `${number * gap}ms`);
+        cell.classList.add("uncovering");
+        cell.onanimationend = () => cell.classList.remove("uncovering");
+      }
+    });
+  }
+
+  /** Light up a cell, the clues that its proof uses, and what that takes as given. */
+  light(/** @type {Spot | null} */ spot) {
+    this.#mark("lit", spot ? { given: spot.given, clue: spot.clues, cell: [spot.cell] } : {});
+  }
+
+  bringIntoView(/** @type {string} */ name) {
+    this.cells.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Show which cells a label counts, where that is not obvious. */
+  showReach(/** @type {string | undefined} */ name) {
+    const { reach } = this.shape;
+    const seen = name ? reach.map(([down, right]) => this.beside(name, down, right) ?? "") : [];
+    if (reach.length) this.#mark("reach", { seen });
+  }
+
+  /** The cell that is so many steps from another. @param {string} name @param {number} down @param {number} right */
+  beside(name, down, right) {
+    const width = this.shape.columns.length;
+    const index = this.names.indexOf(name);
+    const column = (index % width) + right;
+    return column >= 0 && column < width ? this.names[index + down * width + right] : undefined;
+  }
+
+  /** @param {string} attribute @param {Record<string, string[]>} cellsByValue */
+  #mark(attribute, cellsByValue) {
+    const data = `data-${attribute}`;
+    for (const cell of this.grid.querySelectorAll(`[${data}]`)) cell.removeAttribute(data);
+    for (const [value, names] of Object.entries(cellsByValue)) {
+      for (const name of names) this.cells.get(name)?.setAttribute(data, value);
+    }
+  }
+}
+
+/** @param {Picture} picture @param {string} clue @returns {(name: string, label: string | null) => Face} */
+function faces(picture, clue) {
+  const flags = new Set(picture.flags);
+  const exploded = new Set(picture.exploded);
+  const warnings = new Set(picture.warnings);
+  const mines = new Set(picture.mines);
+  return (name, label) => {
+    if (exploded.has(name)) return { state: "exploded", says: "exploded mine" };
+    if (label !== null) return openFace(label, clue);
+    if (flags.has(name)) {
+      const wrong = picture.outcome && !mines.has(name);
+      return wrong ? { state: "wrong", says: "wrong flag" } : { state: "flag", says: "flag" };
+    }
+    if (mines.has(name)) return { state: "mine", says: "mine" };
+    if (warnings.has(name)) return { state: "warning", says: "warning of a mine" };
+    return { state: "closed", says: "closed" };
+  };
+}
+
+/** @param {string} label @param {string} clue @returns {Face} */
+function openFace(label, clue) {
+  const arrow = ARROWS.indexOf(label);
+  if (arrow >= 0) return { state: "open", says: `arrow ${COMPASS[arrow]}`, arrow };
+  const says = clue === "ranked" ? `rank ${label}` : label || "blank";
+  return { state: "open", text: label, says };
+}
+
+/** @param {HTMLElement} cell @param {string} name @param {Face} face */
+function paint(cell, name, { state, text = "", says, arrow, risk }) {
+  const priced = risk && !risk.proved && state === "closed";
+  // Rounding must not turn a guess into a certainty.
+  const shown = priced ? String(Math.min(99, Math.max(1, Math.round(100 * risk.chance)))) : text;
+  const description = `${name}, ${says}${risk ? `, ${risk.text}` : ""}`;
+  cell.textContent = shown;
+  cell.ariaLabel = description;
+  cell.title = risk || text.length > 2 ? description : "";
+  cell.dataset.state = state;
+  cell.dataset.label = text;
+  cell.dataset.risk = risk ? (risk.proved ?? "guess") : "";
+  cell.classList.toggle("arrow", arrow !== undefined);
+  cell.style.setProperty("--eighths", String(arrow ?? 0));
+  cell.style.setProperty("--length", String([...text].length || 1));
+  cell.style.setProperty("--chance", String(risk?.chance ?? 0));
+}

@@ -1,0 +1,97 @@
+// The way to Python: the local server, or else Pyodide in a worker. The page cannot tell which.
+
+/** @typedef {(request: string) => Promise<string>} Send */
+/** @typedef {(share: number) => void} Progress */
+
+/** Pyodide never reports some of its failures, so this much silence counts as one. */
+const PATIENCE_MS = 90_000;
+
+/** @type {Promise<Send> | undefined} */
+let connection;
+/** @type {Progress} */
+let report = () => {};
+
+/** @param {string} name */
+export async function fetchJson(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name} could not be fetched (HTTP ${response.status})`);
+  return response.json();
+}
+
+/** Start Python, once. After a failure, the next call tries again. @param {Progress} [progress] */
+export function connect(progress) {
+  report = progress ?? report;
+  connection ??= fetchJson("runtime.json")
+    .then((runtime) => (runtime.pyodide ? startWorker(runtime) : post))
+    .catch((error) => {
+      connection = undefined;
+      throw error;
+    });
+  return connection;
+}
+
+/**
+ * @template {keyof Answers} Operation
+ * @param {Operation} op
+ * @param {object} fields
+ * @returns {Promise<Answers[Operation]>}
+ */
+export async function ask(op, fields) {
+  const send = await connect();
+  const answer = JSON.parse(await send(JSON.stringify({ op, ...fields })));
+  if (answer.error) throw new Error(answer.error);
+  return answer;
+}
+
+/** @type {Send} */
+async function post(body) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch("api", { method: "POST", headers, body }).catch(() => {
+    throw new Error("the server does not answer; start proofsweeper web again, then reload");
+  });
+  if (response.status >= 500) throw new Error("the server failed; its terminal says why");
+  return response.text();
+}
+
+/** @param {Runtime} runtime @returns {Promise<Send>} */
+function startWorker(runtime) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const pyodide = new URL(String(runtime.pyodide), document.baseURI).href;
+  /** The worker answers in order. @type {((answer: string) => void)[]} */
+  const waiting = [];
+  /** @type {Send} */
+  const send = (request) =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      worker.postMessage(request);
+    });
+
+  return new Promise((resolve, reject) => {
+    let deadline = 0;
+    /** @param {string} why */
+    const fail = (why) => {
+      clearTimeout(deadline);
+      worker.terminate();
+      reject(new Error(`Python could not be loaded from ${pyodide} (${why})`));
+    };
+    const wait = () => {
+      clearTimeout(deadline);
+      deadline = setTimeout(fail, PATIENCE_MS, "nothing came for a long time");
+    };
+    worker.onerror = () => fail("its worker did not start");
+    worker.onmessage = ({ data }) => {
+      if (data.failed) return fail(data.failed);
+      if (data.ready) {
+        clearTimeout(deadline);
+        worker.onerror = null;
+        worker.onmessage = (answer) => waiting.shift()?.(answer.data);
+        return resolve(send);
+      }
+      wait();
+      report(Math.min(1, data.bytes / runtime.bytes));
+    };
+    wait();
+    report(0);
+    worker.postMessage({ pyodide, extras: runtime.extras });
+  });
+}

@@ -1,0 +1,137 @@
+// Mouse, touch and keyboard on a board, turned into gestures. Python says what a gesture means.
+
+const LONG_PRESS_MS = 400;
+/** A finger that moves further than this is scrolling. */
+const SLIP_PX = 10;
+
+/** @type {Record<string, [number, number]>} */
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** @type {Record<string, Gesture>} */
+const KEYS = { Enter: "open", " ": "open", f: "mark", c: "chord" };
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {(gesture: Gesture, cell: string) => void} Act */
+
+/** @param {Event} event */
+function cellOf({ target }) {
+  return target instanceof HTMLElement ? target.dataset.cell : undefined;
+}
+
+/**
+ * @param {Board} board
+ * @param {Act} act
+ * @param {() => boolean} flagging Whether a tap flags, and a long press reveals.
+ */
+export function listenForMoves(board, act, flagging) {
+  /** @param {Event} event @param {Gesture} gesture */
+  const send = (event, gesture) => {
+    const cell = cellOf(event);
+    if (cell) act(gesture, cell);
+  };
+  /** A tap on a number chords, whichever way the switch is. @param {Event} event */
+  const tapFlags = (event) =>
+    flagging() && board.cells.get(cellOf(event) ?? "")?.dataset.state !== "open";
+
+  listenToPointers(
+    board.grid,
+    (event) => send(event, tapFlags(event) ? "mark" : "open"),
+    (event) => send(event, flagging() ? "open" : "mark"),
+    send,
+  );
+  board.grid.addEventListener("keydown", (event) => {
+    const gesture = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+    if (!gesture || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!event.repeat) send(event, gesture);
+  });
+}
+
+/**
+ * @param {HTMLElement} grid
+ * @param {(event: Event) => void} tap
+ * @param {(event: Event) => void} hold
+ * @param {(event: Event, gesture: Gesture) => void} send
+ */
+function listenToPointers(grid, tap, hold, send) {
+  /** The press of a finger or a pen. @type {PointerEvent | null} */
+  let finger = null;
+  /** Whether this press has had its effect. Browsers follow a long one with a click, a menu or both. */
+  let spent = false;
+  let timer = 0;
+
+  const holdOnce = () => {
+    if (!finger || spent) return;
+    spent = true;
+    hold(finger);
+  };
+  grid.addEventListener("pointerdown", (event) => {
+    clearTimeout(timer);
+    spent = false;
+    finger = event.pointerType === "mouse" ? null : event;
+    if (finger) timer = setTimeout(holdOnce, LONG_PRESS_MS);
+  });
+  grid.addEventListener("pointermove", ({ clientX, clientY }) => {
+    if (finger && Math.hypot(clientX - finger.clientX, clientY - finger.clientY) > SLIP_PX) {
+      clearTimeout(timer);
+    }
+  });
+  grid.addEventListener("pointerup", () => clearTimeout(timer));
+  grid.addEventListener("pointercancel", () => clearTimeout(timer));
+  grid.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    if (finger) holdOnce();
+    else if (!spent) send(event, "mark");
+    // On a Mac, a click with Control is a right click, and may be followed by a left one.
+    spent ||= event.ctrlKey;
+  });
+  grid.addEventListener("mousedown", (event) => {
+    // The middle button would start to scroll.
+    if (event.button === 1) event.preventDefault();
+  });
+  grid.addEventListener("mouseup", (event) => {
+    const otherButtonHeld = event.buttons !== 0;
+    if (spent || !(event.button === 1 || otherButtonHeld)) return;
+    spent = true;
+    send(event, "chord");
+  });
+  grid.addEventListener("click", (event) => {
+    if (!spent) tap(event);
+  });
+}
+
+/**
+ * Make the board one stop for Tab, with arrow keys inside it.
+ * @param {Board} board
+ * @param {(cell: string | undefined) => void} point Told of the cell under the pointer or the focus.
+ */
+export function listenForPointing(board, point) {
+  const { grid, cells, shape } = board;
+  for (const cell of cells.values()) cell.tabIndex = -1;
+  let stop = /** @type {HTMLElement} */ (cells.get("A1"));
+  stop.tabIndex = 0;
+
+  grid.addEventListener("focusin", (event) => {
+    stop.tabIndex = -1;
+    stop = cells.get(cellOf(event) ?? "") ?? stop;
+    stop.tabIndex = 0;
+    point(cellOf(event));
+  });
+  grid.addEventListener("pointerover", (event) => point(cellOf(event)));
+  grid.addEventListener("mouseleave", () => point(undefined));
+  grid.addEventListener("keydown", (event) => {
+    const name = cellOf(event);
+    if (!name || event.altKey || event.metaKey) return;
+    /** @type {Record<string, string>} */
+    const ends = {
+      Home: name.replace(/\D+/, "A"),
+      End: name.replace(/\D+/, String(shape.columns.at(-1))),
+      PageUp: name.replace(/\d+/, "1"),
+      PageDown: name.replace(/\d+/, String(shape.height)),
+    };
+    const step = STEPS[event.key];
+    const next = step ? (board.beside(name, ...step) ?? name) : ends[event.key];
+    if (!next) return;
+    event.preventDefault();
+    cells.get(next)?.focus();
+  });
+}

@@ -1,0 +1,77 @@
+// Routing and the theme. Routes live in the hash, so that any static server and folder will do.
+
+import { cause, fill, h } from "./dom.js";
+import { fetchJson } from "./engine.js";
+import { analyser } from "./pages/analyser.js";
+import { gallery } from "./pages/gallery.js";
+import { home } from "./pages/home.js";
+import { play } from "./pages/play.js";
+import { ruleSet } from "./pages/rule-set.js";
+
+/** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
+const PAGES = new Map(
+  Object.entries({ "": home, play, gallery, rules: ruleSet, analyze: analyser }),
+);
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @type {Catalog | undefined} */
+let catalog;
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const content = await build(signal).catch(problemPage);
+  if (signal.aborted) return;
+  fill(main, content);
+  const heading = location.hash.length > 2 && main.querySelector("h1")?.textContent;
+  document.title = heading ? `${heading} · Proofsweeper` : "Proofsweeper";
+  for (const link of document.querySelectorAll("nav a")) {
+    const here = location.hash
+      .replace("/rules/", "/gallery")
+      .startsWith(`${link.getAttribute("href")}`);
+    link.ariaCurrent = here ? "page" : null;
+  }
+  scrollTo(0, 0);
+}
+
+/** @param {AbortSignal} signal */
+async function build(signal) {
+  const [, path = "", search] = location.hash.match(/^#\/?([^?]*)\??(.*)/) ?? [];
+  const [section = "", name = ""] = path.split("/").map(decodeURIComponent);
+  const page = PAGES.get(section);
+  if (!page) throw new Error(`there is no page called “${section}”`);
+  catalog ??= /** @type {Catalog} */ (await fetchJson("catalog.json"));
+  return page({ catalog, name, query: Object.fromEntries(new URLSearchParams(search)), signal });
+}
+
+/** @param {unknown} error */
+function problemPage(error) {
+  return h(
+    "div",
+    { class: "loader", role: "alert" },
+    h("h1", {}, "Nothing to show"),
+    h("p", { class: "error" }, cause(error)),
+    h("a", { class: "button", href: "#/" }, "Go to the start"),
+  );
+}
+
+/** The system's theme holds until the user picks one. Storage may be denied, which is no loss. */
+function setUpTheme() {
+  const { dataset } = document.documentElement;
+  try {
+    dataset.theme = localStorage.getItem("proofsweeper-theme") ?? "";
+  } catch {}
+  document.getElementById("theme")?.addEventListener("click", () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    dataset.theme = (dataset.theme || system) === "dark" ? "light" : "dark";
+    try {
+      localStorage.setItem("proofsweeper-theme", dataset.theme);
+    } catch {}
+  });
+}
+
+setUpTheme();
+addEventListener("hashchange", () => route().then(() => main.focus({ preventScroll: true })));
+route();

@@ -1,0 +1,49 @@
+// Explaining a rule set: what its mechanics do, how to read them, and their source.
+
+import { h } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const FAMILIES = {
+  reveal: "Reveal",
+  clue: "Clue",
+  neighborhood: "Neighbourhood",
+  "mine-behavior": "Mine behaviour",
+  win: "Win condition",
+};
+
+/** The mechanics of a rule set. A family's first member is the classic one. @param {Catalog} catalog @param {Settings} rules */
+export function mechanicsOf(catalog, rules) {
+  return Object.entries(catalog.mechanics).flatMap(([family, members]) =>
+    members
+      .filter(({ name }) => name === rules[family])
+      .map((mechanic) => ({ ...mechanic, family, classic: mechanic === members[0] })),
+  );
+}
+
+/** @param {Settings} rules */
+export function rulesInWords(rules) {
+  const opening = rules["first-click"] === "opening" && "opening first click";
+  const health = rules.health !== "1" && `health ${rules.health}`;
+  const size = `${rules.size?.replace("x", "×")}, ${rules.mines} mines`;
+  return [size, opening, health].filter(Boolean).join(" · ");
+}
+
+/** @param {Mechanic & {family: string}} mechanic */
+export function explanation({ family, name, summary, tips, source }) {
+  const code = source.map(([kind, text]) => (kind ? h("span", { class: kind }, text) : text));
+  const words = h(
+    "div",
+    {},
+    h("p", { class: "label" }, FAMILIES[family]),
+    h("h2", {}, name),
+    ...summary.split("\n\n").map((paragraph) => h("p", {}, paragraph)),
+    tips && h("div", { class: "tips" }, h("h3", { class: "label" }, "Tips"), h("p", {}, tips)),
+  );
+  const listing = h(
+    "figure",
+    {},
+    h("figcaption", { class: "label" }, "The class that is running"),
+    h("pre", { tabindex: 0 }, h("code", {}, ...code)),
+  );
+  return h("section", { class: "mechanic" }, words, listing);
+}

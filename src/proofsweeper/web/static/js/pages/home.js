@@ -1,0 +1,93 @@
+// The landing page. Its game is a recording, so it needs no Python.
+
+import { Board } from "../board.js";
+import { button, fill, h } from "../dom.js";
+import { fetchJson } from "../engine.js";
+import { claimList, turnItem } from "../record.js";
+import { cards } from "./gallery.js";
+
+const MOVE_MS = 1100;
+/** For an override, a guess and the end, which take longer to read. */
+const NOTABLE_MS = 3200;
+
+const VERDICTS = [
+  ["act", "ACT", "The proposed move has a proof, so it is played."],
+  ["override", "OVERRIDE", "It has none, but another move does. The gate plays that one instead."],
+  ["guess", "GUESS", "Nothing can be proved. The safest cell is opened, at its exact risk."],
+];
+
+/** @param {Visit} visit */
+export async function home({ catalog, signal }) {
+  const pitch = h(
+    "div",
+    { class: "pitch" },
+    h("h1", {}, "Minesweeper that moves ", h("mark", {}, "only on proof")),
+    h(
+      "p",
+      { class: "lead" },
+      "Every move comes with its reason, and every guess with its exact price. " +
+        "Play it yourself, hand it to an agent, or change the rules.",
+    ),
+    h(
+      "div",
+      { class: "bar" },
+      h("a", { class: "button primary", href: "#/play" }, "Play live"),
+      h("a", { class: "button", href: "#/analyze" }, "Analyse a position"),
+    ),
+  );
+  const verdicts = VERDICTS.map(([tone, verdict, meaning]) =>
+    h("li", { "data-tone": tone }, h("span", { class: "verdict" }, verdict), h("p", {}, meaning)),
+  );
+  const all = h("a", { href: "#/gallery" }, `All ${catalog.rule_sets.length} rule sets`);
+  return h(
+    "div",
+    {},
+    h("section", { class: "hero" }, pitch, recording(await fetchJson("demo.json"), signal)),
+    h("ul", { class: "verdicts", "aria-label": "What the gate can decide" }, ...verdicts),
+    h("div", { class: "heading" }, h("h2", {}, "Other rules, the same proofs"), all),
+    cards(catalog.rule_sets.slice(0, 4)),
+    h("footer", { class: "quiet" }, `Proofsweeper ${catalog.version}`),
+  );
+}
+
+/** @param {Demo} demo @param {AbortSignal} signal */
+function recording({ shape, seed, scenes }, signal) {
+  const board = new Board(shape, "img");
+  const record = claimList("Record, latest move first");
+  const control = button("Pause", () => {
+    paused = !paused;
+    control.textContent = paused ? "Resume" : "Pause";
+  });
+  let paused = false;
+  let shown = 0;
+  /** @type {Spot | null} */
+  let latest = null;
+  /** @param {Spot | null} spot */
+  const light = (spot) => board.light(spot ?? latest);
+
+  /** Show the next scene. Returns how long it should stay. */
+  function advance() {
+    const { board: picture, turns, rings, result } = /** @type {Scene} */ (scenes[shown]);
+    const [turn] = turns;
+    shown = (shown + 1) % scenes.length;
+    board.draw(picture);
+    board.ripple(rings);
+    latest = turn?.spot ?? null;
+    light(null);
+    if (turn) record.prepend(turnItem(turn, light));
+    else fill(record);
+    if (result) record.prepend(h("li", { class: "message", "data-tone": "won" }, result));
+    return result || turn?.fields.refused ? NOTABLE_MS : turn ? MOVE_MS : MOVE_MS / 3;
+  }
+
+  function tick() {
+    if (signal.aborted) return;
+    const held = paused || record.matches(":hover, :focus-within");
+    setTimeout(tick, held ? MOVE_MS / 3 : advance());
+  }
+
+  tick();
+  const caption = h("span", { class: "label" }, `Recorded: gated, seed ${seed}`);
+  const head = h("figcaption", { class: "bar" }, caption, control);
+  return h("figure", { class: "recording" }, head, board.element, record);
+}

@@ -1,0 +1,58 @@
+// The play page: any game that the command line can set up.
+
+import { button, fill, h } from "../dom.js";
+import { acceptDrops, chooser } from "../files.js";
+import { whenLive } from "../loader.js";
+import { explanation, mechanicsOf, rulesInWords } from "../mechanics.js";
+import { settingsDialog } from "../settings.js";
+import { Table } from "../table.js";
+
+/** @param {Visit} visit */
+export function play(visit) {
+  const heading = h("h1", { class: "unseen" }, "Play");
+  const live = whenLive(visit.signal, () => livePage(visit));
+  return h("div", {}, heading, live);
+}
+
+/** @param {Visit} visit */
+function livePage(visit) {
+  const { catalog, query, signal } = visit;
+  const title = h("p", { class: "game-title" });
+  const explained = h("div");
+  const table = new Table(visit, describe);
+  const dialog = settingsDialog(catalog, (settings, fail) => table.start(settings, fail));
+  const sizes = Object.entries(catalog.sizes).map(([size, shape]) => {
+    const resize = () =>
+      table.start({ ...table.game?.settings, size, mines: "", start: "", seed: "" });
+    return h("button", { type: "button", value: shape, title: shape, onclick: resize }, size);
+  });
+
+  /** @param {Game} game */
+  function describe({ settings, rules }) {
+    const variants = mechanicsOf(catalog, rules).filter(({ classic }) => !classic);
+    const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
+    const intact = Object.keys(catalog.mechanics).every((key) => rules[key] === preset?.rules[key]);
+    const name = intact
+      ? preset?.title
+      : variants.map((each) => each.name).join(" + ") || "Classic";
+    const facts = `${rulesInWords(rules)} · ${settings.world ?? "random"} world · seed ${settings.seed}`;
+    fill(title, h("b", {}, name), " ", h("span", { class: "quiet" }, facts));
+    fill(explained, ...variants.map(explanation));
+    for (const each of sizes)
+      each.ariaPressed = String(each.value === `${rules.size}/${rules.mines}`);
+  }
+
+  const files = h(
+    "div",
+    { class: "bar" },
+    button("Settings", () => dialog.open(table.game?.settings ?? query)),
+    button("Copy link", () => table.copyLink()),
+    button("Save", () => table.save()),
+    chooser("Load", (file) => table.load(file)),
+  );
+  const picker = h("div", { class: "segments", role: "group", "aria-label": "Size" }, ...sizes);
+  acceptDrops((file) => table.load(file), signal);
+  table.start(query);
+  const bar = h("div", { class: "bar game-bar" }, title, picker, files);
+  return h("div", {}, bar, table.element, explained, dialog.element);
+}

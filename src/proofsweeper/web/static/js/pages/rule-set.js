@@ -1,0 +1,45 @@
+// The page of one rule set: its figures, a board to play on, and how it works.
+
+import { h } from "../dom.js";
+import { whenLive } from "../loader.js";
+import { explanation, mechanicsOf, rulesInWords } from "../mechanics.js";
+import { agentTable, spreadMeter } from "../spread.js";
+import { Table } from "../table.js";
+
+/** @param {Visit} visit */
+export function ruleSet(visit) {
+  const { catalog, name, query, signal } = visit;
+  const found = catalog.rule_sets.find((each) => each.name === name);
+  if (!found) throw new Error(`there is no rule set called “${name}”`);
+  const { title, idea, rules, figures } = found;
+
+  const live = whenLive(signal, () => {
+    const table = new Table(visit);
+    // This page describes one rule set, so its URL may say which game, but not change the rules.
+    table.start({ rules: name, seed: query.seed ?? "", moves: query.moves ?? "" });
+    return table.element;
+  });
+  const adjust = h(
+    "a",
+    { href: `#/play?${new URLSearchParams({ rules: name })}` },
+    "Change settings",
+  );
+  const words = h(
+    "div",
+    {},
+    h("h1", {}, title),
+    h("p", { class: "lead" }, idea),
+    h("p", { class: "quiet" }, `${rulesInWords(rules)} · `, adjust),
+  );
+  const explained = mechanicsOf(catalog, rules)
+    .filter(({ classic, family }) => !classic || family === "clue")
+    .sort((one, other) => Number(one.classic) - Number(other.classic));
+  return h(
+    "div",
+    { class: "rule-set" },
+    h("div", { class: "heading" }, words, spreadMeter(figures)),
+    live,
+    ...explained.map(explanation),
+    figures && agentTable(figures),
+  );
+}

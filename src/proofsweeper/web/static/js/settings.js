@@ -1,0 +1,115 @@
+// The dialog with every setting of a game. A field that is left empty takes the rule set's value.
+
+import { button, cause, fill, h } from "./dom.js";
+import { FAMILIES } from "./mechanics.js";
+
+/** @typedef {(settings: Settings, fail: (error: unknown) => void) => Promise<boolean>} Start */
+
+/** @param {string} label @param {HTMLElement} control */
+const field = (label, control) => h("label", {}, h("span", {}, label), control);
+
+/** @param {string} name @param {string} [placeholder] */
+const text = (name, placeholder, inputmode = "numeric") =>
+  h("input", { name, placeholder, inputmode, autocomplete: "off", spellcheck: "false" });
+
+/** @param {string} name @param {string[][]} options Each a value, and its label if that differs. */
+const choice = (name, options) =>
+  h("select", { name }, ...options.map(([value, label]) => h("option", { value }, label ?? value)));
+
+/** @param {string} legend @param {Child[]} fields */
+const group = (legend, ...fields) =>
+  h("fieldset", {}, h("legend", { class: "label" }, legend), ...fields);
+
+/** @param {Catalog} catalog */
+function groups({ rule_sets, mechanics, sizes, worlds }) {
+  const size = text("size", "", "text");
+  size.setAttribute("list", "sizes");
+  const sizeOptions = Object.entries(sizes).map(([value, shape]) => h("option", { value }, shape));
+  const families = Object.entries(mechanics).map(([family, members]) =>
+    field(FAMILIES[family] ?? family, choice(family, [[""], ...members.map(({ name }) => [name])])),
+  );
+  const presets = rule_sets.map(({ name, title }) => [name, title]);
+  const worldNames = Object.keys(worlds).map((name) => [name]);
+  const yesOrNo = [
+    ["", "under variant rules"],
+    ["yes", "always"],
+  ];
+  return [
+    group("Rules", field("Rule set", choice("rules", presets)), ...families),
+    group(
+      "Board",
+      field("Size", size),
+      h("datalist", { id: "sizes" }, ...sizeOptions),
+      field("Mines", text("mines")),
+      field("First click", choice("first-click", [[""], ["safe"], ["opening"]])),
+      field("Start cell", text("start", "any", "text")),
+      field("Seed", text("seed", "a new one")),
+    ),
+    group(
+      "World",
+      field("World", choice("world", worldNames)),
+      field("With chance p", text("p", "1", "decimal")),
+      h("p", { class: "quiet" }),
+    ),
+    group(
+      "Limits",
+      field("Health", text("health")),
+      field("Damage", text("damage")),
+      field("Flag limit", text("flag-limit")),
+      field("Move limit", text("move-limit")),
+      field("Counting budget", text("budget", "the usual")),
+      field("Estimate past it", choice("estimate", yesOrNo)),
+    ),
+  ];
+}
+
+/** @param {Catalog} catalog @param {Start} start */
+export function settingsDialog(catalog, start) {
+  const problem = h("p", { class: "error", role: "alert" });
+  const cancel = button("Cancel", () => element.close());
+  const submit = h("button", { class: "primary" }, "Start game");
+  const footer = h("div", { class: "bar" }, problem, cancel, submit);
+  const form = h("form", {}, h("h2", { id: "settings" }, "Settings"), ...groups(catalog), footer);
+  const element = h("dialog", { "aria-labelledby": "settings" }, form);
+  const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
+    ...form.querySelectorAll("input, select"),
+  ]);
+  const values = () => Object.fromEntries(controls.map(({ name, value }) => [name, value.trim()]));
+
+  /** Say what each empty field stands for, and what the chosen world does. */
+  function showDefaults() {
+    const { rules: name, size, world } = values();
+    const preset = catalog.rule_sets.find((each) => each.name === name)?.rules ?? {};
+    /** @type {Settings} */
+    const defaults = { "flag-limit": "none", "move-limit": "by size", ...preset };
+    if (size) defaults.mines = "by size";
+    for (const control of controls) {
+      const value = defaults[control.name];
+      if (!value) continue;
+      if (control instanceof HTMLInputElement) control.placeholder = value;
+      else if (control.options[0]) control.options[0].label = `(${value})`;
+    }
+    form.querySelector("fieldset p")?.replaceChildren(catalog.worlds[world ?? ""] ?? "");
+  }
+
+  form.addEventListener("input", showDefaults);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { p, world, ...rest } = values();
+    const settings = { ...rest, world: p ? `${world}:${p}` : world === "random" ? "" : `${world}` };
+    if (await start(settings, (error) => fill(problem, cause(error)))) element.close();
+  });
+
+  /** @param {Settings} settings */
+  function open(settings) {
+    const [world = "random", p = ""] = settings.world?.replace("no-", "no_").split(":") ?? [];
+    /** @type {Settings} */
+    const shown = { rules: "classic", ...settings, world, p };
+    for (const control of controls) control.value = shown[control.name] ?? "";
+    fill(problem);
+    showDefaults();
+    element.showModal();
+  }
+
+  return { element, open };
+}

@@ -1,0 +1,163 @@
+// The data that web/api sends. Cells go by their names, such as "C5".
+
+type Settings = Record<string, string>;
+type Gesture = "open" | "mark" | "chord";
+type Child = Node | string | false | null | undefined;
+
+interface Shape {
+  columns: string[];
+  height: number;
+  mines: number;
+  health: number;
+  clue: string;
+  reach: [number, number][];
+}
+
+interface Picture {
+  labels: (string | null)[];
+  flags: string[];
+  exploded: string[];
+  warnings: string[];
+  mines: string[];
+  health: number;
+  outcome: "won" | "lost" | "cut" | null;
+}
+
+interface Spot {
+  cell: string;
+  clues: string[];
+  given: string[];
+}
+
+interface Turn {
+  number: number;
+  player: string;
+  label: string;
+  move: string;
+  fields: Record<string, string>;
+  effect: string;
+  guess: boolean;
+  hit: boolean;
+  spot: Spot;
+}
+
+interface Risk {
+  chance: number;
+  proved: "safe" | "mine" | null;
+  text: string;
+}
+
+interface Scene {
+  board: Picture;
+  turns: Turn[];
+  rings: string[][];
+  result: string | null;
+  link: string | null;
+  heat: { risks: Record<string, Risk>; note: string } | null;
+}
+
+interface Game {
+  game: string;
+  shape: Shape;
+  settings: Settings;
+  rules: Settings;
+  agents: string[];
+  scene: Scene;
+}
+
+interface Remark {
+  text: string;
+  spot: Spot | null;
+}
+
+interface Audit {
+  sentences: string[];
+  grades: string[];
+  guesses: {
+    number: number;
+    move: string;
+    grade: string;
+    risk: string;
+    least: string;
+    hit: boolean;
+    spot: Spot;
+  }[];
+}
+
+interface Report {
+  shape: Shape;
+  board: Picture;
+  risks: Record<string, Risk>;
+  summary: string;
+  notes: string[];
+  advice: Remark[];
+  proofs: { mine: boolean; reason: string; spot: Spot }[];
+}
+
+interface Mechanic {
+  name: string;
+  summary: string;
+  tips: string;
+  source: [kind: string, text: string][];
+}
+
+interface Figures {
+  spread: number;
+  interval: [number, number];
+  games: number;
+  best: string;
+  progress: Record<string, number>;
+  win_rate: Record<string, number>;
+}
+
+interface RuleSet {
+  name: string;
+  title: string;
+  idea: string;
+  rules: Settings;
+  figures: Figures | null;
+  thumbnail: { shape: Shape; board: Picture };
+}
+
+interface Catalog {
+  version: string;
+  rule_sets: RuleSet[];
+  mechanics: Record<string, Mechanic[]>;
+  sizes: Record<string, string>;
+  worlds: Record<string, string>;
+  agents: Record<string, string>;
+}
+
+interface Demo {
+  shape: Shape;
+  seed: number;
+  scenes: Scene[];
+}
+
+/** What each operation of the API answers. */
+interface Answers {
+  new: Game;
+  load: Game;
+  move: Scene;
+  step: Scene;
+  look: Scene;
+  hint: Remark;
+  must_guess: Remark;
+  audit: Audit;
+  save: { text: string };
+  analyze: Report;
+}
+
+interface Runtime {
+  pyodide: string | null;
+  bytes: number;
+  extras: string;
+}
+
+/** What a page is given. `signal` aborts when the user leaves it. */
+interface Visit {
+  catalog: Catalog;
+  name: string;
+  query: Settings;
+  signal: AbortSignal;
+}

@@ -1,0 +1,65 @@
+// Runs the package in Pyodide. The first message says where that is; each later one is a request.
+
+const plainFetch = fetch;
+let bytes = 0;
+
+/** A Python traceback ends with its cause. @param {unknown} error */
+function lastLine(error) {
+  return (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+}
+
+/**
+ * Pyodide reports neither its progress nor a download that fails, so its fetches go through this.
+ * @type {typeof fetch}
+ */
+async function watchedFetch(resource, options) {
+  try {
+    const response = await plainFetch(resource, options);
+    if (!response.ok) throw new Error(`HTTP ${response.status} for ${response.url}`);
+    await response.clone().body?.pipeTo(
+      new WritableStream({
+        write(chunk) {
+          bytes += chunk.length;
+          postMessage({ bytes });
+        },
+      }),
+    );
+    // Some plain servers do not know the type that WebAssembly insists on.
+    const headers = { "Content-Type": "application/wasm" };
+    return response.url.endsWith(".wasm") ? new Response(response.body, { headers }) : response;
+  } catch (error) {
+    postMessage({ failed: lastLine(error) });
+    throw error;
+  }
+}
+
+/** @param {{pyodide: string, extras: string}} where @returns {Promise<(request: string) => string>} */
+async function start({ pyodide, extras }) {
+  globalThis.fetch = watchedFetch;
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(`${pyodide}pyodide.mjs`);
+  const [python, archive] = await Promise.all([
+    loadPyodide({ indexURL: pyodide }),
+    fetch(new URL("../proofsweeper.zip", import.meta.url)),
+  ]);
+  python.unpackArchive(await archive.arrayBuffer(), "zip");
+  return python.pyimport("proofsweeper.web.api.extras").unpack(extras);
+}
+
+self.onmessage = async (first) => {
+  try {
+    const api = await start(first.data);
+    self.onmessage = (request) => {
+      try {
+        postMessage(api(request.data));
+      } catch (error) {
+        postMessage(JSON.stringify({ error: `Python failed: ${lastLine(error)}` }));
+      }
+    };
+    postMessage({ ready: true });
+  } catch (error) {
+    postMessage({ failed: lastLine(error) });
+  }
+};
+
+export {};
