@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 import proofsweeper
-from proofsweeper.cli import analyze, audit, compare, example, generate, play, regimes, spread
+from proofsweeper.cli import (
+    analyze,
+    audit,
+    compare,
+    example,
+    generate,
+    play,
+    regimes,
+    rules,
+    spread,
+    web,
+)
 from proofsweeper.cli.options import expand
 from proofsweeper.errors import BudgetExceeded, ProofsweeperError
 from proofsweeper.reasoning import backend
@@ -29,8 +40,10 @@ for command in (
     regimes.regimes,
     generate.generate,
     spread.spread,
+    web.web,
 ):
     app.command()(expand(command))
+app.add_typer(rules.app, name="rules")
 
 
 def _show_version(wanted: bool) -> None:

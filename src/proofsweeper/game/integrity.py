@@ -7,7 +7,7 @@ from proofsweeper.errors import PluginError, describe_crash
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.mechanics import registry
-from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic
+from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic, Neighborhood, RevealStrategy
 from proofsweeper.game.view import Doubt
 
 T = TypeVar("T")
@@ -34,6 +34,12 @@ def call(mechanic: type[Mechanic], code: Callable[[], T]) -> T:
     except (Exception, SystemExit) as error:
         crash = describe_crash(error, [registry.filename(mechanic)])
         raise PluginError(f"{mechanic.name} failed: {crash}") from error
+
+
+def summary_of(kind: type[Mechanic]) -> str:
+    """What a mechanic says that it does, when built as a game builds it."""
+    seed = {} if issubclass(kind, RevealStrategy | Neighborhood) else {"seed": 0}
+    return call(kind, lambda: str(kind(**seed).summary() or ""))
 
 
 class Watch:

@@ -21,6 +21,8 @@ class Entrant(NamedTuple):
     agent: str
     setup: Setup
     guarded: bool = False
+    graded: bool = True
+    """Whether its guesses must be tallied, which can cost more than playing."""
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -94,7 +96,7 @@ def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
 
 def play_seed(entrant: Entrant, seed: int) -> Row:
     """One game, step by step."""
-    referee = Referee(replace(entrant.setup, seed=seed))
+    referee = Referee(replace(entrant.setup, seed=seed), entrant.graded)
     over_budget = False
     try:
         for _ in referee.run(referee.seat(entrant.agent, entrant.guarded)):

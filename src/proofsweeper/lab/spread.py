@@ -39,7 +39,7 @@ class Spread:
 
     def __init__(self, setup: Setup, agents: Sequence[str]) -> None:
         self.setup = setup
-        self.summaries = {agent: Summary(Entrant(agent, setup)) for agent in agents}
+        self.summaries = {agent: Summary(Entrant(agent, setup, graded=False)) for agent in agents}
         self.progress = {agent: Mean() for agent in agents}
         self._skilled = list(filter(_is_skilled, agents))
         self._leads: dict[tuple[str, str], Mean] = defaultdict(Mean)

@@ -56,9 +56,13 @@ class Result(NamedTuple):
 
 
 class Referee:
-    """Runs one game. Any number of players may be seated, and may take turns in any order."""
+    """Runs one game. Any number of players may be seated, and may take turns in any order.
 
-    def __init__(self, setup: Setup | None = None) -> None:
+    Telling guesses from proved moves takes a count. Without `graded`, no guess is tallied.
+    """
+
+    def __init__(self, setup: Setup | None = None, graded: bool = True) -> None:
+        self._graded = graded
         self.setup = setup = setup or Setup()
         self.game = Game(setup.rules, setup.seed, setup.layout)
         self._reasoner = Reasoner(setup.budget, setup.estimate)
@@ -151,7 +155,7 @@ class Referee:
             if steps and (self.game.outcome or not self.view.can_reveal(move.cell)):
                 break
             if clicks := self.view.clicks(move):
-                guesses += self._count_guesses(analysis, clicks)
+                guesses += self._count_guesses(analysis, clicks) if self._graded else 0
                 if (layout := world(clicks)) is not None:
                     self.game.lay(layout)
             steps.append(self.game.apply(move))

@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import PluginError, Unconfined, describe_crash
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register
 from proofsweeper.game.mechanics.screen import few_names, screen
@@ -67,7 +67,8 @@ def names_for(plugin: Plugin) -> dict[str, Any]:
     bases = {family.base.__name__: family.base for family in FAMILIES.values()}
     companions = {base.__name__: base for base in COMPANION_BASES}
     if not plugin.model_written:
-        return {**bases, **companions, "Constraint": Constraint, "deque": deque, "random": random}
+        declaring = {"Constraint": Constraint, "Gap": Gap}
+        return {**bases, **companions, **declaring, "deque": deque, "random": random}
     # Never both: an adapter that could patch the mechanics' base classes would be handed the board.
     adapts = any(f"({name})" in plugin.source for name in companions)
     names = {**(companions if adapts else bases), "deque": deque, **few_names()}

@@ -1,0 +1,74 @@
+"""`rules`: list the rule sets and mechanics, explain one, or check a plug-in."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
+from typer import Argument, Option, Typer
+
+from proofsweeper.cli.options import GameOptions, Json, Plugins
+from proofsweeper.cli.output import show, show_json
+from proofsweeper.errors import BadInput, PluginError
+from proofsweeper.formats.plugin_file import read_plugin
+from proofsweeper.text import counted, printable
+
+app = Typer(no_args_is_help=True, help="List rule sets, explain one, or check a plug-in.")
+
+_STYLES = {"ok": "green", "warning": "yellow", "error": "bold red"}
+
+
+@app.command("list")
+def list_rules(plugin: Plugins = None, json: Json = False) -> None:
+    """List the presets, with their skill spread, and the mechanics of each family."""
+    from proofsweeper.lab.catalog import catalog
+    from proofsweeper.terminal.catalog import catalog_lines
+
+    GameOptions(plugin=plugin).load_plugins()
+    if json:
+        show_json(catalog())
+    else:
+        show(*catalog_lines(catalog()))
+
+
+@app.command("show")
+def show_rules(
+    name: Annotated[str, Argument(help="A preset, a TOML file or a mechanic.")],
+    plugin: Plugins = None,
+    json: Json = False,
+) -> None:
+    """Say what a rule set or a mechanic does, how to play it, and show the source that runs."""
+    from proofsweeper.lab.catalog import look_up
+    from proofsweeper.terminal.catalog import entry_lines
+
+    GameOptions(plugin=plugin).load_plugins()
+    if json:
+        show_json(look_up(name))
+    else:
+        show(*entry_lines(look_up(name)))
+
+
+@app.command()
+def check(
+    file: Annotated[Path, Argument(help="The plug-in. It is run.", metavar="FILE.py")],
+    plugin: Plugins = None,
+    timeout: Annotated[float, Option(help="Seconds after which a turn counts as hung.")] = 10,
+    json: Json = False,
+) -> None:
+    """Play a plug-in's classes, and report what fails or costs proofs. Exits 2 on an error."""
+    from proofsweeper.lab.check.child import check_plugin
+    from proofsweeper.lab.check.trial import Level
+
+    if not 0.001 <= timeout <= 86_400:
+        raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")
+    remarks = check_plugin(read_plugin(file), list(map(read_plugin, plugin or ())), timeout)
+    errors = [remark for remark in remarks if remark.level is Level.ERROR]
+    if json:
+        show_json({"sound": not errors, "remarks": [remark._asdict() for remark in remarks]})
+    else:
+        for level, subject, text in remarks:
+            show(Text.assemble((f"{level:9}", _STYLES[level]), printable(f"{subject}: {text}")))
+        if not errors:
+            warnings = sum(remark.level is Level.WARNING for remark in remarks)
+            show(f"{file} is sound, with {counted(warnings, 'warning')}.")
+    if errors:
+        raise PluginError(f"{file} has {counted(len(errors), 'error')}: {errors[0].text}")

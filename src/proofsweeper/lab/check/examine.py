@@ -1,0 +1,151 @@
+"""Everything that `rules check` has to say about a plug-in. This runs the plug-in's code."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from proofsweeper.errors import ProofsweeperError
+from proofsweeper.game.game import Game
+from proofsweeper.game.integrity import summary_of
+from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic, Neighborhood
+from proofsweeper.game.mechanics.plugins import COMPANIONS, Plugin, install
+from proofsweeper.game.mechanics.registry import family_of
+from proofsweeper.game.presets import adjust
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import Doubt
+from proofsweeper.lab.batch import Entrant, play_seed
+from proofsweeper.lab.check.claims import try_claims
+from proofsweeper.lab.check.trial import Beat, Level, Remark, explore
+from proofsweeper.play.setup import Setup
+from proofsweeper.reasoning.stand_in import Obstacle
+from proofsweeper.text import listed
+
+# Most are not square, so that rows and columns cannot be mixed up unnoticed.
+SMALL = Rules(8, 6, 9, health=3, move_limit=20)
+BOARDS = (
+    *[Rules(10, 7, 10, health=3, move_limit=80)] * 4,
+    *[Rules(5, 8, 12, health=3, move_limit=80)] * 3,
+    Rules(16, 16, 40, "opening", health=2, move_limit=40),
+)
+ADAPTER_GAMES = 4
+
+COSTS = {
+    Doubt.TOTAL: "the mine total proves nothing",
+    Doubt.PLACES: "proofs use the current labels only (a mine behaviour that moves mines "
+    "should set moves_mines = True)",
+    Doubt.COUNTS: "no label proves anything",
+    Doubt.OPEN: "proofs use the current labels only",
+}
+
+_Said = Iterator[tuple[Level, str]]
+
+
+def examine(plugin: Plugin, beat: Beat = lambda: None) -> Iterator[Remark]:
+    """Install a plug-in and try each class in it. It is sound if no remark is an error."""
+    try:
+        beat()
+        kinds = install(plugin)
+    except ProofsweeperError as error:
+        yield Remark(Level.ERROR, plugin.filename, str(error))
+        return
+    working = []
+    for kind in kinds:
+        remarks = list(_about(kind.name, partial(_try_mechanic, kind, beat)))
+        yield from remarks
+        working += [kind] * all(remark.level is not Level.ERROR for remark in remarks)
+    together = {family_of(kind): kind.name for kind in working}
+    if len(together) > 1:
+        yield from _about(listed(together.values()), partial(_try_together, together, beat))
+    for adapter in [kind for kind, origin in COMPANIONS.items() if origin == plugin]:
+        yield from _about(adapter.__name__, partial(_try_adapter, adapter.mechanics, beat))
+
+
+def _about(subject: str, trial: Callable[[], _Said]) -> Iterator[Remark]:
+    try:
+        for level, text in trial():
+            yield Remark(level, subject, text)
+    except ProofsweeperError as error:
+        yield Remark(Level.ERROR, subject, str(error))
+
+
+class _Unrepeatable(ProofsweeperError):
+    def __init__(self, seed: int) -> None:
+        super().__init__(
+            f"two games on seed {seed} differ; draw only from self._rng, after "
+            "super().__init__(seed), and keep nothing from game to game (a reveal gets no seed)"
+        )
+
+
+def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> dict[Doubt, type[Mechanic]]:
+    """Returns the undeclared changes. Raises if a game crashes, or does not repeat."""
+    culprits: dict[Doubt, type[Mechanic]] = {}
+    for seed, board in enumerate(BOARDS):
+        beat()
+        runs = []
+        for _ in range(2):
+            game = Game(adjust(board, mechanics), seed)
+            runs.append([(moment.seen, moment.mines) for moment in explore(game, beat)])
+        if runs[0] != runs[1]:
+            raise _Unrepeatable(seed)
+        culprits |= game.watch.culprits
+    return culprits
+
+
+def _try_together(mechanics: Mapping[str, str], beat: Beat) -> _Said:
+    _play_twice(mechanics, beat)
+    yield Level.OK, "they play together"
+
+
+def _try_mechanic(kind: type[Any], beat: Beat) -> _Said:
+    mechanics = {family_of(kind): kind.name}
+    culprits = _play_twice(mechanics, beat)
+    summary_of(kind)
+    yield Level.OK, f"{len(BOARDS)} games ran, and came out the same when played again"
+    for doubt in sorted(culprits):
+        cost = f"from then on {COSTS[doubt]}, and risks are estimates"
+        yield Level.WARNING, f"it changes {doubt} without declaring so: {cost}"
+    if issubclass(kind, Neighborhood):
+        return
+    if kind.declares or issubclass(kind, InfoStrategy):
+        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(culprits), beat)
+    else:
+        yield Level.WARNING, "it declares no constraints: proofs hold, but risks are estimates"
+
+
+def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, beat: Beat) -> _Said:
+    claims = try_claims(rules, beat)
+    theirs = f"its {'declared' if kind.declares else 'derived'} constraints"
+    obstacles = [o for o in Obstacle if any(gap.endswith(o) for gap in claims.gaps)]
+    tested = f"the real layout and {claims.layouts} others"
+    if claims.unsound:
+        yield Level.ERROR, f"{theirs} are unsound, so proofs would be wrong: {claims.unsound}"
+    elif claims.incomplete:
+        yield (
+            Level.ERROR,
+            f"{theirs} are incomplete, so exact risks would be wrong: {claims.incomplete}; "
+            'declare the rest, or add Gap("what is left out")',
+        )
+    elif obstacles and not kind.declares:
+        yield (
+            Level.WARNING,
+            f"constraints cannot always be derived from encode, because {listed(obstacles)}: "
+            "such labels prove nothing, and risks are estimates, unless it declares constraints",
+        )
+    elif getattr(kind, "moves_mines", False):
+        yield Level.WARNING, "it moves mines: proofs use the current labels only, not constraints"
+    elif claims.gaps or doubted:
+        left_out = listed(claims.gaps) or "what it changes"
+        yield Level.WARNING, f"{theirs} are sound, but risks are estimates: they omit {left_out}"
+    elif claims.by_chance:
+        yield Level.WARNING, f"{theirs} are sound on {tested}; it is random, so weights go untested"
+    else:
+        yield Level.OK, f"{theirs} are exact: sound and complete on {tested}"
+
+
+def _try_adapter(mechanics: Mapping[str, str], beat: Beat) -> _Said:
+    entrant = Entrant("pafg-llm", Setup(adjust(BOARDS[0], mechanics)), graded=False)
+    for seed in range(ADAPTER_GAMES):
+        beat()
+        if play_seed(entrant, seed) != play_seed(entrant, seed):
+            raise _Unrepeatable(seed)
+    yield Level.OK, f"pafg-llm played {ADAPTER_GAMES} games with it, the same twice over"
