@@ -11,18 +11,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from proofsweeper.errors import BadInput
-from proofsweeper.formats.plugin_file import load_plugin
+from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
+from proofsweeper.integrations.model import TIMEOUT, Endpoint
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import MODES, World
 from proofsweeper.reasoning.problem import BUDGET
 
 if TYPE_CHECKING:
+    from proofsweeper.agents.players import Player
+    from proofsweeper.evolve.author import Author
+    from proofsweeper.evolve.genome import Genome
     from proofsweeper.lab.workers import Runner
 
 
@@ -46,6 +51,14 @@ Plugins = Annotated[
     list[Path] | None,
     _in("Rules", "Run this Python file and register its mechanics.", metavar="FILE.py"),
 ]
+ArchiveFile = Annotated[
+    Path | None, _in("Rules", "Take rule sets from evolve's archive, by ID.", metavar="FILE")
+]
+TrustGeneratedCode = Annotated[
+    bool,
+    _in("Rules", "Let model-written code run outside the sandbox.", "--trust-generated-code"),
+]
+Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="all cores")]
 
 
 @dataclass(frozen=True)
@@ -77,15 +90,38 @@ class GameOptions(CountOptions):
     flag_limit: Annotated[int | None, _in("Rules", "The most flags at one time.")] = None
     move_limit: Annotated[int | None, _in("Rules", "Cut a game off after this many moves.")] = None
     plugin: Plugins = None
+    archive: ArchiveFile = None
+    trust_generated_code: TrustGeneratedCode = False
+
+    def entries(self) -> "list[Genome]":
+        """The archive's rule sets that --rules names."""
+        if not self.archive:
+            return []
+        from proofsweeper.evolve.archive import Archive
+
+        archive, names = Archive(self.archive), split(self.rules, "--rules")
+        return [archive.find(name).genome for name in names if name.isdecimal()]
+
+    def plugins(self) -> list[Plugin]:
+        """Those of the entries, then those of --plugin. None of them is run."""
+        found = [plugin for entry in self.entries() for plugin in entry.plugins]
+        found += map(read_plugin, self.plugin or ())
+        return [plugin._replace(trusted=self.trust_generated_code) for plugin in found]
 
     def load_plugins(self) -> None:
-        for path in self.plugin or ():
-            load_plugin(path)
+        for plugin in self.plugins():
+            install(plugin)
+
+    def named_rules(self) -> Rules:
+        """As `rule_set`, with the mechanics that are registered already."""
+        entries = self.entries() if self.rules.isdecimal() else []
+        base = Rules(**entries[0].settings) if entries else load_rules(self.rules)
+        keys = ["size", *Rules().settings()]
+        return adjust(base, {key: getattr(self, key, None) for key in keys})
 
     def rule_set(self) -> Rules:
         self.load_plugins()
-        keys = ["size", *Rules().settings()]
-        return adjust(load_rules(self.rules), {key: getattr(self, key, None) for key in keys})
+        return self.named_rules()
 
     def setup(self, seed: int = 0, world: str = "random", layout: Layout | None = None) -> Setup:
         rules = self.rule_set()
@@ -101,9 +137,7 @@ class RunOptions:
 
     seeds: Seeds = 200
     first_seed: FirstSeed = 0
-    jobs: Annotated[
-        int | None, Option(min=1, help="Worker processes.", show_default="all cores")
-    ] = None
+    jobs: Jobs = None
     cluster: Annotated[
         str | None, Option(help="Play on this dask scheduler instead.", metavar="ADDRESS")
     ] = None
@@ -117,6 +151,57 @@ class RunOptions:
         from proofsweeper.lab.workers import on_cores
 
         return on_cluster(self.cluster) if self.cluster else on_cores(self.jobs)
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    llm_url: Annotated[
+        str | None,
+        _in("Model", "An OpenAI-compatible server. Any key is in OPENAI_API_KEY.", metavar="URL"),
+    ] = None
+    model: Annotated[str | None, _in("Model", "The model to ask there.", metavar="NAME")] = None
+    llm_timeout: Annotated[float, _in("Model", "Seconds to wait for a reply.")] = TIMEOUT
+
+    def endpoint(self) -> Endpoint | None:
+        if self.llm_url is None and self.model is None:
+            return None
+        if not (self.llm_url and self.model):
+            raise BadInput("--llm-url and --model go together: name both")
+        if not 0 < self.llm_timeout <= 86_400:
+            raise BadInput("--llm-timeout must be above 0 seconds, and at most a day")
+        return Endpoint(self.llm_url, self.model, self.llm_timeout)
+
+    def endpoint_for(self, agents: list[str]) -> Endpoint | None:
+        if (endpoint := self.endpoint()) and "llm" not in agents:
+            raise BadInput("--llm-url and --model are for the player llm; add --agents llm")
+        return endpoint
+
+    def player(self, name: str) -> "Player | str":
+        """Whom to seat under this name."""
+        from proofsweeper.integrations.model_player import model_player
+
+        endpoint = self.endpoint_for([name])
+        return model_player(endpoint) if endpoint else name
+
+
+@dataclass(frozen=True)
+class AuthorOptions(ModelOptions):
+    """For commands in which a model writes code."""
+
+    max_calls: Annotated[int, _in("Model", "The most requests, retries too.", min=1)] = 200
+    repairs: Annotated[int, _in("Model", "How often an error is sent back.", min=0)] = 2
+
+    def author(self, trusted: bool) -> "Author | None":
+        """Raises before any call is made, if what the model writes could not be run."""
+        from proofsweeper.evolve.author import Author
+        from proofsweeper.integrations import sandbox
+        from proofsweeper.integrations.model import Client
+
+        if not (endpoint := self.endpoint()):
+            return None
+        if not trusted:
+            sandbox.require()
+        return Author(Client(endpoint, self.max_calls), self.repairs)
 
 
 def split(text: str, option: str) -> list[str]:

@@ -79,6 +79,13 @@ def check_writable(path: Path) -> None:
         raise BadInput(f"cannot write {path}: permission denied")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot make the folder {path}: {error.strerror}") from error
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace a file's content whole, or else leave it as it was."""
     data = content.encode() if isinstance(content, str) else content

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,31 +59,38 @@ def plot_spreads(path: Path, spreads: Mapping[str, Spread]) -> None:
     _draw(path, title, {"mean progress": progress, "spread: best agent minus random": gaps})
 
 
-def _draw(path: Path, title: str, panels: Mapping[str, Sequence[_Bar]]) -> None:
-    """Panels of bars side by side: a row for each group, and a colour for each series."""
+@contextmanager
+def figure_in(path: Path, title: str, height: float) -> Iterator[Any]:
+    """A Matplotlib figure, which is written to `path` when the block ends."""
     from matplotlib import rc_context  # noqa: PLC0415
     from matplotlib.figure import Figure  # noqa: PLC0415
+
+    picture = io.BytesIO()
+    # A name is the user's text: it is no formula, and may have letters that the font lacks.
+    with rc_context({"text.parse_math": False}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")
+        figure = Figure(figsize=(9, height), dpi=120, layout="constrained")
+        figure.suptitle(printable(title), wrap=True)
+        yield figure
+        figure.savefig(picture, format=path.suffix[1:].lower())
+    write_atomically(path, picture.getvalue())
+
+
+def _draw(path: Path, title: str, panels: Mapping[str, Sequence[_Bar]]) -> None:
+    """Panels of bars side by side: a row for each group, and a colour for each series."""
     from matplotlib.patches import Patch  # noqa: PLC0415
 
     first = next(iter(panels.values()))
     groups = list(dict.fromkeys(bar.group for bar in first))
     series = list(dict.fromkeys(bar.series for bar in first))
     colours = {name: _COLOURS[n % len(_COLOURS)] for n, name in enumerate(series)}
-    picture = io.BytesIO()
-    # A name is the user's text: it is no formula, and may have letters that the font lacks.
-    with rc_context({"text.parse_math": False}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")
-        height = 1.6 + 0.2 * len(groups) * (len(series) + 1)
-        figure = Figure(figsize=(9, height), dpi=120, layout="constrained")
-        figure.suptitle(printable(title), wrap=True)
+    with figure_in(path, title, 1.6 + 0.2 * len(groups) * (len(series) + 1)) as figure:
         all_axes = figure.subplots(1, len(panels), sharey=True)
         for axes, (label, bars) in zip(all_axes, panels.items(), strict=True):
             _draw_panel(axes, label, bars, groups, colours)
         all_axes[0].invert_yaxis()
         keys = [Patch(color=colour, label=printable(name)) for name, colour in colours.items()]
         figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False)
-        figure.savefig(picture, format=path.suffix[1:].lower())
-    write_atomically(path, picture.getvalue())
 
 
 def _draw_panel(

@@ -35,6 +35,13 @@ class Plugin(NamedTuple):
     def model_written(self) -> bool:
         return MARK in self.source
 
+    def check_may_run(self) -> None:
+        if self.model_written and not self.trusted:
+            raise Unconfined(
+                f"{self.filename} is marked as model-written, so it runs only in the sandbox "
+                "that the command line sets up, or with --trust-generated-code"
+            )
+
 
 ORIGINS: dict[type[Mechanic], Plugin] = {}
 
@@ -46,11 +53,7 @@ COMPANIONS: dict[type[Any], Plugin] = {}
 
 def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Run the source afresh and return its globals. `scope` adds to the names that it is given."""
-    if plugin.model_written and not plugin.trusted:
-        raise Unconfined(
-            f"{plugin.filename} is marked as model-written, so it runs only in the sandbox "
-            "that the command line sets up, or with --trust-generated-code"
-        )
+    plugin.check_may_run()
     namespace = {"__name__": _MODULE, **names_for(plugin), **(scope or {})}
     lazy_annotations = __future__.annotations.compiler_flag
     try:

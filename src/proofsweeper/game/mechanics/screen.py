@@ -31,7 +31,7 @@ _ENGINE = ("mechanics", "watch")
 
 
 def screen(filename: str, source: str, given: Set[str]) -> None:
-    """Raise `PluginError` at the first thing that is not allowed. `given` are the names in scope."""
+    """Raise `PluginError` at the first thing that is not allowed. `given` names are in scope."""
     if objection := min(_objections(parse(filename, source), given), default=None):
         raise PluginError("{}, line {}: {}".format(filename, *objection))
 

@@ -1,0 +1,1 @@
+"""Searching for rule sets that separate skill from luck, and adapting a player to them."""

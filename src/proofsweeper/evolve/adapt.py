@@ -1,0 +1,48 @@
+"""Having a model write a `pafg-llm` adapter, and measuring what it adds."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from proofsweeper.evolve import prompts
+from proofsweeper.evolve.archive import Attempt
+from proofsweeper.evolve.author import Author
+from proofsweeper.evolve.bench import Bench, Rejected, tally
+from proofsweeper.evolve.genome import Genome, Part
+from proofsweeper.game.mechanics.plugins import source_of
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.rules import Rules
+from proofsweeper.lab.spread import ADAPTED, FIXED, LUCK, Spread
+
+PRACTICE = range(1 << 32, (1 << 32) + 30)
+"""The seeds on which an adapter is accepted. No reported figure comes from them."""
+NOISE = 0.02
+"""How far below `pafg` it may fall there."""
+
+
+def sources(rules: Rules) -> dict[str, str]:
+    return dict(zip(FAMILIES, map(source_of, rules.mechanics), strict=True))
+
+
+def write_adapter(
+    author: Author, bench: Bench, genome: Genome, shown: Mapping[str, str], failures: list[Attempt]
+) -> Part:
+    """An adapter that works, for a rule set whose `sources` are `shown`. Raises `Rejected`."""
+    plain = bench.play(replace(genome, adapter=None), PRACTICE, [FIXED])
+
+    def accept(adapter: Part) -> Part:
+        rows = plain | bench.play(replace(genome, adapter=adapter), PRACTICE, [ADAPTED])
+        progress = {agent: mean.value for agent, mean in tally(rows).progress.items()}
+        if progress[ADAPTED] < progress[FIXED] - NOISE:
+            raise Rejected(
+                f"with this adapter PAFG opens {progress[ADAPTED]:.1%} of the safe cells, "
+                f"and with none {progress[FIXED]:.1%}"
+            )
+        return adapter
+
+    return author.write(prompts.for_adapter(genome, shown), accept, failures)
+
+
+def measure_lift(bench: Bench, genome: Genome, seeds: range) -> Spread:
+    """`pafg` plays in a child of its own, where the adapter cannot hold it back."""
+    plain = bench.play(replace(genome, adapter=None), seeds, [LUCK, FIXED])
+    return tally(plain | bench.play(genome, seeds, [ADAPTED]))

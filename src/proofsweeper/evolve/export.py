@@ -1,0 +1,38 @@
+"""An archive's entry as files: a rule file, and plug-ins that keep any model's mark."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from proofsweeper.errors import BadInput
+from proofsweeper.evolve.archive import Candidate
+from proofsweeper.evolve.genome import Part
+from proofsweeper.evolve.stand_ins import standing_in
+from proofsweeper.formats.files import make_folder, read_text, write_atomically
+from proofsweeper.formats.rule_file import format_rules
+from proofsweeper.game.mechanics.plugins import MARK
+from proofsweeper.game.rules import Rules
+
+_WARNING = f"{MARK}\n# While that line is here, Proofsweeper screens this file and confines it.\n"
+
+
+def plugin_text(parts: Collection[Part]) -> str:
+    header = [_WARNING] * any(part.model_written for part in parts)
+    return "\n\n".join([*header, *(part.source for part in parts)])
+
+
+def export_entry(candidate: Candidate, folder: Path) -> list[Path]:
+    """Write the files, and return them: the rule file first. None that differs is replaced."""
+    genome, stem = candidate.genome, f"entry-{candidate.id}"
+    with standing_in(genome.plugins):
+        texts = {folder / f"{stem}.toml": format_rules(Rules(**genome.settings))}
+    if genome.parts:
+        texts[folder / f"{stem}.py"] = plugin_text(genome.parts.values())
+    if genome.adapter:
+        texts[folder / f"{stem}-adapter.py"] = plugin_text([genome.adapter])
+    make_folder(folder)
+    for path, text in texts.items():
+        if path.exists() and read_text(path) != text:
+            raise BadInput(f"{path} exists and is different; move it, or name another folder")
+    for path, text in texts.items():
+        write_atomically(path, text)
+    return list(texts)

@@ -1,0 +1,54 @@
+"""Telling rule sets apart by how they behave, whatever their mechanics are called."""
+
+import hashlib
+from collections.abc import Iterator
+
+from proofsweeper.agents.seat import mark_time
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.game import Game
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.moves import Move
+from proofsweeper.game.presets import adjust
+from proofsweeper.game.rules import Rules
+
+GAMES = 12
+
+
+def fingerprint(rules: Rules) -> str:
+    """Equal for rule sets under which the same scripted games go the same way."""
+    return hashlib.sha256(repr(list(_transcript(rules))).encode()).hexdigest()[:16]
+
+
+def built_in_twin(rules: Rules, family: str) -> str | None:
+    """The built-in mechanic, if any, that could stand in for this family's with no effect."""
+    own = list(_transcript(rules))
+    for name in (name for name, kind in FAMILIES[family].members.items() if kind.built_in):
+        theirs = _transcript(adjust(rules, {family: name}))
+        if all(mine == other for mine, other in zip(own, theirs, strict=False)):
+            return name
+    return None
+
+
+def _transcript(rules: Rules) -> Iterator[object]:
+    """All that a player is shown. Labels are numbered as they appear: A, B, C is just 0, 1, 2."""
+    yield rules.size, sorted(rules.offsets)
+    numbers: dict[str, int] = {}
+    for seed in range(GAMES):
+        game, stream = Game(rules, seed), Stream(seed, Purpose.AGENT)
+        while not game.outcome:
+            step = game.apply(_scripted_move(game, stream, careless=seed % 2 == 1))
+            shown = sorted(step.labels.items())
+            labels = [(cell, numbers.setdefault(text, len(numbers))) for cell, text in shown]
+            yield labels, sorted(step.flags), sorted(step.warnings), game.outcome
+
+
+def _scripted_move(game: Game, stream: Stream, careless: bool) -> Move:
+    """It sees the mines, so that games last. A careless one steps on some, to try the health."""
+    view = game.view()
+    cells = view.revealable
+    mines = [cell for cell in cells if game.board.squares[cell].is_mine]
+    safe = [cell for cell in cells if not game.board.squares[cell].is_mine]
+    if mines and view.flags_left and stream.toss(0.3):
+        return Move.flag(stream.choice(mines))
+    targets = cells if careless else safe
+    return Move.reveal(stream.choice(targets)) if targets else mark_time(view)

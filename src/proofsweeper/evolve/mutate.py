@@ -1,0 +1,75 @@
+"""Changing a rule set without a model."""
+
+from collections.abc import Callable, Sequence
+
+from proofsweeper.evolve.compose import RECIPES
+from proofsweeper.evolve.genome import Genome, Part
+from proofsweeper.game.chance import Stream
+from proofsweeper.game.mechanics.registry import FAMILIES
+
+SIDES = range(6, 13)
+"""Larger boards cost much more to measure, and show the same things."""
+DENSITIES = (0.06, 0.3)
+
+Mutation = Callable[[Genome, Sequence[Genome], Stream], Genome]
+
+
+def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    """One or two changes. `others` are the rule sets from which it may borrow a mechanic."""
+    child = parent
+    while child.settings == parent.settings:
+        child = parent
+        for _ in range(1 + stream.toss(0.4)):
+            child = stream.choice(_MUTATIONS)(child, others, stream)
+    return child
+
+
+def differences(parent: Genome, child: Genome) -> str:
+    """`mines 12, clue parity`."""
+    changed = (item for item in child.settings.items() if item not in parent.settings.items())
+    return ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in changed)
+
+
+def _resize(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    old, width, height = genome.settings, stream.choice(SIDES), stream.choice(SIDES)
+    mines = max(1, old["mines"] * width * height // (old["width"] * old["height"]))
+    return genome.with_settings(width=width, height=height, mines=mines)
+
+
+def _remine(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    old = genome.settings
+    fewest, most = (round(share * old["width"] * old["height"]) for share in DENSITIES)
+    mines = old["mines"] * stream.choice([60, 80, 125, 150]) // 100
+    return genome.with_settings(mines=max(1, fewest, min(most, mines)))
+
+
+def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    if stream.toss(0.5):
+        return genome.with_settings(health=1 + stream.below(3))
+    opening = genome.settings["first_click"] == "opening"
+    return genome.with_settings(first_click="safe" if opening else "opening")
+
+
+def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    family = stream.choice(list(FAMILIES))
+    built_in = [name for name, kind in FAMILIES[family].members.items() if kind.built_in]
+    return genome.with_mechanic(family, stream.choice(built_in))
+
+
+def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    offers = [
+        (family, other.parts.get(family, name))
+        for other in others
+        for family, name in other.mechanics.items()
+        if name != genome.settings[family]
+    ]
+    return genome.with_mechanic(*stream.choice(offers)) if offers else genome
+
+
+def _compose(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    name = stream.choice(["offsets", "spread", "function"] * 3 + ["quota"])
+    recipe = RECIPES[name]
+    return genome.with_mechanic(recipe.family, Part.composed(name, *recipe.draw(stream)))
+
+
+_MUTATIONS: list[Mutation] = [_resize, _remine, _retune, _swap, _swap, _borrow, *[_compose] * 3]

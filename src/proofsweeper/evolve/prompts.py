@@ -1,0 +1,92 @@
+"""What a model is told when it is asked for a mechanic or an adapter."""
+
+import inspect
+import json
+from collections.abc import Mapping
+
+from proofsweeper.agents.pafg.hooks import Adapter
+from proofsweeper.evolve.archive import Archive, Candidate
+from proofsweeper.evolve.genome import Genome
+from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.screen import BUILTINS
+
+RECENT = 5
+
+_FORM = f"""Reply with one short Python class in a ```python block, and nothing outside the class.
+Give it a new name, and a docstring of one sentence.
+Use no imports, no getattr, no str.format and no names with double underscores but __init__.
+You have deque, random and only these builtins: {", ".join(BUILTINS)}."""
+
+_MECHANIC = """You design variants of Minesweeper in which skill counts for much more than luck.
+
+board.grid[r][c] has is_mine, is_revealed, is_flagged and adjacent_mines.
+board has neighbors(r, c), in_bounds(r, c), reveal_mine(r, c) and move_mine(src, dst).
+board.config has rows, cols and mine_count. game.player has take_damage() and is_alive().
+action is a dict of "action" (reveal, flag or unflag), "coords", "hit_mine" and "newly_revealed".
+Draw random numbers from self._rng. Any __init__(self, seed=None) must call super().__init__(seed).
+Never add or remove a mine, close an open cell or write to adjacent_mines."""
+
+_TASKS = {
+    "reveal": "reveal(self, board, r, c) is called for a click on a safe cell. It sets is_revealed "
+    "on that cell and on any other safe, unflagged cells to open, and returns their (r, c)",
+    "clue": "encode(self, board, r, c) returns the short label that an open cell shows",
+    "neighborhood": "offsets(self) returns the list of (down, right) steps to a cell's neighbours",
+    "mine_behavior": "on_post_action(self, board, game, action) is called after each move. If it "
+    "moves mines, the class must have moves_mines = True",
+    "win": 'evaluate(self, board, game, action) returns "won", "lost", or None to play on. '
+    "game.progress is the share of the safe cells that are open",
+}
+
+
+def for_mechanic(archive: Archive, parent: Candidate, family: str) -> str:
+    lineage = [f"- {c.change}: {_spread(c)}" for c in archive.lineage(parent)[-RECENT:]]
+    rejected = [f"- {c.change}: {c.rejection}" for c in archive.candidates.values() if c.rejection]
+    return _paragraphs(
+        _MECHANIC,
+        f"The parent rule set is {parent.genome}. Its mechanics:",
+        *(_describe(parent.genome, key) for key in FAMILIES),
+        "\n".join(
+            ["Its lineage. Skill spread is a solver's progress less random play's:", *lineage]
+        ),
+        "\n".join(["Rejected lately:", *rejected[-RECENT:]]) if rejected else "",
+        f"Write a new subclass of {FAMILIES[family].base.__name__}, to replace the parent's. "
+        f"Its method {_TASKS[family]}.",
+        _FORM,
+    )
+
+
+def for_adapter(genome: Genome, sources: Mapping[str, str]) -> str:
+    """`sources` has the source of each family's mechanic."""
+    shown = [sources[family] for family in genome.mechanics]
+    return _paragraphs(
+        "PAFG is a Minesweeper player. It is fitted to other rules by a subclass of this:",
+        _fenced(inspect.getsource(Adapter)),
+        f"The rules in play are {genome}." + " These mechanics are not classic:" * bool(shown),
+        *map(_fenced, shown),
+        "Write a subclass of Adapter that plays these rules well. It must have the line",
+        f"    mechanics = {json.dumps(genome.mechanics)}",
+        _FORM,
+    )
+
+
+def for_repair(error: str) -> str:
+    return f"That did not work: {error}\nReply with the whole class again, mended."
+
+
+def _describe(genome: Genome, family: str) -> str:
+    if part := genome.parts.get(family):
+        return _fenced(part.source)
+    kind = FAMILIES[family].members[genome.settings[family]]
+    return f"{kind.name}: {' '.join((kind.__doc__ or '').split())}"
+
+
+def _spread(candidate: Candidate) -> str:
+    return "not measured" if candidate.spread is None else f"skill spread {candidate.spread:.2f}"
+
+
+def _fenced(source: str) -> str:
+    return f"```python\n{source.strip()}\n```"
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
