@@ -62,7 +62,7 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
         "verdict": entry.verdict,
         "check": entry.check,
         "played": [str(move) for move in entry.played],
-        "played_note": entry.move.note if entry.move.note != entry.proposal.note else None,
+        "played_note": entry.move.note if entry.verdict is Verdict.DEGRADE else None,
         "guess": entry.guess,
         "proof": _maybe(proof_to_json, entry.proof),
         "risk": _maybe(risk_to_json, entry.risk),
@@ -150,13 +150,15 @@ def _entry(fields: Fields, rules: Rules) -> Entry:
     cell = played[0].cell if played else proposal.cell
     if len(played) != 1 and played != (Move.unflag(cell), Move.reveal(cell)):
         raise ValueError('"played" should be one move, or an unflag and a reveal of one cell')
-    played_note = fields.optional("played_note", str) or (note if played[-1] == proposal else "")
+    verdict = fields.parsed("verdict", Verdict)
+    # The gate's own move has its own note, even if it is the move that was proposed.
+    played_note = fields.optional("played_note", str) or "" if verdict is Verdict.DEGRADE else note
     proof = fields.inner("proof")
     return Entry(
         fields.required("player", str),
         proposal,
         _noted(played, played_note),
-        fields.parsed("verdict", Verdict),
+        verdict,
         fields.optional("check", str),
         fields.optional("guess", bool) or False,
         _proof(proof, rules) if proof else None,
