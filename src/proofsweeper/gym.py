@@ -30,7 +30,7 @@ ID = "proofsweeper/Minesweeper-v0"
 CLOSED, FLAG, WARNING, EXPLODED = -1, -2, -3, -4
 REWARDS = {Outcome.WON: 1.0, Outcome.LOST: -1.0}
 
-_SYMBOLS = {"": 0, "O": 1, "E": 2} | {arrow: n for n, arrow in enumerate("↖↑↗←→↙↓↘", 1)}
+_SYMBOLS = {"parity": ("", "O", "E"), "direction": ("", *"↖↑↗←→↙↓↘")}
 _FIRST_HASH = 1 << 16
 _LAST_HASH = (1 << 24) - 1
 """Still exact as a 32-bit float, which is what most learners turn an observation into."""
@@ -154,8 +154,8 @@ def _code(view: View, cell: Cell) -> int:
         return FLAG if cell in view.flags else WARNING if cell in view.warnings else CLOSED
     if label.isdecimal() and int(label) < _FIRST_HASH:
         return int(label)
-    if view.rules.mechanics.clue.built_in or not label:
-        return _SYMBOLS[label]
+    if label in (symbols := _SYMBOLS.get(view.rules.clue, ("",))):
+        return symbols.index(label)
     return _FIRST_HASH + zlib.crc32(label.encode()) % (_LAST_HASH + 1 - _FIRST_HASH)
 
 

@@ -2,10 +2,7 @@
 
 import os
 import secrets
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -24,10 +21,10 @@ from proofsweeper.play.match import Match
 from proofsweeper.play.wording import word_result
 from proofsweeper.terminal.board import draw_board
 from proofsweeper.terminal.record import draw_heading
+from proofsweeper.tui.interrupts import interrupt, on_interrupt
 from proofsweeper.tui.sitting import Sitting
 
 FRESH_SEEDS = 1_000_000
-ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 def play(
@@ -77,8 +74,12 @@ def play(
         match = Match(game.setup(seed, world, _layout(board, game) if board else None))
         sitting = Sitting(match, match.referee.seat(name, guarded))
 
-    with _saving(sitting, record):
-        _run(sitting, live=not plain and _on_terminal())
+    try:
+        with on_interrupt(interrupt):
+            _run(sitting, live=not plain and _on_terminal())
+    finally:
+        if record:
+            write_atomically(record, saved.dumps(sitting.record()))
     scene = sitting.scene
     show("", draw_board(scene.view, glyphs(), scene.mines), "", word_result(scene.result))
 
@@ -114,24 +115,3 @@ def _run(sitting: Sitting, live: bool) -> None:
         (PersonView if sitting.person else WatchView)(sitting, glyphs()).show()
     else:
         play_on_lines(sitting)
-
-
-@contextmanager
-def _saving(sitting: Sitting, path: Path | None) -> Iterator[None]:
-    """Save the game however it ends. A kill or a closed terminal counts as an interrupt."""
-    numbers = [getattr(signal, name) for name in ENDINGS if hasattr(signal, name)]
-    handlers = {n: signal.getsignal(n) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
-    for number in handlers:
-        signal.signal(number, _interrupt)
-    try:
-        yield
-    finally:
-        if path:
-            write_atomically(path, saved.dumps(sitting.record()))
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-
-
-def _interrupt(*_: object) -> None:
-    """Python's own handler would be replaced by asyncio's, and the exit code lost."""
-    raise KeyboardInterrupt

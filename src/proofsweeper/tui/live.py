@@ -24,6 +24,7 @@ from proofsweeper.text import printable
 from proofsweeper.tui.board import CITED, PLAYED, REFUSED, SUGGESTED, BoardView, Mark
 from proofsweeper.tui.captions import word_risk_map, word_state
 from proofsweeper.tui.charset import PlainFrames, forgive_stray_bytes
+from proofsweeper.tui.interrupts import on_interrupt
 from proofsweeper.tui.record import RecordView
 from proofsweeper.tui.sitting import Sitting
 
@@ -84,10 +85,16 @@ class LiveView(App[BaseException]):
     def show(self) -> None:
         """Run until the user leaves. An error is raised once the screen has been restored."""
         forgive_stray_bytes()
-        if error := self.run():
+        if error := asyncio.run(self._run_to_the_end()):
             raise error
         if self.return_code:
             raise SystemExit(self.return_code)
+
+    async def _run_to_the_end(self) -> BaseException | None:
+        # An exception from a signal handler would land in whichever task was running.
+        loop = asyncio.get_running_loop()
+        with on_interrupt(lambda: loop.call_soon_threadsafe(self.action_interrupt)):
+            return await self.run_async()
 
     def compose(self) -> ComposeResult:
         yield Static(draw_heading(self.sitting.players, self.sitting.setup), id="heading")
