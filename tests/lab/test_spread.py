@@ -1,0 +1,64 @@
+from statistics import fmean
+
+import pytest
+from scipy import stats
+
+from proofsweeper import BadInput, Rules
+from proofsweeper.lab.batch import Entrant, play_seed
+from proofsweeper.lab.spread import measure_spreads
+from proofsweeper.lab.workers import on_cores
+from proofsweeper.play.setup import Setup
+
+SEEDS = range(5, 50)
+
+
+def scores(agent):
+    return [play_seed(Entrant(agent, Setup()), seed).score for seed in SEEDS]
+
+
+def measure(agents, seeds=SEEDS, setup=None, **more):
+    return measure_spreads([setup or Setup()], seeds, agents, **more)[0]
+
+
+def test_one_agents_spread_is_a_paired_t_interval():
+    spread, paired = measure(["pafg"]), stats.ttest_rel(scores("pafg"), scores("random"))
+    assert spread.spread == pytest.approx(fmean(scores("pafg")) - fmean(scores("random")))
+    assert spread.interval == pytest.approx(tuple(paired.confidence_interval()))
+    assert spread.lift is None
+
+
+def test_the_best_of_several_pays_for_being_chosen():
+    alone, among = measure(["solver"]), measure(["rules", "solver"])
+    assert (among.best, among.spread) == ("solver", alone.spread)
+    assert among.interval.low < alone.interval.low
+
+
+def test_the_lift_is_paired_too():
+    lift, interval = measure(["pafg", "pafg-llm"]).lift
+    assert lift == pytest.approx(fmean(scores("pafg-llm")) - fmean(scores("pafg")))
+    paired = stats.ttest_rel(scores("pafg-llm"), scores("pafg"))
+    assert interval == pytest.approx(tuple(paired.confidence_interval()))
+
+
+def test_clairvoyant_never_counts():
+    spread = measure(["clairvoyant", "rules"], range(10))
+    assert spread.progress["clairvoyant"].value == 1
+    assert spread.best == "rules"
+    with pytest.raises(BadInput, match="needs a skilled agent"):
+        measure(["random", "clairvoyant"])
+
+
+def test_one_seed_says_nothing():
+    assert measure(["pafg"], range(1)).interval == (-1, 1)
+
+
+def test_workers_give_the_same_figures():
+    assert (
+        measure(None, range(6), runner=on_cores(2)).to_json() == measure(None, range(6)).to_json()
+    )
+
+
+def test_games_over_budget_are_reported_and_kept():
+    figures = measure(["solver"], range(5), Setup(Rules(mines=20), budget=1)).to_json()
+    assert figures["games"] == 5
+    assert figures["over_budget"]["solver"] > figures["over_budget"]["random"] == 0
