@@ -5,7 +5,15 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument, Exit, Option
 
-from proofsweeper.cli.options import CountOptions, GameOptions, Guarded, Json, Seed, WorldName
+from proofsweeper.cli.options import (
+    CountOptions,
+    GameOptions,
+    Guarded,
+    Json,
+    ModelOptions,
+    Seed,
+    WorldName,
+)
 from proofsweeper.cli.output import note, show, show_json
 from proofsweeper.formats.files import decode, is_text, read_bytes
 from proofsweeper.game.rules import Rules
@@ -22,6 +30,7 @@ WRONG_CLAIM = 1
 
 def audit(
     game: GameOptions,
+    model: ModelOptions,
     file: Annotated[
         str | None, Argument(help="A saved game or a player's replay. Without one, an agent plays.")
     ] = None,
@@ -33,15 +42,15 @@ def audit(
 ) -> None:
     """Grade every move of a game. For a saved game, also check every claim that it makes."""
     if file:
+        game.load_plugins()  # First, for starting again in the sandbox needs stdin unread.
         data = read_bytes(file)
         if not is_text(data):
             _audit_replay(data, game, json)
             return
-        game.load_plugins()
         record = saved.loads(decode(data))
     else:
         match = Match(game.setup(seed, world))
-        match.finish(match.referee.seat(agent, guarded))
+        match.finish(match.referee.seat(model.player(agent), guarded))
         record = match.record()
 
     report = auditing.audit(record, verify=bool(file))

@@ -6,7 +6,16 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from proofsweeper.cli.options import WORLDS, GameOptions, Guarded, Json, Plot, RunOptions, split
+from proofsweeper.cli.options import (
+    WORLDS,
+    GameOptions,
+    Guarded,
+    Json,
+    ModelOptions,
+    Plot,
+    RunOptions,
+    split,
+)
 from proofsweeper.cli.output import note, progress, show, show_json
 from proofsweeper.reasoning import backend
 
@@ -14,6 +23,7 @@ from proofsweeper.reasoning import backend
 def compare(
     game: GameOptions,
     run: RunOptions,
+    model: ModelOptions,
     agents: Annotated[str, Option(help="Who plays.", metavar="A,B")] = "random,rules,solver,gated",
     guarded: Guarded = False,
     world: Annotated[str, Option(help=WORLDS, metavar="V,W")] = "random",
@@ -29,10 +39,12 @@ def compare(
     from proofsweeper.lab.compare import play_games, summarize
     from proofsweeper.lab.games_file import play_into
     from proofsweeper.lab.plots import check_plot, plot_comparison
-    from proofsweeper.terminal.tables import compare_table
+    from proofsweeper.terminal.tables import compare_table, replies_table
 
     setups = dict.fromkeys(game.setup(world=name) for name in split(world, "--world"))
-    entrants = [Entrant(a, setup, guarded) for setup in setups for a in split(agents, "--agents")]
+    names = split(agents, "--agents")
+    models = {"llm": model.endpoint_for(names)}
+    entrants = [Entrant(a, setup, guarded, model=models.get(a)) for setup in setups for a in names]
     if plot:
         check_plot(plot)
     if not backend.HAS_KERNEL:
@@ -49,5 +61,7 @@ def compare(
     else:
         seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
         show(Text(f"{rules}; {seeds}", "bold"), compare_table(summaries))
+        if models["llm"]:
+            show("", replies_table(summaries))
     if plot:
         plot_comparison(plot, summaries)

@@ -9,9 +9,11 @@ import typer
 
 import proofsweeper
 from proofsweeper.cli import (
+    adapt,
     analyze,
     audit,
     compare,
+    evolve,
     example,
     generate,
     play,
@@ -20,6 +22,7 @@ from proofsweeper.cli import (
     spread,
     web,
 )
+from proofsweeper.cli.confine import confining
 from proofsweeper.cli.options import expand
 from proofsweeper.errors import BudgetExceeded, ProofsweeperError
 from proofsweeper.reasoning import backend
@@ -40,9 +43,11 @@ for command in (
     regimes.regimes,
     generate.generate,
     spread.spread,
-    web.web,
+    adapt.adapt,
+    evolve.evolve,
 ):
-    app.command()(expand(command))
+    app.command()(expand(confining(command)))
+app.command()(web.web)  # It keeps its port, and confines only its API.
 app.add_typer(rules.app, name="rules")
 
 

@@ -11,7 +11,7 @@ from typer import Option
 
 from proofsweeper.agents.players import YOU, find_player
 from proofsweeper.cli.line_play import play_on_lines
-from proofsweeper.cli.options import GameOptions, Guarded, WorldName, split
+from proofsweeper.cli.options import GameOptions, Guarded, ModelOptions, WorldName, split
 from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_text, write_atomically
@@ -29,6 +29,7 @@ FRESH_SEEDS = 1_000_000
 
 def play(
     game: GameOptions,
+    model: ModelOptions,
     agents: Annotated[
         str | None,
         Option(
@@ -72,7 +73,7 @@ def play(
             fresh = name == YOU.name and sys.stdin and sys.stdin.isatty()
             seed = secrets.randbelow(FRESH_SEEDS) if fresh else 0
         match = Match(game.setup(seed, world, _layout(board, game) if board else None))
-        sitting = Sitting(match, match.referee.seat(name, guarded))
+        sitting = Sitting(match, match.referee.seat(model.player(name), guarded))
 
     try:
         with on_interrupt(interrupt):

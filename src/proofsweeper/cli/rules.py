@@ -6,10 +6,10 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument, Option, Typer
 
-from proofsweeper.cli.options import GameOptions, Json, Plugins
+from proofsweeper.cli.confine import confining
+from proofsweeper.cli.options import GameOptions, Json, Plugins, TrustGeneratedCode
 from proofsweeper.cli.output import show, show_json
 from proofsweeper.errors import BadInput, PluginError
-from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.text import counted, printable
 
 app = Typer(no_args_is_help=True, help="List rule sets, explain one, or check a plug-in.")
@@ -18,12 +18,15 @@ _STYLES = {"ok": "green", "warning": "yellow", "error": "bold red"}
 
 
 @app.command("list")
-def list_rules(plugin: Plugins = None, json: Json = False) -> None:
+@confining
+def list_rules(
+    plugin: Plugins = None, trust: TrustGeneratedCode = False, json: Json = False
+) -> None:
     """List the presets, with their skill spread, and the mechanics of each family."""
     from proofsweeper.lab.catalog import catalog
     from proofsweeper.terminal.catalog import catalog_lines
 
-    GameOptions(plugin=plugin).load_plugins()
+    GameOptions(plugin=plugin, trust_generated_code=trust).load_plugins()
     if json:
         show_json(catalog())
     else:
@@ -31,16 +34,18 @@ def list_rules(plugin: Plugins = None, json: Json = False) -> None:
 
 
 @app.command("show")
+@confining
 def show_rules(
     name: Annotated[str, Argument(help="A preset, a TOML file or a mechanic.")],
     plugin: Plugins = None,
+    trust: TrustGeneratedCode = False,
     json: Json = False,
 ) -> None:
     """Say what a rule set or a mechanic does, how to play it, and show the source that runs."""
     from proofsweeper.lab.catalog import look_up
     from proofsweeper.terminal.catalog import entry_lines
 
-    GameOptions(plugin=plugin).load_plugins()
+    GameOptions(plugin=plugin, trust_generated_code=trust).load_plugins()
     if json:
         show_json(look_up(name))
     else:
@@ -48,9 +53,11 @@ def show_rules(
 
 
 @app.command()
+@confining
 def check(
     file: Annotated[Path, Argument(help="The plug-in. It is run.", metavar="FILE.py")],
     plugin: Plugins = None,
+    trust: TrustGeneratedCode = False,
     timeout: Annotated[float, Option(help="Seconds after which a turn counts as hung.")] = 10,
     json: Json = False,
 ) -> None:
@@ -60,7 +67,10 @@ def check(
 
     if not 0.001 <= timeout <= 86_400:
         raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")
-    remarks = check_plugin(read_plugin(file), list(map(read_plugin, plugin or ())), timeout)
+    plugins = GameOptions(plugin=[file, *(plugin or ())], trust_generated_code=trust).plugins()
+    for each in plugins:
+        each.check_may_run()
+    remarks = check_plugin(plugins[0], plugins[1:], timeout)
     errors = [remark for remark in remarks if remark.level is Level.ERROR]
     if json:
         show_json({"sound": not errors, "remarks": [remark._asdict() for remark in remarks]})

@@ -1,17 +1,22 @@
 """`web`: the page, served from this Python or exported as a static site."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from proofsweeper.cli.options import Plugins
+from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode
 from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
-from proofsweeper.game.mechanics.plugins import install
+from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.presets import PRESETS, Preset
+from proofsweeper.game.rules import Rules
+
+if TYPE_CHECKING:
+    from proofsweeper.evolve.archive import Candidate
 
 
 def web(
@@ -29,41 +34,85 @@ def web(
     ] = None,
     rules: Annotated[
         list[Path] | None,
-        Option(help="Add this rule set to the gallery.", metavar="FILE.toml"),
+        Option(
+            help="Add this rule set, or entry of --archive, to the gallery.", metavar="FILE.toml"
+        ),
     ] = None,
     plugin: Plugins = None,
+    archive: ArchiveFile = None,
+    trust: TrustGeneratedCode = False,
 ) -> None:
     """Play any mechanic, watch any agent and see every proof, in your browser."""
-    from proofsweeper.web.api.entry import Api
+    from proofsweeper.web.api.entry import Api, EntryPoint
+    from proofsweeper.web.api.extras import pack
 
     if pyodide and not export:
         raise BadInput("--pyodide is for --export; the server needs no Pyodide")
     if export and (port is not None or open_browser):
         raise BadInput("--export writes files and serves nothing, so it takes no --port or --open")
-    plugins = [read_plugin(path) for path in plugin or ()]
-    for each in plugins:
+    plugins, rule_sets = _gallery(rules or [], plugin or [], archive, adapters=not export)
+    plugins = [each._replace(trusted=trust) for each in plugins]
+    confined = not trust and any(each.model_written for each in plugins)
+    if confined and export:
+        raise BadInput(
+            "an exported site would run model-written code in its visitors' browsers, outside "
+            "the sandbox; read the code, then give --trust-generated-code"
+        )
+    for each in () if confined else plugins:
         install(each)
-    rule_sets = _rule_sets(rules or [])
-    entry = Api(rule_sets)
 
     if export:
-        from proofsweeper.web.api.extras import pack
         from proofsweeper.web.export import export_site
 
-        export_site(export, entry, pack(plugins, rule_sets), pyodide)
+        export_site(export, Api(rule_sets), pack(plugins, rule_sets), pyodide)
         show(f"Wrote the site to {export}. Any static web server can serve it.")
         return
 
     import webbrowser
 
     from proofsweeper.web import server
+    from proofsweeper.web.confined import ConfinedApi
 
-    with server.listen(port) as listener:
+    with ExitStack() as stack:
+        entry: EntryPoint = Api(rule_sets)
+        if confined:
+            entry = stack.enter_context(closing(ConfinedApi(pack(plugins, rule_sets))))
+            note("model-written code is in play, so games run in a sandbox")
+        listener = stack.enter_context(server.listen(port))
         print(f"Proofsweeper is at {server.address(listener)}", flush=True)
         note("Ctrl+C stops it")
         if open_browser:
             webbrowser.open(server.address(listener))
         server.serve(entry, listener)
+
+
+def _gallery(
+    names: list[Path], files: list[Path], archive: Path | None, adapters: bool
+) -> tuple[list[Plugin], dict[str, Preset]]:
+    """The plug-ins and rule sets to offer. No model-written code is run to find them."""
+    from proofsweeper.evolve.adapter_store import stored_for
+    from proofsweeper.evolve.stand_ins import standing_in
+
+    numbers = [name for name in names if archive and str(name).isdecimal()]
+    entries = _entries(archive, numbers) if archive else []
+    evolved = list(dict.fromkeys(plugin for entry in entries for plugin in entry.genome.plugins))
+    own = list(map(read_plugin, files))
+    with standing_in([*evolved, *own]):
+        rule_sets = _rule_sets([name for name in names if name not in numbers])
+        for entry in entries:
+            rules = Rules(**entry.genome.settings)
+            rule_sets[f"entry-{entry.id}"] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
+        offered = (preset.rules for preset in (PRESETS | rule_sets).values())
+        stored = stored_for(offered) if adapters else []
+    return [*evolved, *map(read_plugin, stored), *own], rule_sets
+
+
+def _entries(path: Path, numbers: list[Path]) -> "list[Candidate]":
+    """Those that are named, or else the elites."""
+    from proofsweeper.evolve.archive import Archive
+
+    archive = Archive(path)
+    return [archive.find(str(number)) for number in numbers] or list(archive.elites.values())
 
 
 def _rule_sets(paths: list[Path]) -> dict[str, Preset]:

@@ -1,7 +1,6 @@
 """The player `llm`: a model is shown the board, and proposes each move."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -37,10 +36,6 @@ class Replies(NamedTuple):
     unusable: int = 0
 
     @classmethod
-    def sum(cls, tallies: Iterable["Replies"]) -> "Replies":
-        return cls(*map(sum, zip(*tallies, strict=True)))
-
-    @classmethod
     def of(cls, turn: Turn) -> "Replies":
         """The tally of one turn. The move that stands in for an unusable reply earns nothing."""
         if turn.proposal.note.startswith(UNUSABLE):
@@ -48,8 +43,15 @@ class Replies(NamedTuple):
         found = grade(turn.analysis, turn.proposal).grade
         return cls(1, int(found is Grade.PROVED), int(found in (Grade.NEEDLESS, Grade.PROVED_MINE)))
 
-    def shares(self) -> dict[str, float]:
-        return {key: getattr(self, key) / (self.total or 1) for key in self._fields[1:]}
+    def plus(self, other: "Replies") -> "Replies":
+        return Replies(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def share(self, count: int) -> float:
+        return count / (self.total or 1)
+
+    def to_json(self) -> dict[str, float]:
+        counts = self._asdict()
+        return counts | {f"{key}_share": self.share(counts[key]) for key in self._fields[1:]}
 
 
 @cache

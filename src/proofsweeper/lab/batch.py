@@ -4,9 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from proofsweeper.agents.pafg.adapted import adapter_plugin, adapters_from
+from proofsweeper.agents.players import Player
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
 from proofsweeper.game.view import Outcome
+from proofsweeper.integrations.model import Endpoint
+from proofsweeper.integrations.model_player import Replies, model_player
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning import backend
@@ -23,6 +26,12 @@ class Entrant(NamedTuple):
     guarded: bool = False
     graded: bool = True
     """Whether its guesses must be tallied, which can cost more than playing."""
+    model: Endpoint | None = None
+    """The model behind the player `llm`."""
+
+    @property
+    def player(self) -> Player | str:
+        return model_player(self.model) if self.model else self.agent
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -43,6 +52,8 @@ class Row(NamedTuple):
     score: float
     over_budget: bool = False
     """Whether a count that was needed ran out of budget. Such a game is `cut` where it stood."""
+    replies: Replies | None = None
+    """Only if a model played."""
 
 
 class Batch(NamedTuple):
@@ -97,13 +108,15 @@ def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
 def play_seed(entrant: Entrant, seed: int) -> Row:
     """One game, step by step."""
     referee = Referee(replace(entrant.setup, seed=seed), entrant.graded)
-    over_budget = False
+    over_budget, replies = False, Replies() if entrant.model else None
     try:
-        for _ in referee.run(referee.seat(entrant.agent, entrant.guarded)):
-            pass
+        for turn in referee.run(referee.seat(entrant.player, entrant.guarded)):
+            fixed = entrant.setup.start and not turn.analysis.view.history
+            if replies and not fixed:
+                replies = replies.plus(Replies.of(turn))
     except BudgetExceeded:
         if not referee.game.laid:
             raise  # The world found no board, which is nothing to hold against a player.
         over_budget = True
     outcome, *figures = referee.result
-    return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget])
+    return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget, replies])

@@ -10,6 +10,7 @@ from proofsweeper.agents.players import find_player
 from proofsweeper.errors import BadInput
 from proofsweeper.game.chance import check_seed
 from proofsweeper.game.view import Outcome
+from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Batch, Entrant, Row
 from proofsweeper.lab.stats import Interval, clopper_pearson
 from proofsweeper.lab.workers import Runner, in_process
@@ -29,6 +30,7 @@ class Summary:
     overrides: int = 0
     score: float = 0.0
     over_budget: int = 0
+    replies: Replies = field(default_factory=Replies)
 
     def add(self, row: Row) -> None:
         self.outcomes[row.outcome] += 1
@@ -37,6 +39,8 @@ class Summary:
         self.overrides += row.overrides
         self.score += row.score
         self.over_budget += row.over_budget
+        if row.replies:
+            self.replies = self.replies.plus(row.replies)
 
     @property
     def games(self) -> int:
@@ -75,6 +79,7 @@ class Summary:
             "win_rate": self.won / self.games,
             "interval": list(self.interval),
             "assumption_met": self.assumption_met,
+            **({"replies": self.replies.to_json()} if self.entrant.model else {}),
         }
 
 
@@ -85,7 +90,7 @@ def check_entrants(entrants: Sequence[Entrant], seeds: range) -> None:
     check_seed(seeds[0])
     check_seed(seeds[-1])
     for entrant in entrants:
-        if not Referee(entrant.setup).seat(entrant.agent, entrant.guarded).agent:
+        if not Referee(entrant.setup).seat(entrant.player, entrant.guarded).agent:
             raise BadInput(f"{entrant.agent!r} is a person; only agents can play many games")
 
 

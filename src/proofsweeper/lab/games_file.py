@@ -14,6 +14,7 @@ from typing import BinaryIO
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.view import Outcome
+from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.compare import Games, check_entrants, play_games
 from proofsweeper.lab.workers import Runner
@@ -54,12 +55,14 @@ def _fingerprint(entrants: Sequence[Entrant], seeds: range) -> str:
         layout = setup.layout and [setup.layout.rows(), setup.layout.start]
         reasoning = [setup.budget, setup.estimate]
         board = [setup.rules.changes(), sources, str(setup.world), setup.start, layout]
-        settings.append([agent, guarded, *board, *reasoning])
+        settings.append([agent, guarded, *board, *reasoning, *(entrant.model or ())[:2]])
     return hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _line(entrant: Entrant, row: Row, run: str) -> bytes:
     fields = {"agent": entrant.agent, "world": str(entrant.setup.world), **row._asdict()}
+    if replies := fields.pop("replies"):
+        fields["replies"] = replies._asdict()
     return json.dumps(fields | {"version": VERSION, "run": run}).encode() + b"\n"
 
 
@@ -101,10 +104,12 @@ def _parse(line: bytes, run: str) -> Row:
     if made_by != run:
         raise ValueError("it was made with other settings (agents, worlds, rules or seeds)")
     row = Row._make(fields.get(name, Row._field_defaults.get(name)) for name in Row._fields)
-    figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget)
+    counts = fields.get("replies")
+    replies = Replies._make(map(counts.get, Replies._fields)) if isinstance(counts, dict) else None
+    figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget, *(replies or ()))
     if not all(isinstance(figure, int | float) for figure in figures):
         raise ValueError("its figures are damaged")
-    return row._replace(outcome=Outcome(row.outcome))
+    return row._replace(outcome=Outcome(row.outcome), replies=replies)
 
 
 def _lock(file: BinaryIO, path: Path) -> None:

@@ -75,6 +75,23 @@ def compare_table(summaries: Iterable[Summary]) -> Text:
     )
 
 
+def replies_table(summaries: Iterable[Summary]) -> Text:
+    """What a model proposed, before any gate."""
+    return table(
+        ("model", "world", ">replies", ">proved moves", ">needless guesses", ">unusable replies"),
+        (
+            (
+                s.entrant.model.model,
+                s.entrant.setup.world,
+                s.replies.total,
+                *(f"{count} ({s.replies.share(count):.1%})" for count in s.replies[1:]),
+            )
+            for s in summaries
+            if s.entrant.model
+        ),
+    )
+
+
 def regime_table(summaries: Iterable[Summary]) -> Text:
     return table(
         ("agent", "world", "regime", ">games", ">won", ">lost", "win rate [95%]", ">guesses", ""),

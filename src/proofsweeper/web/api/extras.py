@@ -23,11 +23,11 @@ def pack(plugins: Iterable[Plugin], rule_sets: Mapping[str, Preset]) -> str:
     )
 
 
-def unpack(text: str) -> Api:
+def unpack(text: str, trusted: bool = False) -> Api:
     """Run the packed plug-ins, and return an API that offers them and the packed rule sets."""
     extras = json.loads(text)
-    for plugin in extras["plugins"]:
-        install(Plugin(*plugin))
+    for filename, source, vouched_for in extras["plugins"]:
+        install(Plugin(filename, source, vouched_for or trusted))
     return Api(
         {
             name: Preset(title, idea, Rules(**settings))
