@@ -13,9 +13,10 @@ from proofsweeper.text import counted, printable
 def word_state(view: View) -> str:
     """The counters that a player keeps an eye on."""
     rules = view.rules
-    parts = [f"{counted(rules.mines - len(view.flags) - len(view.exploded), 'mine')} left"]
-    if rules.flag_limit is not None:
-        parts.append(f"flags {len(view.flags)}/{rules.flag_limit}")
+    limit = "" if rules.flag_limit is None else f" of {rules.flag_limit}"
+    parts = [counted(rules.mines, "mine"), counted(len(view.flags), "flag") + limit]
+    if view.exploded:
+        parts.append(f"{len(view.exploded)} hit")
     if rules.health > 1:
         parts.append(f"health {view.health}/{rules.health}")
     if view.warnings:
