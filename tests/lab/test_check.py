@@ -104,6 +104,8 @@ def constraints(self, sight, step):
     [
         ("RevealStrategy", OPEN_ONE, "warning: it declares no constraints"),
         ("Neighborhood", "def offsets(self): return [(0, 1), (2, 0)]", "ok"),
+        ("RevealStrategy", "def reveal(self, _, r, c): return [(r, c)]", "error: no click ever"),
+        ("MineBehavior", f"moves_mines = True\n{AFTER}pass", "warning: it moves mines"),
         ("Neighborhood", "def offsets(self): return 3", "error: .*no list of"),
         ("WinCondition", "def evaluate(self, *_): return 'maybe'", "error: .*must return"),
         ("RevealStrategy", OPEN_ONE + "def summary(self): 1 / 0", "error: .*line 4, in summary"),

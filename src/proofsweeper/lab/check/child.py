@@ -55,7 +55,7 @@ def _work(
         import resource  # noqa: PLC0415
 
         with suppress(ValueError):  # The limit may be lower already.
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     with trace.open("w") as file:
         faulthandler.enable(file)
 
@@ -85,4 +85,5 @@ def _explain_end(trace: str, filename: str, patience: float) -> str:
     if not frames:
         return f"the plug-in {what}"
     (line, inner), (_, method) = frames[0], frames[-1]
-    return f"{'loading it' if method == '<module>' else method} {what}, at line {line}, in {inner}"
+    place = f"line {line}" if inner == method else f"line {line}, in {inner}"
+    return f"{'loading it' if method == '<module>' else method} {what}, at {place}"

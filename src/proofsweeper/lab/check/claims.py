@@ -42,11 +42,11 @@ class Claims:
     layouts: int = 0
 
 
-def try_claims(rules: Rules, beat: Beat) -> Claims:
+def try_claims(rules: Rules, beat: Beat, until_gap: bool = False) -> Claims:
     claims = Claims()
     for seed in range(GAMES):
         turns = list(_follow(Game(rules, seed), claims, beat))
-        if claims.unsound:
+        if claims.unsound or (until_gap and claims.gaps):
             break
         if not turns or turns[-1].moment.view.mines_move:
             continue

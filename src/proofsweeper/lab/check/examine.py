@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from proofsweeper.errors import ProofsweeperError
+from proofsweeper.errors import PluginError, ProofsweeperError
 from proofsweeper.game.game import Game
 from proofsweeper.game.integrity import summary_of
 from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic, Neighborhood
@@ -68,7 +68,7 @@ def _about(subject: str, trial: Callable[[], _Said]) -> Iterator[Remark]:
         yield Remark(Level.ERROR, subject, str(error))
 
 
-class _Unrepeatable(ProofsweeperError):
+class _Unrepeatable(PluginError):
     def __init__(self, seed: int) -> None:
         super().__init__(
             f"two games on seed {seed} differ; draw only from self._rng, after "
@@ -77,8 +77,9 @@ class _Unrepeatable(ProofsweeperError):
 
 
 def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> dict[Doubt, type[Mechanic]]:
-    """Returns the undeclared changes. Raises if a game crashes, or does not repeat."""
+    """Returns the undeclared changes. Raises if the games crash, do not repeat or go nowhere."""
     culprits: dict[Doubt, type[Mechanic]] = {}
+    opened = False
     for seed, board in enumerate(BOARDS):
         beat()
         runs = []
@@ -88,6 +89,9 @@ def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> dict[Doubt, type[Me
         if runs[0] != runs[1]:
             raise _Unrepeatable(seed)
         culprits |= game.watch.culprits
+        opened |= any(step.spread for step in game.view().history)
+    if not opened:
+        raise PluginError("no click ever opened a safe cell; a reveal must set is_revealed")
     return culprits
 
 
@@ -106,14 +110,17 @@ def _try_mechanic(kind: type[Any], beat: Beat) -> _Said:
         yield Level.WARNING, f"it changes {doubt} without declaring so: {cost}"
     if issubclass(kind, Neighborhood):
         return
-    if kind.declares or issubclass(kind, InfoStrategy):
+    if getattr(kind, "moves_mines", False):
+        yield Level.WARNING, "it moves mines: proofs use the current labels; risks are estimates"
+    elif kind.declares or issubclass(kind, InfoStrategy):
         yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(culprits), beat)
     else:
         yield Level.WARNING, "it declares no constraints: proofs hold, but risks are estimates"
 
 
 def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, beat: Beat) -> _Said:
-    claims = try_claims(rules, beat)
+    # Derivation is slowest where it fails, and one failure answers the question.
+    claims = try_claims(rules, beat, until_gap=not kind.declares)
     theirs = f"its {'declared' if kind.declares else 'derived'} constraints"
     obstacles = [o for o in Obstacle if any(gap.endswith(o) for gap in claims.gaps)]
     tested = f"the real layout and {claims.layouts} others"
@@ -131,8 +138,6 @@ def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, beat: Beat)
             f"constraints cannot always be derived from encode, because {listed(obstacles)}: "
             "such labels prove nothing, and risks are estimates, unless it declares constraints",
         )
-    elif getattr(kind, "moves_mines", False):
-        yield Level.WARNING, "it moves mines: proofs use the current labels only, not constraints"
     elif claims.gaps or doubted:
         left_out = listed(claims.gaps) or "what it changes"
         yield Level.WARNING, f"{theirs} are sound, but risks are estimates: they omit {left_out}"
