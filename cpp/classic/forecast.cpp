@@ -75,10 +75,11 @@ Prospect Forecaster::open(const Position& position, Cell cell, int depth, double
     total += weight;
   }
 
+  const Effort& effort = tuning_.effort(counters_.front().odds().layouts);
   for (Outcome& outcome : std::span(outcomes).first(prospect.numbers)) {
     const double chance = outcome.weight / total * (1 - counter.odds().risk[cell]);
     const double least_reach =
-        outcome.progress ? tuning_.least_reach_with_proof : tuning_.least_reach_with_guess;
+        outcome.progress ? effort.least_reach_with_proof : effort.least_reach_with_guess;
     if (depth < kDeepest && reach * chance >= least_reach) {
       counter.suppose(outcome.mines);
       const Position next = after_reveal(position, cell, outcome.mines, counter.supposed());

@@ -71,10 +71,11 @@ std::vector<Cell> Lookahead::finalists(const Position& position) {
   }
   std::ranges::sort(entrants, std::greater{}, &Entrant::win);
 
+  const Effort& effort = tuning_.effort(forecaster_.counter().odds().layouts);
   std::vector<Cell> cells;
   for (const Entrant& entrant : entrants) {
-    if (std::ssize(cells) == tuning_.finalists) break;
-    if (entrant.win < entrants.front().win * (1 - tuning_.finalist_margin)) break;
+    if (std::ssize(cells) == effort.finalists) break;
+    if (entrant.win < entrants.front().win * (1 - effort.margin)) break;
     cells.push_back(entrant.cell);
   }
   return cells;

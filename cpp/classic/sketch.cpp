@@ -25,6 +25,8 @@ struct Surroundings {
   float frontier = 0;  ///< Undecided and on the frontier.
   float safe = 0;      ///< Closed and proved safe.
   float alike = 0;     ///< Undecided, with the cell's own risk.
+  float opposite = 0;  ///< Undecided, with the risk that the cell lacks.
+  float barred = 0;    ///< Proved mines and walls.
   float expected = 0;  ///< Mines expected among the frontier neighbours,
   float variance = 0;  ///< and their variance.
   float all_clear = 1;
@@ -36,6 +38,7 @@ Surroundings look_around(const Grid& grid, const Odds& odds, Cell cell) {
   Surroundings near;
   for (const Cell neighbour : grid.around(cell)) {
     const double exact = odds.risk[neighbour];
+    near.barred += exact == 1;
     if (odds.zone[neighbour] == kSettled || exact == 1) continue;
     const float risk = rough(exact);
     const float undecided = exact > 0;
@@ -44,6 +47,7 @@ Surroundings look_around(const Grid& grid, const Odds& odds, Cell cell) {
     near.frontier += frontier;
     near.safe += 1 - undecided;
     near.alike += std::abs(exact - odds.risk[cell]) < 1e-9 ? frontier : 0;
+    near.opposite += std::abs(exact + odds.risk[cell] - 1) < 1e-9 ? frontier : 0;
     near.expected += frontier * risk;
     near.variance += frontier * risk * (1 - risk);
     near.all_clear *= 1 - risk;
@@ -51,6 +55,32 @@ Surroundings look_around(const Grid& grid, const Odds& odds, Cell cell) {
     near.least_risk = std::min(near.least_risk, risk);
   }
   return near;
+}
+
+/// How hard a cell is to tell from the one beside it, going by the six cells that touch just one
+/// of the two.
+struct Pairing {
+  float toss = 0;  ///< See coin_toss_chance.
+  /// The chance that no closed cell will ever tell them apart. An open number may, but such pairs
+  /// link up into long coin tosses.
+  float blind = 0;
+};
+
+inline Pairing pair_up(const Grid& grid, const Odds& odds, Cell cell, int step) {
+  if (!is_undecided(odds, cell + step)) return {};
+  const int across = std::abs(step) == 1 ? grid.stride() : 1;
+  double walled_in = 1;
+  double blind = 1;
+  for (const Cell end : {cell - step, cell + 2 * step}) {
+    for (const Cell flank : {end - across, end, end + across}) {
+      walled_in *= odds.risk[flank];
+      blind *= std::max<double>(odds.risk[flank], odds.zone[flank] == kSettled);
+    }
+  }
+  const double risk = odds.risk[cell];
+  const double one_mine =
+      odds.zone[cell] == kInterior ? 2 * risk * (1 - risk) : 2 * std::min(risk, 1 - risk);
+  return {rough(walled_in * one_mine), rough(blind)};
 }
 
 /// What the cells add up to.
@@ -76,11 +106,13 @@ CellTraits describe(const Grid& grid, const Odds& odds, Cell cell, const Island*
   const float risk = rough(odds.risk[cell]);
   const bool safe = odds.risk[cell] == 0;
   float toss = 0;
+  float blind = 0;
   if (!safe) {
     for (const int step : {1, grid.stride(), -1, -grid.stride()}) {
-      const float chance = coin_toss_chance(grid, odds, cell, step);
-      toss = std::max(toss, chance);
-      if (step > 0) totals.tosses_survived *= 1 - chance / 2;
+      const Pairing pairing = pair_up(grid, odds, cell, step);
+      toss = std::max(toss, pairing.toss);
+      blind = std::max(blind, pairing.blind);
+      if (step > 0) totals.tosses_survived *= 1 - pairing.toss / 2;
     }
   }
   // Neighbours whose risks add up to a whole number usually hold exactly that many mines.
@@ -107,6 +139,10 @@ CellTraits describe(const Grid& grid, const Odds& odds, Cell cell, const Island*
       island ? island->seclusion() : 0,
       island && !safe && odds.risk[cell] < island->least_risk + 1e-9 ? 1.0f : 0.0f,
       island ? 2 / static_cast<float>(island->cells + 1) : 0,
+      blind,
+      std::max(blind, near.all_mined) * 2 * std::min(risk, 1 - risk),
+      near.opposite / 2,
+      near.barred / 4,
   };
 }
 
@@ -153,23 +189,17 @@ std::array<float, kBoardTraits> describe_board(const Odds& odds, const Totals& t
       4 * saturate(likely_toll, 2),
       outlook,
       2 * saturate(static_cast<float>(islands.all().size()), 3),
+      2 * saturate(totals.expected + interior_mines, 8),
+      saturate(interior_mines, 1),
+      2 * saturate(undecided, 16),
+      2 * bits / (undecided + 1),
   };
 }
 
 }  // namespace
 
 float coin_toss_chance(const Grid& grid, const Odds& odds, Cell cell, int step) {
-  const Cell twin = cell + step;
-  if (!is_undecided(odds, twin)) return 0;
-  const int across = std::abs(step) == 1 ? grid.stride() : 1;
-  double walled_in = 1;
-  for (const Cell end : {cell - step, twin + step}) {
-    walled_in *= odds.risk[end - across] * odds.risk[end] * odds.risk[end + across];
-  }
-  const double risk = odds.risk[cell];
-  const double one_mine =
-      odds.zone[cell] == kInterior ? 2 * risk * (1 - risk) : 2 * std::min(risk, 1 - risk);
-  return rough(walled_in * one_mine);
+  return pair_up(grid, odds, cell, step).toss;
 }
 
 const Sketch& Sketcher::draw(const Grid& grid, const Odds& odds) {

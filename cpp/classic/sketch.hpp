@@ -9,8 +9,8 @@
 
 namespace proofsweeper::classic {
 
-inline constexpr int kCellTraits = 20;
-inline constexpr int kBoardTraits = 20;
+inline constexpr int kCellTraits = 24;
+inline constexpr int kBoardTraits = 24;
 
 using CellTraits = std::array<float, kCellTraits>;
 
