@@ -89,18 +89,21 @@ class Pafg:
         if not same_game:
             self._hooks = self._adapter()
             self._hooks.known = MappingProxyType(self._known)
-        if same_game and not view.mines_move:
+        if same_game and not view.doubts:
             opened = [cell for step in view.history[steps:] for cell in step.opened]
         else:
             opened = sorted(view.labels)
-            for memory in (self._known, self._unplayed, self._unread):
-                memory.clear()
+            self._unread.clear()
         self._past = view.history
-        for cell in opened:
-            self._known[cell] = cell in view.exploded
-            self._unplayed.pop(cell, None)
-            if cell not in view.exploded:
-                self._unread[cell] = None
+        self._unread.update((cell, None) for cell in opened if cell not in view.exploded)
+
+        if view.mines_move or not same_game:
+            opened = list(view.labels)
+            self._known.clear()
+            self._unplayed.clear()
+        self._known.update(dict.fromkeys(opened, False) | dict.fromkeys(view.exploded, True))
+        for cell in self._unplayed.keys() & opened:
+            del self._unplayed[cell]
         if given := self._hooks.given(view):
             self._learn({view.rules.cell(c): bool(given[c]) for c in given}, "primary: given")
 
