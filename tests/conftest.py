@@ -1,14 +1,18 @@
 import io
 import json
+import os
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from scripted_model import ScriptedModel
 
 from proofsweeper.cli.main import main
 from proofsweeper.game.mechanics import plugins, registry
+from proofsweeper.integrations import sandbox
 from proofsweeper.reasoning import backend
 
 settings.register_profile(
@@ -26,6 +30,26 @@ def _restore_mechanics():
         family.members.update(members[key])
     plugins.ORIGINS.clear()
     plugins.COMPANIONS.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_stored_adapters(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted model server. It is never sent a real key."""
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ScriptedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def bubblewrap():
+    if reason := sandbox.obstacle():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 @pytest.fixture(params=["python", "kernel"])
@@ -64,5 +88,17 @@ def cli(capsys, monkeypatch):
         with pytest.raises(SystemExit) as stop:
             main()
         return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def command(tmp_path):
+    """As `cli`, but as a process of its own, in `tmp_path`."""
+
+    def run(*arguments, stdin=""):
+        words = [sys.executable, "-m", "proofsweeper", *map(str, arguments)]
+        done = subprocess.run(words, input=stdin, capture_output=True, text=True, cwd=tmp_path)
+        return Run(done.returncode, done.stdout, done.stderr)
 
     return run

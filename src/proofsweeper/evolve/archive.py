@@ -6,9 +6,9 @@ rows. So a kill loses at most the candidate that was being measured.
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,7 +61,7 @@ class Candidate:
     """On the seeds that all candidates share. Being chosen by it makes it too high on average."""
     score: Score | None = None
     """On fresh seeds. Every admitted candidate has one."""
-    attempts: Sequence[Attempt] = ()
+    attempts: list[Attempt] = field(default_factory=list)
 
     @property
     def spread(self) -> float | None:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
 from proofsweeper.game.mechanics.registry import FAMILIES, register
 from proofsweeper.game.mechanics.screen import parse
@@ -34,7 +35,7 @@ def standing_in(plugins: Iterable[Plugin]) -> Iterator[None]:
                 install(plugin)
                 continue
             for name, key in classes_in(plugin).items():
-                kind = register(type(name, (FAMILIES[key].base,), {}))
+                kind: type[Mechanic] = register(type(name, (FAMILIES[key].base,), {}))
                 ORIGINS[kind] = plugin
                 empty.append((FAMILIES[key].members, kind))
         yield

@@ -1,0 +1,82 @@
+import socket
+
+import pytest
+from scripted_model import SILENCE, Raw, completion
+
+from proofsweeper import BadInput
+from proofsweeper.integrations import model as module
+from proofsweeper.integrations.model import Client, Endpoint, NoReply, OutOfCalls, UnusableReply
+
+HELLO = [{"role": "user", "content": "hello"}]
+
+
+def client(model, most_calls=None, timeout=60):
+    return Client(Endpoint(model.url, "scripted", timeout), most_calls)
+
+
+def test_a_busy_server_is_tried_again_and_each_try_is_a_call(model):
+    model.script = [Raw(429), Raw(503), "<think>hm</think> at last"]
+    asking = client(model)
+    assert asking.ask(HELLO) == "at last"
+    assert asking.calls == len(model.requests) == 3
+
+
+def test_a_server_that_stays_busy_or_silent_gives_no_reply(model):
+    model.otherwise = Raw(429, "slow down")
+    with pytest.raises(NoReply, match="429: slow down"):
+        client(model).ask(HELLO)
+    model.otherwise = SILENCE
+    with pytest.raises(NoReply, match="timed out"):
+        client(model, timeout=0.05).ask(HELLO)
+
+
+@pytest.mark.parametrize(
+    ("reply", "error", "cause"),
+    [
+        (completion(None), UnusableReply, "empty"),
+        (completion(" \n"), UnusableReply, "empty"),
+        (completion("class Ha", "length"), UnusableReply, "cut off"),
+        (completion(["parts"]), NoReply, "not a chat completion"),
+        (Raw(200, "<html>"), NoReply, "not a chat completion"),
+        (Raw(200, '{"choices": []}'), NoReply, "not a chat completion"),
+        (Raw(400, "the context is full"), NoReply, "context is full"),
+        (Raw(404), BadInput, "check --llm-url and --model"),
+    ],
+)
+def test_what_is_not_worth_another_try(model, reply, error, cause):
+    model.script = [reply]
+    with pytest.raises(error, match=cause):
+        client(model).ask(HELLO)
+    assert len(model.requests) == 1
+
+
+def test_the_cap_stops_retries_too(model):
+    model.otherwise = Raw(429)
+    with pytest.raises(OutOfCalls):
+        client(model, most_calls=2).ask(HELLO)
+    assert len(model.requests) == 2
+
+
+def test_the_key_is_sent_but_never_shown(model, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "made-up-for-a-test")
+    model.script = ["you sent made-up-for-a-test", Raw(401, "bad key made-up-for-a-test")]
+    assert client(model).ask(HELLO) == "you sent [key]"
+    with pytest.raises(BadInput, match=r"bad key \[key\]; set OPENAI_API_KEY"):
+        client(model).ask(HELLO)
+    assert model.keys == ["Bearer made-up-for-a-test"] * 2
+
+
+def test_a_server_that_is_not_there(model, monkeypatch):
+    monkeypatch.setattr(module.time, "sleep", lambda _: None)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"
+        with pytest.raises(BadInput, match="cannot be reached"):
+            Client(Endpoint(url, "any")).ask(HELLO)
+
+
+@pytest.mark.parametrize("url", ["localhost", "http://", "http://[", "http://me:secret@/v1"])
+def test_bad_urls(url):
+    with pytest.raises(BadInput, match="--llm-url") as caught:
+        Client(Endpoint(url, "any"))
+    assert "secret" not in str(caught.value)
