@@ -3,6 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CPP := $(shell find cpp -name '*.[ch]pp')
+NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
 
@@ -24,7 +25,7 @@ audit: .venv/run.stamp ## Audit a game, then print the regime table
 test: kernel ## The tests that need only Python and a compiler
 	$(BIN)/pytest -q -n auto
 
-test-all: test .venv/dev.stamp ## Those, and the ones that need a browser or a sandbox
+test-all: test .venv/dev.stamp $(NODE) ## Those, and the ones that need a browser or a sandbox
 	$(BIN)/pytest -q -n auto -m full
 
 # Python itself is not instrumented, so the runtimes are preloaded and its leaks are ignored.
@@ -44,19 +45,26 @@ bench: kernel ## Speed, each figure beside its peer from the same run
 figures: .venv/run.stamp ## Measure every preset again, for the package and for the docs
 	$(BIN)/python -m proofsweeper.lab.figures docs/figures.md
 
-lint: .venv/dev.stamp ## Linters, the type checker and the layer check
+lint: .venv/dev.stamp $(NODE) ## Linters, the type checker and the layer check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
+	npx biome ci --error-on-warnings
+	npx tsc
 
-format: .venv/dev.stamp
+format: .venv/dev.stamp $(NODE)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i $(CPP)
+	npx biome check --write
 
 kernel: .venv/test.stamp ## Build the kernel again if its source has changed
+
+$(NODE): package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,9 @@
 """`web`: the page, served from this Python or exported as a static site."""
 
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -24,7 +26,10 @@ def web(
         int | None,
         Option(min=0, max=65535, help="Serve on this port.", show_default="8765, or a free one"),
     ] = None,
-    open_browser: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
+    open_browser: Annotated[
+        bool | None,
+        Option("--open/--no-open", help="Open your browser.", show_default="in a terminal"),
+    ] = None,
     export: Annotated[
         Path | None, Option(help="Write a static site here instead.", metavar="DIR")
     ] = None,
@@ -81,8 +86,9 @@ def web(
         listener = stack.enter_context(server.listen(port))
         print(f"Proofsweeper is at {server.address(listener)}", flush=True)
         note("Ctrl+C stops it")
-        if open_browser:
-            webbrowser.open(server.address(listener))
+        if sys.stdout.isatty() if open_browser is None else open_browser:
+            # Opening some browsers takes until they have the page.
+            Thread(target=webbrowser.open, args=[server.address(listener)], daemon=True).start()
         server.serve(entry, listener)
 
 

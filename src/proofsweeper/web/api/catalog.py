@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import proofsweeper
+from proofsweeper.errors import PluginError
 from proofsweeper.game.integrity import summary_of
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.plugins import source_of
@@ -11,10 +12,11 @@ from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES
 from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.worlds import MODES
-from proofsweeper.web.api import demo, link
+from proofsweeper.web.api import link
 from proofsweeper.web.api.highlight import highlight
 from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.table import offered_agents
+from proofsweeper.web.api.thumbnail import thumbnail
 
 FEATURED = "ripple"
 
@@ -30,7 +32,7 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
                 "idea": preset.idea,
                 "rules": link.rule_settings(preset.rules),
                 "figures": figures.get(name) if preset is PRESETS.get(name) else None,
-                "thumbnail": demo.thumbnail(preset.rules),
+                "thumbnail": thumbnail(preset.rules),
             }
             for name, preset in sorted(rule_sets.items(), key=lambda item: item[0] != FEATURED)
         ],
@@ -47,7 +49,15 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
 def _mechanic(kind: type[Mechanic]) -> Json:
     return {
         "name": kind.name,
-        "summary": summary_of(kind),
+        "summary": _summary(kind),
         "tips": str(kind.tips),
         "source": highlight(source_of(kind)),
     }
+
+
+def _summary(kind: type[Mechanic]) -> str:
+    """A plug-in that cannot describe itself must not take the whole page down."""
+    try:
+        return summary_of(kind)
+    except PluginError as error:
+        return str(error)

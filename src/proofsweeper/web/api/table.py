@@ -10,6 +10,7 @@ from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, Proofswee
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Move
 from proofsweeper.game.presets import Preset
+from proofsweeper.game.rules import Rules
 from proofsweeper.play import audit, hint
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Record
@@ -59,8 +60,10 @@ class Table:
     @classmethod
     def from_record(cls, record: Record) -> "Table":
         setup = record.setup
-        settings = {"world": str(setup.world), "seed": str(setup.seed)}
-        return cls(Match.resume(record), link.rule_settings(setup.rules) | settings, None)
+        usual = link.rule_settings(Rules())
+        settings = {k: v for k, v in link.rule_settings(setup.rules).items() if v != usual.get(k)}
+        settings.update(mines=str(setup.rules.mines), world=str(setup.world), seed=str(setup.seed))
+        return cls(Match.resume(record), settings, None)
 
     def touch(self, gesture: str, name: str, guarded: bool) -> None:
         """A person's click. One that could do nothing does not cost a turn."""

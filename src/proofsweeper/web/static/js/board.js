@@ -76,8 +76,12 @@ export class Board {
     this.#mark("lit", spot ? { given: spot.given, clue: spot.clues, cell: [spot.cell] } : {});
   }
 
+  /** Scroll a wide board sideways, if need be. The page stays where the user put it. */
   bringIntoView(/** @type {string} */ name) {
-    this.cells.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const frame = this.element.getBoundingClientRect();
+    const cell = this.cells.get(name)?.getBoundingClientRect();
+    if (!cell || (cell.left >= frame.left + cell.width && cell.right <= frame.right)) return;
+    this.element.scrollLeft += cell.left - (frame.left + frame.width / 2);
   }
 
   /** Show which cells a label counts, where that is not obvious. */

@@ -61,9 +61,10 @@ export function turnItem(turn, light) {
 
 /** A turn as one sentence, to stand under the board and to be read aloud. @param {Turn} turn */
 export function turnInWords({ label, move, fields, effect, guess }) {
-  const why = guess ? ` at risk ${fields.risk}` : "";
+  const price = guess ? ` at risk ${fields.risk}` : "";
   const refused = fields.refused ? `, instead of ${fields.refused}` : "";
-  return `${label}: ${move}${why}${refused}${effect && `; ${effect}`}.`;
+  const proof = fields.proof !== "none" && fields.proof;
+  return `${[`${label}: ${move}${price}${refused}`, proof, effect].filter(Boolean).join("; ")}.`;
 }
 
 /** The audit of a game that has ended. @param {Audit} audit @param {Light} light */

@@ -31,7 +31,7 @@ function groups({ rule_sets, mechanics, sizes, worlds }) {
   const presets = rule_sets.map(({ name, title }) => [name, title]);
   const worldNames = Object.keys(worlds).map((name) => [name]);
   const yesOrNo = [
-    ["", "under variant rules"],
+    ["", "for variants"],
     ["yes", "always"],
   ];
   return [
@@ -92,7 +92,13 @@ export function settingsDialog(catalog, start) {
     form.querySelector("fieldset p")?.replaceChildren(catalog.worlds[world ?? ""] ?? "");
   }
 
-  form.addEventListener("input", showDefaults);
+  form.addEventListener("input", ({ target }) => {
+    // Mechanics that were picked earlier would hide those of the new rule set.
+    if (target instanceof HTMLSelectElement && target.name === "rules") {
+      for (const control of controls) if (control.name in FAMILIES) control.value = "";
+    }
+    showDefaults();
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { p, world, ...rest } = values();

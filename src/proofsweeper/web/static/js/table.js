@@ -27,7 +27,7 @@ export class Table {
   #heatNote = h("p", { class: "quiet" });
   #audit = h("div");
   #record = claimList("Record, latest move first");
-  #flagging = toggle("Flag", "A tap flags, and a long press reveals");
+  #flagging = toggle("Flags", "A tap flags, and a long press reveals");
   #guarded = toggle("Guard", "The gate replaces each needless guess with a proved move");
   #heat = toggle("Risks", "Show each closed cell's chance of being a mine", () =>
     this.#advance("look", {}),
@@ -47,8 +47,13 @@ export class Table {
 
     const again = button("New game", () => this.start({ ...this.game?.settings, seed: "" }));
     const switches = [this.#flagging, this.#guarded, this.#heat].map((each) => each.element);
-    const tools = h("div", { class: "bar tools" }, ...switches, ...this.#advice);
-    const top = h("div", { class: "bar top" }, this.meters.element, again, tools);
+    const top = h(
+      "div",
+      { class: "bar top" },
+      h("div", { class: "bar status" }, this.meters.element, again),
+      h("div", { class: "bar tools" }, ...switches),
+      h("div", { class: "bar tools advice" }, ...this.#advice),
+    );
     const heading = h("h2", { class: "label" }, "Record");
     this.element = h(
       "div",
@@ -172,7 +177,6 @@ export class Table {
     this.#run(async () => {
       const { text, spot } = await this.session.ask(op);
       this.#say(text, spot, "advice");
-      if (spot) this.#board?.bringIntoView(spot.cell);
     });
   }
 
@@ -197,6 +201,7 @@ export class Table {
     // A screen reader could not keep up with an agent that plays on.
     this.#message.ariaLive = this.pilot.running && !tone ? "off" : "polite";
     this.#resting = spot;
+    if (spot) this.#board?.bringIntoView(spot.cell);
     this.#light(null);
   }
 

@@ -13,7 +13,11 @@ const NOTABLE_MS = 3200;
 const VERDICTS = [
   ["act", "ACT", "The proposed move has a proof, so it is played."],
   ["override", "OVERRIDE", "It has none, but another move does. The gate plays that one instead."],
-  ["guess", "GUESS", "Nothing can be proved. The safest cell is opened, at its exact risk."],
+  [
+    "guess",
+    "OVERRIDE (guess)",
+    "Nothing can be proved. The safest cell is opened, at its exact risk.",
+  ],
 ];
 
 /** @param {Visit} visit */

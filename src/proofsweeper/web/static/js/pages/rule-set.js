@@ -13,17 +13,17 @@ export function ruleSet(visit) {
   if (!found) throw new Error(`there is no rule set called “${name}”`);
   const { title, idea, rules, figures } = found;
 
+  const href = `#/play?${new URLSearchParams({ rules: name })}`;
+  const adjust = h("a", { href }, "Change or save this game");
   const live = whenLive(signal, () => {
     const table = new Table(visit);
+    adjust.onclick = () => {
+      adjust.href = table.session.url?.replace(/#[^?]*/, "#/play") ?? href;
+    };
     // This page describes one rule set, so its URL may say which game, but not change the rules.
     table.start({ rules: name, seed: query.seed ?? "", moves: query.moves ?? "" });
     return table.element;
   });
-  const adjust = h(
-    "a",
-    { href: `#/play?${new URLSearchParams({ rules: name })}` },
-    "Change settings",
-  );
   const words = h(
     "div",
     {},

@@ -1,0 +1,266 @@
+"""The page in Chromium, each test once on the server and once on Pyodide.
+
+Most play seed 6. After E5, the 1 on C5 has one closed neighbour, B5, and B6 then clears A5.
+"""
+
+import json
+import re
+
+import pytest
+
+from proofsweeper.game.presets import PRESETS
+
+pytestmark = pytest.mark.full
+
+OPENED = "play?seed=6&moves=E5"
+MARKUP = "<img src=x>"
+POSITION = "001###\n001###\n112F##\n######"
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_the_mouse_reveals_flags_and_chords(tab):
+    tab.visit("play?seed=6")
+    tab.cell("E5").click()
+    for cell in ["B5", "A1", "A1"]:
+        tab.cell(cell).click(button="right")
+    tab.cell("C6").click()
+    tab.cell("B6").click()
+    assert tab.moves == ["reveal E5", "flag B5", "flag A1", "unflag A1", "chord B6"]
+    assert tab.cell("A5").get_attribute("data-state") == "open"
+    assert tab.texts(".meter.mines, .meter.health") == ["9", "1"]
+    tab.cell("B5").click()
+    assert tab.message == "B5 is flagged; unflag it first."
+    tab.page.locator(".meter.time", has_text=re.compile("[1-9]")).wait_for()
+
+
+@pytest.mark.parametrize("buttons", [["middle"], ["left", "right"], ["right", "left"]])
+def test_the_middle_button_or_both_chord_once(tab, buttons):
+    tab.visit(f"{OPENED},f.B5")
+    tab.cell("B6").hover()
+    for act in (tab.page.mouse.down, tab.page.mouse.up):
+        for button in buttons:
+            act(button=button)
+    assert tab.moves[2:] == ["chord B6"]
+
+
+def test_the_keyboard_plays_and_cells_are_named(tab):
+    tab.visit("play?seed=6")
+    tab.page.get_by_role("button", name="Hint").focus()
+    keys = ["Tab", *["ArrowDown", "ArrowRight"] * 4, "Enter", "Home", "ArrowLeft", "ArrowRight"]
+    for key in [*keys, "f", "ArrowDown", "c", "g"]:
+        tab.page.keyboard.press(key)
+    assert tab.moves == ["reveal E5", "flag B5", "chord B6"]
+    assert tab.message.startswith("No: at least one")
+    assert tab.page.locator(":focus").get_attribute("aria-label") == "B6, 1"
+    for name in ["B5, flag", "A1, closed"]:
+        assert tab.page.get_by_role("gridcell", name=name, exact=True).count() == 1
+
+
+@pytest.mark.parametrize("then", [[], ["contextmenu"], ["contextmenu", "click"]])
+def test_a_long_press_flags_once_and_never_reveals(phone, then):
+    phone.visit("play?seed=6")
+    phone.cell("E5").tap()
+    box, touch = phone.cell("B5").bounding_box(), phone.page.context.new_cdp_session(phone.page)
+    finger = {"x": box["x"] + 9, "y": box["y"] + 9}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    phone.page.get_by_role("gridcell", name="B5, flag").wait_for()
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for event in then:  # Real phones send these, and the emulator does not.
+        phone.cell("B5").dispatch_event(event)
+    assert phone.message.startswith("PROVED: flag B5")
+    phone.cell("B6").tap()
+    assert phone.moves == ["reveal E5", "flag B5", "chord B6"]
+
+
+def test_the_switch_makes_a_tap_flag(phone):
+    phone.visit(OPENED)
+    phone.press("Flags")
+    phone.cell("B5").tap()
+    phone.cell("B6").tap()
+    assert phone.moves[1:] == ["flag B5", "chord B6"]
+
+
+def test_advice_the_guard_and_the_audit(tab):
+    tab.visit(OPENED)
+    tab.press("Must I guess?")
+    assert (tab.message, tab.cells("[data-lit]")) == ("No: at least one cell is proved safe.", [])
+    tab.press("Hint")
+    [cell], clues = tab.cells("[data-lit=cell]"), tab.cells("[data-lit=clue]")
+    assert tab.message.startswith(f"{cell} is safe: {clues[0]}")
+    tab.press("Risks")
+    assert tab.cell("B5").get_attribute("aria-label") == "B5, closed, proved mine"
+    assert tab.texts(".cell[data-risk=guess]")[0].isdigit()
+
+    tab.press("Guard")
+    tab.cell("B5").click()
+    assert re.match("OVERRIDE: reveal .*, instead of reveal B5 at risk 1;", tab.message)
+    tab.press("Guard")
+    tab.cell("B5").click()
+    assert tab.message.startswith("Lost after 3 moves")
+    assert "2 proved, 1 proved mine" in tab.texts(".audit")[0]
+    assert len(tab.cells("[data-state=mine], [data-state=exploded]")) == 10
+
+
+def test_an_agent_takes_over_and_gives_the_game_back(tab):
+    tab.visit("play?size=expert&first-click=opening&seed=4&moves=H8")
+    tab.press("Step")
+    assert len(tab.moves) == 2
+    tab.hand_over("solver")
+    tab.page.locator(".claim").nth(6).wait_for()
+    tab.press("Pause")
+    so_far = tab.moves
+    tab.cell("AD1").click(button="right")
+    assert tab.moves == [*so_far, "flag AD1"]
+
+    proof = tab.page.locator(".claim").nth(1)
+    proof.hover()
+    clues = tab.cells("[data-lit=clue]")
+    assert clues == re.findall(r"([A-Z]+\d+) (?:shows|\()", proof.text_content()) != []
+
+
+@pytest.mark.parametrize(
+    ("agent", "options"),
+    [
+        ("gated", {"seed": 368, "size": "10x10", "first-click": "opening"}),
+        ("random", {"seed": 2, "world": "kind:0.9", "size": "6x6"}),
+        ("solver", {"seed": 3, "world": "no_guess"}),
+        ("gated", {"seed": 4, "rules": "radius-drift", "size": "beginner"}),
+        ("pafg-llm", {"seed": 5, "rules": "noisy", "size": "beginner"}),
+    ],
+)
+def test_a_seed_gives_the_record_that_the_command_line_gives(tab, cli, tmp_path, agent, options):
+    flags = [word for key, value in options.items() for word in (f"--{key}", value)]
+    assert cli("play", "--agents", agent, "--record", tmp_path / "game", *flags).code == 0
+    tab.visit(f"play?{'&'.join(f'{key}={value}' for key, value in options.items())}")
+    tab.hand_over(agent)
+    tab.page.locator(".audit").wait_for()
+    assert tab.save().read_text() == (tmp_path / "game").read_text()
+
+
+def test_settings_go_into_a_url_that_makes_the_game_again(tab):
+    tab.visit(OPENED)
+    tab.press("Settings")
+    for label, value in {"Mines": "96", "With chance p": "0.5"}.items():
+        tab.page.get_by_role("textbox", name=label).fill(value)
+    tab.page.get_by_role("combobox", name="Size").fill("12x8")
+    tab.page.locator("[name=world]").select_option("kind")
+    tab.page.locator("[name=reveal]").select_option("ripple")
+    tab.press("Start game")
+    assert tab.texts("dialog .error")[0].startswith("Too many mines")
+    assert tab.moves == ["reveal E5"]
+    tab.page.locator("[name=mines]").fill("14")
+    tab.press("Start game")
+    tab.cell("L8").click()
+    tab.press("Step")
+    tab.page.wait_for_url("**/#/play?reveal=ripple&size=12x8&mines=14&seed=6&world=kind:0.5*gated*")
+
+    board, moves = tab.texts(".cell"), tab.moves
+    tab.visit(tab.page.url.partition("#/")[2])
+    assert (tab.texts(".cell"), tab.moves, len(board)) == (board, moves, 96)
+
+
+def test_a_saved_game_loads_and_a_bad_file_changes_nothing(tab):
+    tab.visit(f"{OPENED},f.B5")
+    saved = tab.save()
+    tab.press("expert")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.press("Load")
+    chooser.value.set_files(saved)
+    tab.page.get_by_role("gridcell", name="B5, flag").wait_for()
+    tab.page.evaluate(DROP, ["cut.json", list(saved.read_bytes()[:200])])
+    assert "cut short" in tab.message
+    tab.cell("B6").click()
+    assert tab.moves == ["reveal E5", "flag B5", "chord B6"]
+
+
+def test_the_analyser_takes_pasted_text_and_dropped_files(tab):
+    tab.visit("analyze", "textarea")
+    tab.page.get_by_label("Position").fill(POSITION)
+    tab.press("Analyse")
+    assert "give the mine total with “Mine total”" in tab.texts(".error")[0]
+    tab.page.get_by_label("Mine total").fill("5")
+    tab.press("Analyse")
+    assert tab.texts(".field h2") == ["6x4/5: 112 layouts fit"]
+    assert tab.cells("[data-risk=safe]") == ["D3", "C4"]
+    assert "Wrong flags, on cells proved safe: D3." in tab.texts(".claim")
+
+    tab.page.get_by_label("Mine total").fill("")
+    tab.page.evaluate(DROP, ["a.mine", list("3x2x1\r\n1HH\r\nHHH".encode("utf-16"))])
+    assert tab.texts(".field h2") == ["3x2/1: 3 layouts fit"]
+    tab.cell("B2").hover()
+    assert tab.message == "B2: risk 1/3 (33.3%)."
+    tab.press("Example")
+    assert tab.cells("[data-risk=mine]") == ["D2", "A6", "D7"]
+
+
+def test_other_peoples_text_stays_text(tab):
+    def shows(text):
+        return text in tab.texts("main")[0] and tab.page.locator("main img").count() == 0
+
+    tab.visit("rules/my rules?seed=6&moves=E5")
+    assert tab.cell("E5").text_content() == "<img src=0>"
+    assert shows("Shows <b>markup</b>.")
+    tab.visit(f"play?clue={MARKUP}")
+    assert shows(MARKUP)
+    tab.visit(f"rules/{MARKUP}", ".error")
+    assert shows(MARKUP)
+    tab.visit("analyze", "textarea")
+    tab.page.get_by_label("Position").fill(POSITION)
+    tab.page.get_by_label("Mine total").fill(MARKUP)
+    tab.press("Analyse")
+    assert shows(MARKUP)
+
+    tab.visit(OPENED)
+    game = json.loads(tab.save().read_text())
+    game["turns"][0]["player"] = MARKUP
+    tab.page.evaluate(DROP, ["game.json", list(json.dumps(game).encode())])
+    assert shows(MARKUP)
+
+
+def test_each_rule_set_has_a_page_that_plays(tab):
+    tab.visit("gallery", ".card")
+    titles = tab.texts(".card h2")
+    assert (titles[0], titles[-1], len(titles)) == ("Ripple Reveal", "my rules", len(PRESETS) + 1)
+    for name, preset in PRESETS.items():
+        tab.visit(f"rules/{name}?seed=1")
+        tab.cell("E5").click()
+        assert (tab.texts("h1"), tab.moves) == ([preset.title], ["reveal E5"])
+        assert re.search(r"95% interval .* to .*, [\d,]+ games", tab.texts(".spread")[0])
+        assert tab.texts("pre .keyword")[0] == "class"
+        assert tab.texts(".tips p")[0]
+    tab.page.get_by_role("link", name="Change or save this game").click()
+    tab.page.locator(".game-title b").wait_for()
+    assert tab.moves == ["reveal E5"]
+
+
+@pytest.mark.parametrize(("motion", "rings"), [("reduce", 0), ("no-preference", 5)])
+def test_a_ripple_animates_ring_by_ring_unless_motion_is_reduced(tab, motion, rings):
+    tab.page.emulate_media(reduced_motion=motion)
+    tab.visit("play?reveal=ripple&mines=0")
+    tab.cell("E5").click()
+    tab.settle()
+    diagonal = [tab.cell(name) for name in ["E5", "D4", "C3", "B2", "A1"]]
+    delays = [cell.evaluate("cell => cell.style.getPropertyValue('--delay')") for cell in diagonal]
+    times = [float(delay.removesuffix("ms")) for delay in delays if delay]
+    assert (len(times), times) == (rings, sorted(set(times)))
+
+
+def test_expert_fits_a_laptop_in_either_theme(tab):
+    tab.visit("play?size=expert&first-click=opening&seed=4&moves=H8,gated*40")
+    tab.press("Risks")
+    assert tab.page.locator("html").evaluate("e => e.scrollHeight == e.clientHeight")
+    assert tab.page.locator(".board-frame").evaluate("e => e.scrollWidth == e.clientWidth")
+    paper = "getComputedStyle(document.body).backgroundColor"
+    light = tab.page.evaluate(paper)
+    tab.press("Switch between light and dark")
+    assert tab.page.evaluate(paper) != light
+
+
+def test_no_page_is_wider_than_a_phone(phone):
+    for route in ["", "gallery", "rules/ripple", "play?size=expert", "analyze"]:
+        phone.visit(route, ".cell, textarea")
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, route

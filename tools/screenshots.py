@@ -1,0 +1,49 @@
+"""Takes the pictures of the page that the docs show. Run it as `python -m tools.screenshots`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from tests import hosting
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+WINDOW = {"width": 1280, "height": 680}
+EXPERT = "play?size=expert&first-click=opening&seed=4&moves=H8,gated*60"
+
+
+def start(page, site):
+    page.goto(site)
+    page.get_by_text("gated · 11").wait_for()
+    page.locator(".claim[data-tone=override]").first.hover()
+
+
+def play(page, site):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site}#/{EXPERT}")
+    page.get_by_role("button", name="Risks").click()
+    page.locator("[data-risk=guess]").first.wait_for()
+    page.locator(".claim").nth(1).hover()
+
+
+def gallery(page, site):
+    page.goto(f"{site}#/gallery")
+    page.locator(".card").first.wait_for()
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with hosting.chromium() as browser, hosting.served() as site:
+        for pose in (start, play, gallery):
+            page = browser.new_page(viewport=WINDOW, reduced_motion="reduce")
+            page.set_default_timeout(120_000)
+            pose(page, site)
+            # A palette makes the file a third of the size.
+            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            picture.save(IMAGES / f"{pose.__name__}.png", optimize=True)
+            page.close()
+
+
+if __name__ == "__main__":
+    main()
