@@ -42,6 +42,11 @@ Position read_position(const Grid& grid, int mines, std::span<const int> labels,
   return position;
 }
 
+Outlook outlook_of(Forecaster& forecaster, const Position& position, Cell cell) {
+  return {forecaster.second_look(position, cell).win,
+          forecaster.chance_of_progress(position, cell)};
+}
+
 }  // namespace
 
 Advice advise(const Grid& grid, int mines, std::span<const int> labels) {
@@ -60,8 +65,8 @@ Advice advise(const Grid& grid, int mines, std::span<const int> labels) {
     const Guess guess = lookahead.guess(position);
     advice.cell = guess.cell;
     advice.method = guess.method;
-    advice.prospect = lookahead.forecaster().second_look(position, advice.cell);
-    advice.safest_prospect = lookahead.forecaster().second_look(position, advice.safest);
+    advice.outlook = outlook_of(lookahead.forecaster(), position, advice.cell);
+    advice.safest_outlook = outlook_of(lookahead.forecaster(), position, advice.safest);
   }
 
   const std::vector<Region> regions = split_into_regions(position, counter);

@@ -12,6 +12,11 @@ namespace proofsweeper::classic {
 /// The label of a closed cell, flagged or not.
 inline constexpr int kClosedLabel = -1;
 
+struct Outlook {
+  double win = 0;       ///< Estimated.
+  double progress = 0;  ///< The chance of surviving and then having a proved-safe cell.
+};
+
 struct Advice {
   Cell cell = kNoCell;
   Cell safest = kNoCell;         ///< What solver would open.
@@ -25,8 +30,8 @@ struct Advice {
   /// For an endgame: the best play that starts with the safest cell, if that search finishes too.
   std::optional<Solution> from_safest;
 
-  Prospect prospect;  ///< For a guess: the estimates for the two cells.
-  Prospect safest_prospect;
+  Outlook outlook;  ///< For a guess: how the two cells compare.
+  Outlook safest_outlook;
 };
 
 /// `labels` are by index. Throws Impossible or Declined, and std::invalid_argument if there is

@@ -83,8 +83,8 @@ struct Choice {
   std::vector<std::pair<int, int>> regions;
   bool solved;
   std::optional<int> safest_wins;
-  Prospect prospect;
-  Prospect safest_prospect;
+  Outlook outlook;
+  Outlook safest_outlook;
 };
 
 Choice choose_guess(int width, int height, int mines, const std::vector<int>& labels) {
@@ -102,8 +102,8 @@ Choice choose_guess(int width, int height, int mines, const std::vector<int>& la
                 {},
                 advice.solved,
                 {},
-                advice.prospect,
-                advice.safest_prospect};
+                advice.outlook,
+                advice.safest_outlook};
   for (const Solution& region : advice.solutions) {
     choice.regions.emplace_back(region.wins, region.layouts);
   }
@@ -115,9 +115,9 @@ Choice choose_guess(int width, int height, int mines, const std::vector<int>& la
 
 void bind(nb::module_& module) {
   const nb::exception<Declined> declined(module, "Declined");
-  nb::class_<Prospect>(module, "Prospect")
-      .def_ro("win", &Prospect::win)
-      .def_ro("progress", &Prospect::progress);
+  nb::class_<Outlook>(module, "Outlook")
+      .def_ro("win", &Outlook::win)
+      .def_ro("progress", &Outlook::progress);
   nb::class_<Choice>(module, "Choice")
       .def_ro("cell", &Choice::cell)
       .def_ro("safest", &Choice::safest)
@@ -125,8 +125,8 @@ void bind(nb::module_& module) {
       .def_ro("regions", &Choice::regions)
       .def_ro("solved", &Choice::solved)
       .def_ro("safest_wins", &Choice::safest_wins)
-      .def_ro("prospect", &Choice::prospect)
-      .def_ro("safest_prospect", &Choice::safest_prospect);
+      .def_ro("outlook", &Choice::outlook)
+      .def_ro("safest_outlook", &Choice::safest_outlook);
 
   const nb::call_guard<nb::gil_scoped_release> without_gil;
   module.def("play_batch", play_rows, "player"_a, "width"_a, "height"_a, "mines"_a, "opening"_a,

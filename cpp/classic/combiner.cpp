@@ -20,6 +20,12 @@ double binomial(int n, int k) {
   return ways;
 }
 
+int fewest_mines(std::span<Sweep* const> sweeps) {
+  int fewest = 0;
+  for (const Sweep* sweep : sweeps) fewest += sweep->ways().fewest;
+  return fewest;
+}
+
 }  // namespace
 
 void Combiner::set_interior(int cells, int fewest, int most) {
@@ -46,32 +52,37 @@ double Combiner::interior_ways(int mines) const {
   return i >= 0 && i < std::ssize(interior_ways_) ? interior_ways_[i] : 0;
 }
 
-double Combiner::combine(std::span<Sweep* const> sweeps, Odds& odds) {
+double Combiner::weight(std::span<Sweep* const> sweeps, int mines) {
   multiply_out(sweeps);
-  int spare = odds.mines;
-  for (const Sweep* sweep : sweeps) spare -= sweep->ways().fewest;
-
+  const int spare = mines - fewest_mines(sweeps);
   const std::vector<double>& frontier = products_[sweeps.size()];
-  const int cells = static_cast<int>(odds.interior.size());
   double total = 0;
-  double mined = 0;
-  double clear = 0;
   rest_.resize(frontier.size());
   for (int extra = 0; extra < std::ssize(frontier); ++extra) {
-    const int inside = spare - extra;
-    rest_[extra] = interior_ways(inside);
-    const double weight = frontier[extra] * rest_[extra];
-    total += weight;
-    mined += weight * inside;
-    clear += weight * (cells - inside);
+    rest_[extra] = interior_ways(spare - extra);
+    total += frontier[extra] * rest_[extra];
   }
-  if (total == 0) return 0;
+  return total;
+}
 
+bool Combiner::combine(std::span<Sweep* const> sweeps, Odds& odds) {
+  const double total = weight(sweeps, odds.mines);
+  if (total == 0) return false;
+  odds.layouts = total / kLeastWeight * least_binomial_;
+
+  const int spare = odds.mines - fewest_mines(sweeps);
+  const int cells = static_cast<int>(odds.interior.size());
+  double mined = 0;
+  double clear = 0;
+  for (int extra = 0; extra < std::ssize(rest_); ++extra) {
+    const double ways = products_[sweeps.size()][extra] * rest_[extra];
+    mined += ways * (spare - extra);
+    clear += ways * (cells - spare + extra);
+  }
   const double interior_risk = risk_of(mined, clear);
   for (const Cell cell : odds.interior) odds.risk[cell] = interior_risk;
   weigh_components(sweeps, odds);
-  odds.layouts = total / kLeastWeight * least_binomial_;
-  return total;
+  return true;
 }
 
 void Combiner::multiply_out(std::span<Sweep* const> sweeps) {

@@ -14,9 +14,12 @@ class Combiner {
   /// Tabulates the ways to put between `fewest` and `most` mines in `cells` interior cells.
   void set_interior(int cells, int fewest, int most);
 
-  /// Fills in the risks and the layout count of `odds`. Returns a weight in proportion to that
-  /// count, which compares with others from the same `set_interior`; 0 if no layout fits.
-  double combine(std::span<Sweep* const> sweeps, Odds& odds);
+  /// In proportion to the number of layouts with so many mines in all. It compares only with
+  /// others from the same `set_interior`.
+  double weight(std::span<Sweep* const> sweeps, int mines);
+
+  /// Fills in the risks and the layout count of `odds`. False if no layout fits.
+  bool combine(std::span<Sweep* const> sweeps, Odds& odds);
 
  private:
   double interior_ways(int mines) const;

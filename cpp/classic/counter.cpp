@@ -1,6 +1,7 @@
 #include "counter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace proofsweeper::classic {
 
@@ -42,7 +43,7 @@ const Odds& Counter::count(const Position& position) {
   }
   const int interior = static_cast<int>(odds_.interior.size());
   combiner_.set_interior(interior, odds_.mines - most, odds_.mines - fewest);
-  if (combiner_.combine(sweeps_, odds_) == 0) throw Impossible();
+  if (!combiner_.combine(sweeps_, odds_)) throw Impossible();
   return odds_;
 }
 
@@ -98,7 +99,7 @@ void Counter::list_zones(const Position& position) {
   }
 }
 
-int Counter::probe(const Position& position, Cell cell) {
+Shares Counter::probe(const Position& position, Cell cell) {
   const Clue probe = unknown_neighbours(position, cell);
   open_in_supposed(cell, probe);
 
@@ -133,7 +134,19 @@ int Counter::probe(const Position& position, Cell cell) {
   }
   combiner_.set_interior(static_cast<int>(supposed_.interior.size()),
                          supposed_.mines - most - own_most, supposed_.mines - fewest - own_fewest);
-  return probe.size;
+  return weigh_numbers(probe.size);
+}
+
+Shares Counter::weigh_numbers(int most) {
+  Shares shares{};
+  double total = 0;
+  for (int mines = 0; mines <= most; ++mines) {
+    if (probed_.sweep.select(mines)) shares[mines] = combiner_.weight(sweeps_, supposed_.mines);
+    total += shares[mines];
+  }
+  if (!std::isfinite(total)) throw Declined("too many layouts for floating point");
+  for (double& share : shares) share /= total;
+  return shares;
 }
 
 void Counter::open_in_supposed(Cell cell, const Clue& probe) {
@@ -148,8 +161,9 @@ void Counter::open_in_supposed(Cell cell, const Clue& probe) {
   std::erase_if(supposed_.interior, [&](Cell other) { return supposed_.zone[other] != kInterior; });
 }
 
-double Counter::suppose(int mines) {
-  return probed_.sweep.select(mines) ? combiner_.combine(sweeps_, supposed_) : 0;
+const Odds& Counter::suppose(int mines) {
+  if (!probed_.sweep.select(mines) || !combiner_.combine(sweeps_, supposed_)) throw Impossible();
+  return supposed_;
 }
 
 }  // namespace proofsweeper::classic

@@ -1,6 +1,7 @@
 // The full count of a classic position, and of the positions one reveal away from it.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Component {
   Sweep sweep;
 };
 
+/// The chance of each number of mines among a cell's unknown neighbours.
+using Shares = std::array<double, 9>;
+
 class Counter {
  public:
   /// Throws Impossible or Declined. The result lasts until the next count.
@@ -26,19 +30,19 @@ class Counter {
     return std::span(components_).first(component_count_);
   }
 
-  /// Prepares to ask what an unknown cell of the counted position could show, and returns how
-  /// many unknown neighbours it has. Only the components that it touches are swept again.
-  int probe(const Position& position, Cell cell);
+  /// What a closed cell of the counted position could show, if it is safe. Only the components
+  /// that it touches are swept again.
+  Shares probe(const Position& position, Cell cell);
 
-  /// Supposes that the probed cell is safe, with `mines` among its unknown neighbours. Returns a
-  /// weight in proportion to the chance of that; unless it is 0, `supposed()` has the new odds.
-  double suppose(int mines);
-  const Odds& supposed() const { return supposed_; }
+  /// The odds once the probed cell shows so many mines among its unknown neighbours, which must
+  /// be possible. They last until the next probe or supposition.
+  const Odds& suppose(int mines);
 
  private:
   void find_components(const Position& position);
   void gather_component(const Position& position, Cell first_clue);
   void list_zones(const Position& position);
+  Shares weigh_numbers(int most);
   void open_in_supposed(Cell cell, const Clue& probe);
 
   Planner planner_;

@@ -11,6 +11,12 @@ namespace proofsweeper::classic {
 
 namespace {
 
+bool has_safe_cell(const Odds& odds) {
+  const auto is_safe = [&](Cell cell) { return odds.risk[cell] == 0; };
+  return std::ranges::any_of(odds.frontier, is_safe) ||
+         (!odds.interior.empty() && is_safe(odds.interior.front()));
+}
+
 /// The position after `cell` shows `mines` more than the proved mines around it, given its odds.
 /// Safe cells that could tell nothing are opened too, so that each one left is worth opening.
 Position after_reveal(Position position, Cell cell, int mines, const Odds& odds) {
@@ -56,39 +62,39 @@ std::optional<double> exact_chance(const Position& position, const Counter& coun
 }  // namespace
 
 Prospect Forecaster::open(const Position& position, Cell cell, int depth, double reach) {
-  struct Outcome {
-    int mines;
-    double weight;
-    double win;
-    bool progress;
-  };
   Counter& counter = counters_[depth];
-  std::array<Outcome, 9> outcomes;
-  Prospect prospect;
-  double total = 0;
-  for (int mines = 0, most = counter.probe(position, cell); mines <= most; ++mines) {
-    const double weight = counter.suppose(mines);
-    if (weight == 0) continue;
-    const Sketch& sketch = sketcher_.draw(position.grid, counter.supposed());
-    const double win = std::min(estimate(*tuning_.network, sketch).chance, 1.0f);
-    outcomes[prospect.numbers++] = {mines, weight, win, sketch.has_safe_cell};
-    total += weight;
-  }
-
   const Effort& effort = tuning_.effort(counters_.front().odds().layouts);
-  for (Outcome& outcome : std::span(outcomes).first(prospect.numbers)) {
-    const double chance = outcome.weight / total * (1 - counter.odds().risk[cell]);
+  const double safety = 1 - counter.odds().risk[cell];
+  const Shares shares = counter.probe(position, cell);
+
+  Prospect prospect;
+  double estimated = 0;
+  for (int mines = 0; mines < std::ssize(shares); ++mines) {
+    if (shares[mines] == 0) continue;
+    ++prospect.numbers;
+    if (shares[mines] < kRareNumber) continue;
+    const Odds& odds = counter.suppose(mines);
+    const double next_reach = reach * safety * shares[mines];
     const double least_reach =
-        outcome.progress ? effort.least_reach_with_proof : effort.least_reach_with_guess;
-    if (depth < kDeepest && reach * chance >= least_reach) {
-      counter.suppose(outcome.mines);
-      const Position next = after_reveal(position, cell, outcome.mines, counter.supposed());
-      outcome.win = play_on(next, depth + 1, reach * chance);
-    }
-    prospect.win += chance * outcome.win;
-    if (outcome.progress) prospect.progress += chance;
+        has_safe_cell(odds) ? effort.least_reach_with_proof : effort.least_reach_with_guess;
+    const double win =
+        depth < kDeepest && next_reach >= least_reach
+            ? play_on(after_reveal(position, cell, mines, odds), depth + 1, next_reach)
+            : estimate(*tuning_.network, sketcher_.draw(position.grid, odds)).chance;
+    prospect.win += shares[mines] * std::min(win, 1.0);
+    estimated += shares[mines];
   }
+  prospect.win *= safety / estimated;
   return prospect;
+}
+
+double Forecaster::chance_of_progress(const Position& position, Cell cell) {
+  const Shares shares = counter().probe(position, cell);
+  double share = 0;
+  for (int mines = 0; mines < std::ssize(shares); ++mines) {
+    if (shares[mines] > 0 && has_safe_cell(counter().suppose(mines))) share += shares[mines];
+  }
+  return share * (1 - counter().odds().risk[cell]);
 }
 
 double Forecaster::play_on(const Position& position, int depth, double reach) {

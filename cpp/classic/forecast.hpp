@@ -9,9 +9,8 @@
 namespace proofsweeper::classic {
 
 struct Prospect {
-  double win = 0;       ///< The estimated chance of surviving the reveal and going on to win.
-  double progress = 0;  ///< The exact chance of surviving it and then having a proved-safe cell.
-  int numbers = 0;      ///< How many different numbers the cell could show.
+  double win = 0;   ///< The estimated chance of surviving the reveal and going on to win.
+  int numbers = 0;  ///< How many different numbers the cell could show.
 };
 
 class Forecaster {
@@ -26,6 +25,9 @@ class Forecaster {
 
   /// Plays on from the likelier of those positions, and estimates the ones after that.
   Prospect second_look(const Position& position, Cell cell) { return open(position, cell, 0, 1); }
+
+  /// The exact chance of surviving the reveal and then having a proved-safe cell.
+  double chance_of_progress(const Position& position, Cell cell);
 
  private:
   /// `reach` is the chance of getting to this position, or 0 to go no further than its children.

@@ -29,21 +29,24 @@ struct Effort {
   double least_reach_with_guess;
 };
 
+/// A number that is less likely than this is not estimated, but taken to be as good as the rest.
+inline constexpr double kRareNumber = 0.015;
+
 /// The most reveals that the second look makes after the guess itself.
 inline constexpr int kDeepest = 6;
 
 struct Tuning {
   /// The endgame is searched up to this many layouts, and given up after this much work.
-  double endgame_layouts = 3000;
-  std::int64_t endgame_budget = 3'000'000;
+  double endgame_layouts = 2500;
+  std::int64_t endgame_budget = 1'500'000;
 
-  Breadth guesses{10, 8, 0.84};
-  Breadth replies{5, 3, 0.88};
+  Breadth guesses{8, 7, 0.84};
+  Breadth replies{3, 2, 0.9};
 
   /// With few layouts left the estimate is at its worst and lines are cheap, so effort rises.
-  Effort early{3, 0.02, 0.05, 0.15};
-  Effort late{6, 0.06, 0.01, 0.1};
-  double late_layouts = 1e12;
+  Effort early{3, 0.012, 0.07, 0.2};
+  Effort late{5, 0.05, 0.015, 0.15};
+  double late_layouts = 1e9;
 
   /// Within the second look, a position with at most this many layouts is solved exactly.
   double reply_endgame_layouts = 60;

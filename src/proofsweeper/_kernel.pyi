@@ -27,7 +27,7 @@ def census(
 class Declined(Exception):
     """The position is past what the classic engine can count exactly."""
 
-class Prospect:
+class Outlook:
     win: float
     """The estimated chance of surviving a guess and going on to win."""
     progress: float
@@ -43,8 +43,8 @@ class Choice:
     """Whether those are all the regions."""
     safest_wins: int | None
     """For an endgame: the wins if the safest cell is opened instead."""
-    prospect: Prospect
-    safest_prospect: Prospect
+    outlook: Outlook
+    safest_outlook: Outlook
 
 def play_batch(
     player: str,

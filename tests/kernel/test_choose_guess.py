@@ -96,13 +96,13 @@ def test_the_chance_of_progress_equals_brute_force():
         choice, truth = kernel.choose_guess(*position), Exhaustive(*position)
         if choice.method == "proved":
             continue
-        for cell, prospect in (
-            (choice.cell, choice.prospect),
-            (choice.safest, choice.safest_prospect),
+        for cell, outlook in (
+            (choice.cell, choice.outlook),
+            (choice.safest, choice.safest_outlook),
         ):
             parts = truth.parts(truth.layouts, cell)
             freeing = sum(len(part) for part in parts if truth.closed.difference({cell}, *part))
-            assert prospect.progress == pytest.approx(freeing / len(truth.layouts))
+            assert outlook.progress == pytest.approx(freeing / len(truth.layouts))
 
 
 def test_an_unavoidable_coin_toss_is_taken_before_safer_cells():

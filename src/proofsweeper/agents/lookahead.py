@@ -101,7 +101,7 @@ def advise(analysis: Analysis) -> Advice | None:
 def _reason(choice: "Choice", rival: Cell | None) -> str:
     """`rival` is the safest cell, unless that is the one chosen."""
     if choice.method == "estimate":
-        ours, theirs = choice.prospect, choice.safest_prospect
+        ours, theirs = choice.outlook, choice.safest_outlook
         claim = f"wins an estimated {ours.win:.1%} and yields a safe cell {percent(ours.progress)}"
         if not rival:
             return f"the safest cell also looks best: it {claim} of the time"
