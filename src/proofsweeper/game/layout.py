@@ -33,6 +33,7 @@ class Layout:
         lines = list(rows)
         if len({len(line) for line in lines}) != 1 or set("".join(lines)) - set("*."):
             raise BadInput("a layout is rows of equal length, made of '*' and '.'")
+        Rules(len(lines[0]), len(lines), 0)  # Refuses a huge board before its mines are listed.
         mines = (Cell(r, c) for r, row in enumerate(lines) for c, s in enumerate(row) if s == "*")
         return cls(len(lines[0]), len(lines), frozenset(mines), Cell.of(start) if start else None)
 

@@ -66,7 +66,7 @@ def _kernel_census(problem: Problem, budget: int, beam: int) -> Census | None:
         problem.mines,
         ODDS,
         min(budget, 1 << 62),
-        beam,
+        min(beam, 1 << 30),
         density,
     )
     if answer.over_budget:
