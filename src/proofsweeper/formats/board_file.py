@@ -13,10 +13,10 @@ SIGNATURE = "# MINESWEEPER-BOARD v0.1"
 MOST_ENTRIES = 100
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_VERSION = re.compile(r"MINESWEEPER-BOARD(?: +v?([0-9]{1,9})\.)?", _FLAGS)
+_VERSION = re.compile(r"MINESWEEPER-BOARD +v([0-9]{1,9})", _FLAGS)
 _SECTION = re.compile(r"^[ \t]*\[ *([a-z]{4,20}) *\][ \t]*$", _FLAGS)
 _SETTING = re.compile(r"^[ \t]*(rows|columns|mines|start)[ \t]*:(.*)", _FLAGS)
-_GRID_SECTION = re.compile(r"\[ ?(view|real) ?\]", _FLAGS)
+_GRID_SECTION = re.compile(r"\[ ?(view|real) ?\][ \t]*$", _FLAGS)
 
 
 def is_board_file(text: str) -> bool:
@@ -25,7 +25,7 @@ def is_board_file(text: str) -> bool:
 
 class BoardFile:
     def __init__(self, text: str) -> None:
-        if (version := _VERSION.search(text)) and int(version[1] or 0):
+        if (version := _VERSION.search(text)) and int(version[1]):
             raise BadInput(f"this .board file has version {version[1]}; only 0.1 is known")
         self._text = text
         self._settings: dict[str, str] = {}

@@ -7,6 +7,7 @@ plainly not a row, and anything doubtful stays in, to be refused with its line a
 import re
 from collections import Counter
 from collections.abc import Sequence, Set
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from proofsweeper.errors import BadInput
@@ -19,9 +20,10 @@ MOST_CHARACTERS = 10 * MAX_SIDE**2
 
 _DELIMITERS = ",;\t|│┃║"
 _WORD = re.compile(rf"""[^\s{_DELIMITERS}"'\[\]]+|[{_DELIMITERS}](?=[ "']*[{_DELIMITERS}])""")
-_RULE = re.compile(r"[-+=_:~─-╿]*")
+_RULE = re.compile(r"[-+=_:~─-╿]*|```[a-z]*")
 _LABEL = re.compile(r"([0-9]{1,3}|[A-Za-z]{1,2})[:.)]?")
-_SIZE = re.compile(r"([0-9]{1,9})[x×][0-9]+([x×/][0-9]+)?", re.IGNORECASE)
+_DATE = re.compile(r"[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}")
+_SIZE = re.compile(r"([1-9][0-9]{0,8})[x×]([0-9]{1,9})([x×/][0-9]+)?", re.IGNORECASE)
 _DRAWN = re.compile(r"^ +A(?: +[A-Z]{1,2}){0,255} *\n(?=\s*1 )", re.MULTILINE)
 """The column letters of a board that Proofsweeper drew."""
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\ufeff\x1a"
@@ -80,7 +82,7 @@ def find_grid(text: str, known: Set[str], first_line: int = 1) -> Grid:
     drawn = [match.start() for match in _DRAWN.finditer(text)]
     start = drawn[-1] if drawn else 0
     body = _drawn_board(text[start:]) if drawn else text
-    if len(body.strip()) > MOST_CHARACTERS:
+    if len(body) > MOST_CHARACTERS:
         raise _too_large()
     skipped = text.count("\n", 0, start)
     rows = _without_prose(_split(body, first_line + skipped, known), known)
@@ -108,19 +110,17 @@ def _drawn_board(text: str) -> str:
 
 
 def _split(text: str, first_line: int, known: Set[str]) -> list[Row]:
-    """The symbols of each line that has any."""
-    blank = text[: len(text) - len(text.lstrip())].count("\n")
-    lines = text.rstrip().split("\n", blank)[-1].split("\n")
-    filled = [(n, line) for n, line in enumerate(lines, first_line + blank) if line.strip()]
+    """The symbols of each line, except for blank lines, rules and fences."""
+    filled = list(islice(re.finditer(r"^.*\S.*", text, re.MULTILINE), MOST_LINES + 1))
     if len(filled) > MOST_LINES:
         raise _too_large()
-    rows = (_split_line(line, number, known) for number, line in filled)
-    return [
-        row
-        for row in rows
-        if not _RULE.fullmatch(joined := _joined(row)) or not known.isdisjoint(joined)
-        if not joined.startswith("```")
-    ]
+    rows, number, at = [], first_line, 0
+    for line in filled:
+        number, at = number + text.count("\n", at, line.start()), line.start()
+        row = _split_line(line[0], number, known)
+        if not (_RULE.fullmatch(joined := _joined(row)) and known.isdisjoint(joined[:1])):
+            rows.append(row)
+    return rows
 
 
 def _split_line(line: str, number: int, known: Set[str]) -> Row:
@@ -130,7 +130,7 @@ def _split_line(line: str, number: int, known: Set[str]) -> Row:
         row.append(Symbol("" if empty else word[0], number, word.start() + 1 + empty))
     while row and not row[-1].text:
         row.pop()
-    words = [symbol.text for symbol in row if symbol.text]
+    words = _words(row)
     unspaced = len(words) == 1 or (len(words) == 2 and _LABEL.fullmatch(words[0]))
     if unspaced and words[-1] not in known:
         last = row.pop()
@@ -138,50 +138,65 @@ def _split_line(line: str, number: int, known: Set[str]) -> Row:
     return row
 
 
+def _words(row: Row) -> list[str]:
+    return [symbol.text for symbol in row if symbol.text]
+
+
 def _joined(row: Row) -> str:
-    return "".join(symbol.text for symbol in row)
+    return "".join(_words(row))
 
 
 def _without_prose(rows: list[Row], known: Set[str]) -> list[Row]:
     """From the first line that may be a row, or column labels, to the last."""
-    marks = [_marks(row, known) for row in rows]
-    sure = [mark for mark in marks if 2 * mark.count("+") > len(mark)]
-    if not sure:
-        if rows:
-            raise next(s for s in rows[0] if s.text and s.text not in known).unknown(
-                "; there is no grid here"
-            )
+    if not rows:
         raise BadInput("there is no grid here")
-    width = Counter(map(len, reversed(sure))).most_common(1)[0][0]
-
-    def may_be_row(row: Row, mark: str) -> bool:
-        if _column_labels(row) or "+" * max(width, 4) in mark:
-            return True
-        letters = {c.lower() for c in _joined(row) if c.isalpha() and c not in known}
-        return len(letters) < 3 and (2 * mark.count("+") > len(mark) or len(mark) == width)
-
-    kept = [index for index, pair in enumerate(zip(rows, marks, strict=True)) if may_be_row(*pair)]
+    widths = [len(_words(row)) for row in reversed(rows) if _mostly_known(row, known)]
+    if not widths:
+        stranger = next(symbol for symbol in rows[0] if symbol.text and symbol.text not in known)
+        raise stranger.unknown("; there is no grid here")
+    width = Counter(widths).most_common(1)[0][0]
+    kept = [
+        n for n, row in enumerate(rows) if _column_labels(row) or _may_be_row(row, width, known)
+    ]
     rows = rows[kept[0] : kept[-1] + 1] if kept else rows
     return rows[1:] if len(rows) > 1 and _is_size(rows[0], rows[1:]) else rows
 
 
-def _marks(row: Row, known: Set[str]) -> str:
-    """`+` for each known symbol of a line, and `-` for each other character."""
-    pieces = ([s.text] if s.text in known else s.text for s in row)
-    return "".join("+" if piece in known else "-" for word in pieces for piece in word)
+def _may_be_row(row: Row, width: int, known: Set[str]) -> bool:
+    """A row, perhaps with a slip in it or a remark beside it, as against a line of prose."""
+    words = _words(row)
+    pieces = [piece for word in words for piece in ([word] if word in known else word)]
+    runs = [len(list(run)) for is_known, run in groupby(pieces, known.__contains__) if is_known]
+    cells = width - (words[0] not in known and bool(_LABEL.fullmatch(words[0])))
+    if max(runs, default=0) >= max(cells, 5):
+        return True
+    letters = {piece.lower() for piece in pieces if piece.isalpha() and piece not in known}
+    if len(letters) >= 3 or _DATE.match(_joined(row)):
+        # A word in a row of its own length is a bad cell, unless the "cells" are its letters.
+        return len(pieces) > len(words) == width and _mostly_known(row, known)
+    return 2 * sum(runs) > len(pieces) or width in (len(words), len(pieces))
+
+
+def _mostly_known(row: Row, known: Set[str]) -> bool:
+    """Half is enough, so that a label beside a single cell makes a row."""
+    words = _words(row)
+    return 2 * sum(word in known for word in words) >= len(words)
 
 
 def _is_size(row: Row, rest: list[Row]) -> bool:
     """`6x4x5` is a header, but where `x` is a closed cell, `1x2x1` may be the first row."""
     if not (size := _SIZE.fullmatch(_joined(row))):
         return False
-    fits = len(row) == len(rest[0]) != int(size[1])
-    return not (fits and any("x" in _joined(other).lower() for other in rest))
+    if (int(size[1]), int(size[2])) == (len(rest[0]), len(rest)):
+        return True
+    signs_of_a_row = len(row) == len(rest[0]), any("x" in _joined(other).lower() for other in rest)
+    # A header with a total is held against the grid later, so taking it for one hides nothing.
+    return not (all(signs_of_a_row) if size[3] else any(signs_of_a_row))
 
 
 def _column_labels(row: Row) -> int:
     """How many columns this line labels, if it does. A word may stand in the corner."""
-    words = [symbol.text for symbol in row if symbol.text]
+    words = _words(row)
     for labels in (words, words[1:]):
         if labels and _count_up(labels) and (len(labels) > 2 or labels is words):
             return len(labels) if len(labels) > 2 or labels[0].isalpha() else 0
@@ -212,7 +227,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     margin = min(next(n for n, symbol in enumerate(row) if symbol.text) for row in rows)
     rows = [row[margin:] for row in rows]
 
-    labels = [match[1] if (match := _LABEL.fullmatch(row[0].text)) else "?" for row in rows]
+    labels = [_row_label(row) for row in rows]
     counting = _count_up(labels) or _count_up(labels[::-1])
     if counting and (len(rows) > 2 or all(_is_labelled(row, columns) for row in rows)):
         on_both_sides = len(rows) > 2 and all(row[-1].text == row[0].text for row in rows)
@@ -223,6 +238,12 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     if columns and all(len(row) != columns for row in rows):
         raise rows[0][0].refused(f"this row has {len(rows[0])} cells, under {columns} labels")
     return rows
+
+
+def _row_label(row: Row) -> str:
+    """The row's first word, if it could be a label and stands apart. Otherwise `?`."""
+    match = _LABEL.fullmatch(row[0].text)
+    return match[1] if match and len(row) > 1 and row[1].column > row[0].column + 1 else "?"
 
 
 def _is_labelled(row: Row, columns: int) -> bool:

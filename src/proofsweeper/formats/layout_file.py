@@ -1,7 +1,6 @@
 """Layouts in files: `.mbf` and `.abf`, `.board`, rows of `*` and `.`, and `generate`'s output."""
 
 import json
-import re
 import struct
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from proofsweeper.formats.board_file import BoardFile, format_board_file, is_boa
 from proofsweeper.formats.files import decode, is_text, read_bytes
 from proofsweeper.formats.grid import Grid, clean, find_grid
 from proofsweeper.formats.heading import read_heading
+from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import MAX_SIDE, Rules
+from proofsweeper.game.rules import Rules
 from proofsweeper.text import counted
 
 SUFFIXES = (".board", ".mbf", ".abf")
@@ -80,17 +80,12 @@ def _from_mbf(data: bytes) -> Layout:
 
 def _from_json(text: str) -> Layout:
     try:
-        boards = json.loads(text)["boards"]
-        rows, start = boards[0]["layout"], boards[0].get("start")
-        if not (isinstance(rows, list) and isinstance(start, str | None)):
-            raise TypeError
-        too_large = len(rows) > MAX_SIDE or len("".join(rows)) > MAX_SIDE**2
-    except (ValueError, LookupError, TypeError, RecursionError):
+        boards = Fields(json.loads(text)).required("boards", list)
+        board = Fields(boards[0])
+    except (ValueError, IndexError, RecursionError):
         raise BadInput("this is not the JSON that `generate --json` prints") from None
-    if too_large:
-        raise BadInput(f"this is larger than the limit of {MAX_SIDE} cells a side")
     _check_single(len(boards))
-    return Layout.from_rows(rows, start)
+    return Layout.from_rows(board.each("layout", str), board.optional("start", str))
 
 
 def _check_single(boards: int) -> None:
@@ -109,7 +104,7 @@ def _from_grid(grid: Grid, total: int | None, start: str | None = None) -> Layou
             starts.add(cell)
             if len(starts) > 1:
                 raise symbol.refused("this is a second start")
-        if re.fullmatch("[0-8]", symbol.text):
+        if symbol.text.isdigit():
             count = len(mines.intersection(around[cell]))
             if count != int(symbol.text):
                 raise symbol.refused(f"this {symbol.text} touches {counted(count, 'mine')}")

@@ -16,8 +16,8 @@ class Mark(Enum):
 Legend = Mapping[str, Mark | str]
 """A symbol's mark, or the number that it shows."""
 
-_RISKS = ["ok", "OK", *(f"{percent}%" for percent in range(1, 100))]
-"""Closed cells as `analyze` draws them."""
+_RISKS = {"ok", *(f"{percent}%" for percent in range(1, 100))}
+"""Closed cells as `analyze` draws them. Anywhere else, `3%` is more likely a slip."""
 _COMMON: Legend = {
     **{digit: digit for digit in "012345678"},
     **dict.fromkeys("?❓Uu⬜", Mark.CLOSED),
@@ -46,7 +46,8 @@ def with_closed(legend: Legend, closed: str | None) -> Legend:
 
 def settle(used: Set[str], closed: str | None, ours: bool) -> Legend:
     """The legend of a pasted grid with these symbols. `ours`: Proofsweeper printed it."""
-    legend = dict(with_closed(PASTED, closed))
+    symbols = {symbol: means for symbol, means in PASTED.items() if ours or symbol not in _RISKS}
+    legend = dict(with_closed(symbols, closed))
     if "X" in used and closed != "X" and (ours or closed in used or not used.isdisjoint("#*")):
         legend["X"] = Mark.EXPLODED
     if "." not in used or closed == ".":

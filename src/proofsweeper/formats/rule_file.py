@@ -6,10 +6,13 @@ from pathlib import Path
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text
+from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.presets import PRESETS, adjust, preset
 from proofsweeper.game.rules import Rules
 
 VERSION = 1
+MOST_CHARACTERS = 10_000
+"""Far more than any rule set needs. Some TOML takes time that grows with its length squared."""
 
 
 def load_rules(name: str | Path) -> Rules:
@@ -25,11 +28,14 @@ def load_rules(name: str | Path) -> Rules:
 
 def parse_rules(text: str) -> Rules:
     """Settings named as on the command line, over the preset `base` or else over classic rules."""
+    if len(text) > MOST_CHARACTERS:
+        raise BadInput(f"this is longer than a rule file's limit of {MOST_CHARACTERS:,} characters")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not valid TOML: {error}") from error
     settings = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    settings = {key: _value(key, value) for key, value in settings.items()}
     if len(settings) < len(table):
         raise BadInput("a setting is given twice, in two spellings")
     if not settings:
@@ -37,6 +43,19 @@ def parse_rules(text: str) -> Rules:
     if (version := settings.pop("version", VERSION)) != VERSION:
         raise BadInput(f"this rule file has version {version!r}; only {VERSION} is known")
     return adjust(preset(str(settings.pop("base", "classic"))), settings)
+
+
+def _value(key: str, value: object) -> object:
+    """A number, or a name. Letter case matters only to tell a plug-in from a built-in mechanic."""
+    if isinstance(value, int) and abs(value) < 2**63:
+        return value
+    if not isinstance(value, str):
+        raise BadInput(f"{key} should be a name in quotes, or a whole number below 2^63")
+    names = FAMILIES[key].members if key in FAMILIES else {}
+    if value in names:
+        return value
+    alike = (name for name in names if name.lower() == value.lower())
+    return next(alike, value if names else value.lower())
 
 
 def format_rules(rules: Rules) -> str:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, IllegalMove, missing_extra
@@ -121,12 +122,13 @@ def _format_of(data: bytes) -> str:
 def _decode(kind: str, data: bytes) -> Any:
     if not find_spec("ms_toollib"):
         raise missing_extra("reading a replay", "replays")
-    # -P keeps the current folder, where the replay may have been unpacked, out of the imports.
-    command = [sys.executable, "-P", "-m", f"{__package__}.replay_decoder", kind]
+    command = [sys.executable, "-m", f"{__package__}.replay_decoder", kind]
     try:
-        child = subprocess.run(
-            command, input=data, capture_output=True, timeout=TIMEOUT, check=True
-        )
+        # When ms-toollib aborts, it writes a crash.log in the current folder, over any other.
+        with TemporaryDirectory() as folder:
+            child = subprocess.run(
+                command, input=data, cwd=folder, capture_output=True, timeout=TIMEOUT, check=True
+            )
     except subprocess.SubprocessError as error:
         raise BadInput(
             f"this .{kind} replay cannot be read: it is cut short, damaged, "
