@@ -3,11 +3,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CPP := $(shell find cpp -name '*.[ch]pp')
+FITTER := $(wildcard tools/fit_estimate/*.[ch]pp)
+FIT ?= 400000
 NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
 
-.PHONY: demo watch play audit test test-all lint format kernel sanitize bench figures
+.PHONY: demo watch play audit test test-all lint format kernel sanitize bench fit figures
 
 demo: .venv/run.stamp ## One gated game, explained, then five players compared
 	$(BIN)/proofsweeper example
@@ -39,6 +41,13 @@ sanitize: kernel ## The kernel's tests, under AddressSanitizer and UBSan
 		ASAN_OPTIONS=detect_leaks=0 $(BIN)/python tools/pytest_with_kernel.py \
 		.venv/sanitize/_kernel*.so -q --capture=sys $(KERNEL_TESTS)
 
+fit: .venv/fit_estimate ## Fit lookahead's win estimate further, by self-play
+	$< $(FIT) > .venv/weights.cpp
+	mv .venv/weights.cpp cpp/classic/weights.cpp
+
+.venv/fit_estimate: $(FITTER) $(filter-out %/bindings.cpp,$(wildcard cpp/classic/*.[ch]pp)) | $(BIN)/python
+	$(CXX) -std=c++20 -O3 -march=native -fno-math-errno -Wall -Wextra -Icpp $(filter %.cpp,$^) -o $@
+
 bench: kernel ## Speed, each figure beside its peer from the same run
 	$(BIN)/python -m benchmarks
 
@@ -50,14 +59,14 @@ lint: .venv/dev.stamp $(NODE) ## Linters, the type checker and the layer check
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $(CPP)
+	$(BIN)/clang-format --dry-run --Werror $(CPP) $(FITTER)
 	npx biome ci --error-on-warnings
 	npx tsc
 
 format: .venv/dev.stamp $(NODE)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(BIN)/clang-format -i $(CPP)
+	$(BIN)/clang-format -i $(CPP) $(FITTER)
 	npx biome check --write
 
 kernel: .venv/test.stamp ## Build the kernel again if its source has changed
