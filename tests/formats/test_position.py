@@ -43,6 +43,7 @@ STYLES = {
     "lists": lambda rows: str([list(row) for row in rows]).replace("], ", "],\n"),
     "frame": lambda rows: f"+-----+\n{joined(rows, '', '|', '|')}\n+-----+",
     "fence": lambda rows: f"```text\n{joined(rows, '')}\n```",
+    "fence on a row's line": lambda rows: joined(rows, "").join(["```"] * 2),
     "title and question": lambda rows: f"Game 12\n{joined(rows, '')}\nWhat should I click?",
     "double spacing": lambda rows: joined(rows, "", after="\n"),
     "lower case": lambda rows: joined(rows, "").lower(),

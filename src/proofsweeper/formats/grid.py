@@ -28,6 +28,8 @@ _DRAWN = re.compile(r"^ +A(?: +[A-Z]{1,2}){0,255} *\n(?=\s*1 )", re.MULTILINE)
 """The column letters of a board that Proofsweeper drew."""
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\ufeff\x1a"
 """Among them, what makes a digit a keycap emoji."""
+_FENCE = re.compile(r"```(?![a-z]+ *$)", re.MULTILINE)
+"""A code fence that names no language. In a chat message a row may share its line."""
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 
 
@@ -70,6 +72,7 @@ Row = list[Symbol]
 def clean(text: str) -> str:
     """The text with plain line ends, and without what takes no room on a screen."""
     text = _COLOUR.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = _FENCE.sub("   ", text)
     for character in _INVISIBLE:
         text = text.replace(character, "")
     if not text.strip():
