@@ -123,6 +123,7 @@ def test_bad_input(cli, archive, tmp_path):
         (("evolve", "--archive", archive), "say what to do"),
         (("evolve", "--archive", archive, "--export", 99, tmp_path), "no entry 99"),
         (("play", "--archive", archive), "needs --rules ID"),
+        (("play", "--archive", archive, "--rules", 4), "never played: the reply holds no class"),
         (("adapt",), "needs a model"),
     ]:
         run = cli(*arguments)

@@ -149,6 +149,10 @@ def test_an_adapter_is_measured_stored_and_used_from_then_on(cli, command, model
     assert "no adapter was stored after 3 calls" in cli("adapt", *CAPS, *model.options).err
     assert Path(report["file"]).read_text() == stored
 
+    model.script = [CAPPED_ADAPTER.replace("ReadsCaps", "Newer")]
+    assert "Newer is stored" in cli("adapt", *CAPS, *model.options, "--seeds", 2).out
+    assert Path(report["file"]).with_suffix(".old").read_text() == stored
+
 
 def test_a_confined_command_reads_and_writes_just_what_it_names(command, tmp_path):
     Path("peek.py").write_text(f"import os\nprint(sorted(os.listdir()))\n{clue('return 1')}")
@@ -160,7 +164,8 @@ def test_a_confined_command_reads_and_writes_just_what_it_names(command, tmp_pat
     audit = command("audit", "-", *CAPS, "--json", stdin=Path("games/1.json").read_text())
     assert audit.json()["moves"][0]["move"] == "reveal A1"
 
-    assert command("generate", *CAPS, "--count", 2, "--output", "games/b.board").code == 0
+    boards = ("--count", 2, "--output", "games/b.board")
+    assert command("generate", "--plugin", "capped.py", *boards).code == 0
     assert sorted(path.name for path in Path("games").iterdir()) == [
         "1.json",
         "b-0.board",
@@ -202,7 +207,7 @@ def test_the_page_plays_an_entry_through_the_sandbox(evolve, model):
             def ask(**request):
                 return httpx.post(url, json=request, trust_env=False, timeout=120).json()
 
-            assert "min(2, board" in json.dumps(ask(op="catalog"))
+            assert "entry-2" in [each["name"] for each in ask(op="catalog")["rule_sets"]]
             game = ask(op="new", settings={"rules": "entry-2"})["game"]
             assert "error" not in ask(op="step", game=game, agent="pafg-llm")
             assert "Capped" in ask(op="save", game=game)["text"]

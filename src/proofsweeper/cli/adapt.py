@@ -9,7 +9,7 @@ from typer import Option
 from proofsweeper.cli.options import AuthorOptions, GameOptions, Jobs, Json
 from proofsweeper.cli.output import note, show, show_json
 from proofsweeper.errors import BadInput, PluginError
-from proofsweeper.formats.files import check_writable, make_folder, write_atomically
+from proofsweeper.formats.files import check_writable, make_folder, read_bytes, write_atomically
 from proofsweeper.text import counted, printable
 
 
@@ -21,6 +21,7 @@ def adapt(
     json: Json = False,
 ) -> None:
     """Have a model write an adapter for these rules. pafg-llm uses it from then on."""
+    from proofsweeper.agents.pafg.adapted import find_adapter
     from proofsweeper.evolve.adapt import measure_lift, sources, write_adapter
     from proofsweeper.evolve.adapter_store import path_for
     from proofsweeper.evolve.archive import Attempt
@@ -35,6 +36,7 @@ def adapt(
     with standing_in(plugins):
         rules = game.named_rules()
         genome, shown, path = Genome(rules.settings()), sources(rules), path_for(rules)
+        had_one = find_adapter(rules)
     if not (author := model.author(game.trust_generated_code)):
         raise BadInput("adapt needs a model: name one with --llm-url and --model")
     if game.start or game.estimate or game.budget != GameOptions.budget:
@@ -53,6 +55,11 @@ def adapt(
     finally:
         for number, failure in enumerate(failures, 1):
             note(f"attempt {number} failed: {failure.error}")
+    if path.is_file():
+        write_atomically(old := path.with_suffix(".old"), read_bytes(path))
+        note(f"the adapter that was stored before is now {old}")
+    elif had_one:
+        note("it takes the place of the adapter that pafg-llm had; delete its file to go back")
     write_atomically(path, plugin_text([adapter]))
 
     if json:

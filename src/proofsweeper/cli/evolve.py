@@ -44,7 +44,7 @@ def evolve(
     from proofsweeper.evolve.search import Search
     from proofsweeper.lab.plots import check_plot
     from proofsweeper.lab.workers import cores
-    from proofsweeper.terminal.archive import archive_lines
+    from proofsweeper.terminal.archive import archive_lines, verdict
 
     if iterations is None and not (list_all or plot or export or json):
         raise BadInput("say what to do: --iterations N, --list, --plot FILE or --export ID DIR")
@@ -58,7 +58,7 @@ def evolve(
         kept = Archive(archive, create=True)
         search = Search(kept, Bench(jobs or cores(), trust_generated_code), seed, seeds, author)
         if not kept.candidates:
-            search.plant(start)
+            note(f"1, the start: {verdict(search.plant(start))}")
         elif rules != "classic":
             note(f"{archive} has its start already, so --rules changes nothing")
         _run(search, iterations)

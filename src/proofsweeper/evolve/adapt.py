@@ -15,8 +15,6 @@ from proofsweeper.lab.spread import ADAPTED, FIXED, LUCK, Spread
 
 PRACTICE = range(1 << 32, (1 << 32) + 30)
 """The seeds on which an adapter is accepted. No reported figure comes from them."""
-NOISE = 0.02
-"""How far below `pafg` it may fall there."""
 
 
 def sources(rules: Rules) -> dict[str, str]:
@@ -26,13 +24,13 @@ def sources(rules: Rules) -> dict[str, str]:
 def write_adapter(
     author: Author, bench: Bench, genome: Genome, shown: Mapping[str, str], failures: list[Attempt]
 ) -> Part:
-    """An adapter that works, for a rule set whose `sources` are `shown`. Raises `Rejected`."""
+    """An adapter that is not clearly worse than none, or `Rejected`. `shown` is from `sources`."""
     plain = bench.play(replace(genome, adapter=None), PRACTICE, [FIXED])
 
     def accept(adapter: Part) -> Part:
-        rows = plain | bench.play(replace(genome, adapter=adapter), PRACTICE, [ADAPTED])
-        progress = {agent: mean.value for agent, mean in tally(rows).progress.items()}
-        if progress[ADAPTED] < progress[FIXED] - NOISE:
+        played = tally(plain | bench.play(replace(genome, adapter=adapter), PRACTICE, [ADAPTED]))
+        if played.lead(ADAPTED, FIXED)[1].high < 0:
+            progress = {agent: mean.value for agent, mean in played.progress.items()}
             raise Rejected(
                 f"with this adapter PAFG opens {progress[ADAPTED]:.1%} of the safe cells, "
                 f"and with none {progress[FIXED]:.1%}"

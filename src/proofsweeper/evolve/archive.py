@@ -117,10 +117,13 @@ class Archive:
         self.candidates[candidate.id] = candidate
 
     def find(self, number: int | str) -> Candidate:
-        for candidate in self.candidates.values():
-            if str(candidate.id) == str(number):
-                return candidate
-        raise BadInput(f"{self.path} has no entry {number}; evolve --list shows what it has")
+        """A candidate that can be played. It need not have been admitted."""
+        found = next((c for c in self.candidates.values() if str(c.id) == str(number)), None)
+        if not found:
+            raise BadInput(f"{self.path} has no entry {number}; evolve --list shows what it has")
+        if not found.selection:
+            raise BadInput(f"candidate {number} was never played: {found.rejection}")
+        return found
 
     @property
     def next_id(self) -> int:

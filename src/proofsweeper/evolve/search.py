@@ -45,7 +45,7 @@ class Search:
         digest = hashlib.sha256(f"{self.seed}/{number}".encode()).digest()
         stream = Stream(int.from_bytes(digest[:8]), Purpose.MECHANICS)
         elites = list(self.archive.elites.values())
-        parent = stream.choice(elites or [self.archive.find(1)])
+        parent = stream.choice(elites or list(self.archive.candidates.values())[:1])
         if self.author and not self.author.client.spent and number % 2 == 0:
             family = stream.choice(list(FAMILIES))
             return self._judge(self._commission(self.author, number, parent, family))
