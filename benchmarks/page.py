@@ -1,11 +1,13 @@
 """A move on an expert board in Chromium, from the click until the result is painted.
 
-This is what a person waits for, so it is elapsed time, and its peer is the time allowed.
+A person waits for elapsed time, which needs an idle machine. The CPU time of all the browser's
+processes is there for a busy one; it includes Pyodide's Python, but not the server's.
 """
 
 import statistics
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 from benchmarks.measure import Figure, Peer
 from benchmarks.toollib import EXPERT
@@ -14,8 +16,8 @@ from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from tests import hosting
 
-ALLOWED = Peer("what feels instant", 100)
-SEEDS = range(5)
+ALLOWED = Peer("the time allowed", 100)
+SEEDS = range(3)
 CLICK_AND_TIME = """async (cells) => {
     const record = document.querySelector(".side > .claims");
     const times = [];
@@ -40,6 +42,11 @@ def solver_clicks(seed: int) -> list[str]:
     return [str(entry.move.cell) for entry in match.entries if entry.opened]
 
 
+def browser_cpu_ms(browser: Any) -> float:
+    found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    return 1000 * sum(process["cpuTime"] for process in found["processInfo"])
+
+
 def run() -> Iterator[Figure]:
     if problem := hosting.missing():
         print(f"  not measured: {problem}", file=sys.stderr)
@@ -47,12 +54,16 @@ def run() -> Iterator[Figure]:
     games = {seed: solver_clicks(seed) for seed in SEEDS}
     for name, host in hosting.HOSTS.items():
         with hosting.chromium() as browser, host() as site:
-            page, times = browser.new_page(viewport={"width": 1366, "height": 768}), []
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            times, cpu = [], 0.0
             for seed, cells in games.items():
                 page.goto(f"{site}#/play?size=expert&world=kind&seed={seed}")
                 page.locator(".game-title").get_by_text(f"seed {seed}").wait_for(timeout=120_000)
+                before = browser_cpu_ms(browser)
                 times += page.evaluate(CLICK_AND_TIME, cells)
+                cpu += browser_cpu_ms(browser) - before
         percentiles = statistics.quantiles(times, n=100)
         yield Figure(f"{name}, median of {len(times)} moves (elapsed)", percentiles[49], ALLOWED, 1)
         yield Figure(f"{name}, 99th percentile (elapsed)", percentiles[98], ALLOWED, 1)
         yield Figure(f"{name}, slowest (elapsed)", max(times), ALLOWED)
+        yield Figure(f"{name}, mean (the browser's CPU)", cpu / len(times), ALLOWED, 1)

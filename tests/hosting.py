@@ -34,7 +34,7 @@ def chromium():
     # No name resolves, so nothing that the page asks for can leave this machine.
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[offline])
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[offline, "--disable-gpu"])
 
 
 @contextmanager

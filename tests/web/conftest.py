@@ -95,9 +95,9 @@ class Tab:
     def message(self):
         return self.texts(".field > .message")[0]
 
-    def hand_over(self, agent):
+    def hand_over(self, agent, speed=4):
         self.page.get_by_label("Agent", exact=True).select_option(agent)
-        self.page.get_by_label("Speed").fill("4")
+        self.page.get_by_label("Speed").fill(str(speed))
         self.page.get_by_role("button", name="Hand over").click()
 
     def save(self):

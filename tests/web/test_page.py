@@ -109,7 +109,7 @@ def test_an_agent_takes_over_and_gives_the_game_back(tab):
     tab.visit("play?size=expert&first-click=opening&seed=4&moves=H8")
     tab.press("Step")
     assert len(tab.moves) == 2
-    tab.hand_over("solver")
+    tab.hand_over("solver", speed=2)
     tab.page.locator(".claim").nth(6).wait_for()
     tab.press("Pause")
     so_far = tab.moves
@@ -156,10 +156,11 @@ def test_settings_go_into_a_url_that_makes_the_game_again(tab):
     tab.press("Start game")
     tab.cell("L8").click()
     tab.press("Step")
-    tab.page.wait_for_url("**/#/play?reveal=ripple&size=12x8&mines=14&seed=6&world=kind:0.5*gated*")
+    query = "rules=classic&reveal=ripple&size=12x8&mines=14&seed=6&world=kind:0.5&moves=L8,gated*1"
+    tab.page.wait_for_url(lambda url: url == f"{tab.site}#/play?{query}")
 
     board, moves = tab.texts(".cell"), tab.moves
-    tab.visit(tab.page.url.partition("#/")[2])
+    tab.visit(f"play?{query}")
     assert (tab.texts(".cell"), tab.moves, len(board)) == (board, moves, 96)
 
 

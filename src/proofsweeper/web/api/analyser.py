@@ -1,4 +1,4 @@
-"""The analyser's report on a position. It reads and says what `analyze` does."""
+"""The analyser's report on a position. It reads and says what `analyze --estimate` does."""
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.position import read_position
@@ -21,7 +21,7 @@ def report(data: bytes | str, mines: str, closed: str | None) -> Json:
     except BadInput as error:
         raise BadInput(_for_the_page(str(error))) from error
     view, notes = position.view, list(map(_for_the_page, position.notes))
-    analysis = analyze(view)
+    analysis = analyze(view, estimate=True)
     if max(len(analysis.safe), len(analysis.mines)) > MOST_REASONS:
         notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
 

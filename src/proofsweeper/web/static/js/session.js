@@ -6,11 +6,12 @@ import { ask } from "./engine.js";
 const LINK_EVERY_MS = 400;
 
 /** This tab's game in Python. The next one replaces it, on whichever page that starts. */
-let current = "";
+let latest = "";
 
 export class Session {
   #queue = Promise.resolve();
   #path = location.hash.split("?")[0] ?? "";
+  #game = "";
   #link = "";
   #linkTimer = 0;
   #written = location.href;
@@ -40,9 +41,10 @@ export class Session {
 
   /** @param {"new" | "load"} op @param {object} fields */
   async begin(op, fields) {
-    const game = await ask(op, { ...fields, replaces: current });
+    const game = await ask(op, { ...fields, replaces: latest });
     this.signal.throwIfAborted();
-    current = game.game;
+    latest = game.game;
+    this.#game = game.game;
     this.#seen = 0;
     this.#follow(game.scene);
     return game;
@@ -57,7 +59,8 @@ export class Session {
 
   /** @template {keyof Answers} Operation @param {Operation} op @param {object} fields */
   ask(op, fields = {}) {
-    return ask(op, { ...fields, game: current });
+    if (!this.#game) throw new Error("no game has begun; press New game");
+    return ask(op, { ...fields, game: this.#game });
   }
 
   /** The URL of the game as it stands. Null for a saved game, which has none. */
