@@ -45,6 +45,12 @@ Player player_named(const std::string& name) {
   return Player::kLookahead;
 }
 
+/// Lets Ctrl-C through while the GIL is released.
+void heed_signals() {
+  const nb::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
 using Row = std::tuple<std::string, int, int, int, int>;
 
 std::vector<std::optional<Row>> play_rows(const std::string& name, int width, int height, int mines,
@@ -55,7 +61,8 @@ std::vector<std::optional<Row>> play_rows(const std::string& name, int width, in
   const Cell first = start == -1 ? first_click(player, rules) : checked_cell(rules.grid, start);
   require(count >= 0, "the number of games is negative");
   std::vector<std::optional<Row>> rows;
-  for (const std::optional<Result>& game : play_batch(player, rules, first, first_seed, count)) {
+  for (const std::optional<Result>& game :
+       play_batch(player, rules, first, first_seed, count, heed_signals)) {
     std::optional<Row>& row = rows.emplace_back();
     if (!game) continue;
     row = {game->won ? "won" : "lost", game->moves, game->guesses, game->overrides, game->opened};
@@ -67,7 +74,7 @@ std::optional<std::vector<int>> no_guess_indexes(int width, int height, int mine
                                                  std::uint64_t seed, std::int64_t attempts) {
   const Rules rules = checked_rules(width, height, mines, true);
   require(attempts >= 0, "the number of attempts is negative");
-  auto layout = find_no_guess(rules, checked_cell(rules.grid, start), seed, attempts);
+  auto layout = find_no_guess(rules, checked_cell(rules.grid, start), seed, attempts, heed_signals);
   if (layout) {
     for (int& mine : *layout) mine = rules.grid.index(mine);
     std::ranges::sort(*layout);

@@ -8,6 +8,11 @@ namespace proofsweeper::classic {
 
 namespace {
 
+bool time_to_poll(const Rules& rules, std::int64_t games_played) {
+  constexpr int kCellsBetweenPolls = 20'000;
+  return (games_played + 1) % (kCellsBetweenPolls / rules.grid.area() + 1) == 0;
+}
+
 void flag_proved_mines(Game& game) {
   for (Cell mine; (mine = game.proved().mines.first()) != kNoCell;) game.flag(mine);
 }
@@ -106,11 +111,12 @@ bool play_until_stuck(Game& game, Counter& counter) {
 }
 
 std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules, Cell start,
-                                              std::uint64_t first_seed, int count) {
+                                              std::uint64_t first_seed, int count, Poll poll) {
   Counter counter;
   Lookahead lookahead;
   std::vector<std::optional<Result>> results;
   for (int i = 0; i < count; ++i) {
+    if (time_to_poll(rules, i)) poll();
     try {
       results.emplace_back(play(player, rules, start, first_seed + i, counter, lookahead));
     } catch (const Declined&) {
@@ -121,10 +127,11 @@ std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules,
 }
 
 std::optional<std::vector<Cell>> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
-                                               std::int64_t attempts) {
+                                               std::int64_t attempts, Poll poll) {
   Counter counter;
   Stream board(seed, Stream::kBoard);
   for (std::int64_t attempt = 0; attempt < attempts; ++attempt) {
+    if (time_to_poll(rules, attempt)) poll();
     std::vector<Cell> mines = draw_layout(rules, start, board);
     Game game(rules.grid, mines);
     game.reveal(start);

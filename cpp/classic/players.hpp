@@ -20,6 +20,9 @@ struct Result {
   int opened = 0;
 };
 
+/// Called now and then during long work, which it may end by throwing.
+using Poll = void (*)();
+
 /// A1, but D4 for lookahead when the first click is an opening: there it uncovers more.
 Cell first_click(Player player, const Rules& rules);
 
@@ -29,10 +32,10 @@ bool play_until_stuck(Game& game, Counter& counter);
 
 /// The games of `count` seeds in a row. A game that the engine declines is left empty.
 std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules, Cell start,
-                                              std::uint64_t first_seed, int count);
+                                              std::uint64_t first_seed, int count, Poll poll);
 
 /// The first of the seed's next `attempts` layouts that proved moves alone clear. Throws Declined.
 std::optional<std::vector<Cell>> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
-                                               std::int64_t attempts);
+                                               std::int64_t attempts, Poll poll);
 
 }  // namespace proofsweeper::classic

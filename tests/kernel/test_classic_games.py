@@ -1,5 +1,7 @@
 """The classic engine's whole games against the Python game, played move by move."""
 
+import signal
+
 import pytest
 
 from proofsweeper.errors import BudgetExceeded
@@ -135,3 +137,22 @@ def test_a_hopeless_no_guess_search_gives_up(name):
 def test_bad_arguments_are_refused(arguments, complaint):
     with pytest.raises(ValueError, match=complaint):
         kernel.play_batch(*arguments)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: kernel.play_batch("solver", 30, 16, 99, False, -1, 0, 2**31 - 1),
+        lambda: kernel.find_no_guess(30, 16, 300, 100, 0, 2**62),
+    ],
+    ids=["batch", "no-guess"],
+)
+def test_long_work_can_be_interrupted(endless):
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+            endless()
+    finally:
+        signal.signal(signal.SIGVTALRM, before)
