@@ -38,11 +38,15 @@ class Deriver:
         self._board: StandIn | None = None
         self._barred: Obstacle | None = None
         self._globals: dict[str, Any] = {}
+        self._unnamed: set[str] = set()
+        """Classes that the source never names. Watching them would be most of a label's cost."""
         self._chance = chance = Chance()
         try:
             # A second copy of the class, so that these runs cannot disturb a game's.
             if plugin := plugins.ORIGINS.get(kind):
                 self._globals = plugins.execute(plugin, {"random": NoRandom(chance)})
+                classes = (name for name, v in self._globals.items() if inspect.isclass(v))
+                self._unnamed = {name for name in classes if name not in plugin.source}
                 kind = self._globals[kind.__name__]
             self._clue = kind(seed=chance)
             vars(self._clue).setdefault("_rng", chance)
@@ -87,7 +91,8 @@ class Deriver:
     def _snapshot(self) -> str:
         """Everything in which `encode` could leave something for its next call."""
         own = [kind for kind in type(self._clue).__mro__ if kind not in InfoStrategy.__mro__]
-        spaces = [vars(self._clue), self._globals, *map(vars, own)]
+        named = {name: v for name, v in self._globals.items() if name not in self._unnamed}
+        spaces = [vars(self._clue), named, *map(vars, own)]
         return repr([_contents(v) for s in spaces for k, v in s.items() if not k.startswith("__")])
 
 
