@@ -1,7 +1,7 @@
 import pytest
 from scripted_model import clue, marked
 
-from proofsweeper import Game, Move, Rules
+from proofsweeper import Game, Move, Rules, analyze
 from proofsweeper.evolve.compose import RECIPES
 from proofsweeper.evolve.fingerprint import built_in_twin, fingerprint
 from proofsweeper.evolve.genome import Genome, Part
@@ -23,12 +23,25 @@ def test_composed_mechanics_pass_the_screen_and_disturb_no_proof(name):
         part = Part.composed(name, *recipe.draw(stream(seed)))
         assert sources.setdefault(part.name, part.source) == part.source
         assert not part.model_written
-        install(Plugin("composed.py", marked(part.source), trusted=True))
+        install(Plugin("composed.py", marked(part.screenable), trusted=True))
         game = Game(Rules(**SMALL, first_click="opening", **{recipe.family: part.name}), seed)
         game.apply(Move.reveal("D3"))
         assert game.view().labels
         assert not (game.view().doubts or game.view().exploded)
     assert len(sources) >= 4
+
+
+@pytest.mark.parametrize("function", range(6))
+def test_what_a_composed_clue_declares_is_what_would_be_derived(function):
+    part, risks = Part.composed("function", function, 2), []
+    for source in (part.source, part.screenable):
+        install(Plugin("composed.py", source))
+        game = Game(Rules(**SMALL, first_click="opening", clue=part.name), seed=function)
+        game.apply(Move.reveal("D3"))
+        risks.append(list(map(analyze(game.view()).risk, game.view().closed)))
+    assert part.source != part.screenable
+    assert risks[0] == risks[1]
+    assert len(set(risks[0])) > 1
 
 
 def test_the_recipe_for_rings_can_write_ripple():

@@ -135,9 +135,15 @@ def _draw_function(stream: Stream) -> list[int]:
 def _function(function: int, number: int) -> str:
     name, shows, label = _FUNCTIONS[function]
     body = f"""
+        def label(self, count):
+            return str({label.format(number)})
+
         def encode(self, board, r, c):
-            count = board.grid[r][c].adjacent_mines
-            return {label.format(number)}
+            return self.label(board.grid[r][c].adjacent_mines)
+
+        def constraints(self, clue):
+            counts = [n for n in range(len(clue.neighbors) + 1) if self.label(n) == clue.label]
+            return [Constraint.one_of(clue.neighbors, counts)]
     """
     return _class(f"{name}{number}", "InfoStrategy", f"A cell shows {shows.format(number)}.", body)
 

@@ -16,8 +16,9 @@ _WARNING = f"{MARK}\n# While that line is here, Proofsweeper screens this file a
 
 
 def plugin_text(parts: Collection[Part]) -> str:
-    header = [_WARNING] * any(part.model_written for part in parts)
-    return "\n\n".join([*header, *(part.source for part in parts)])
+    if any(part.model_written for part in parts):
+        return "\n\n".join([_WARNING, *(part.screenable for part in parts)])
+    return "\n\n".join(part.source for part in parts)
 
 
 def export_entry(candidate: Candidate, folder: Path) -> list[Path]:

@@ -29,6 +29,11 @@ class Part:
         found = re.search(r"^class\s+(\w+)", self.source, re.MULTILINE)
         return found[1] if found else "Unnamed"
 
+    @property
+    def screenable(self) -> str:
+        """The source as a model may write it. A recipe's `constraints` only save deriving them."""
+        return self.source.partition("\n    def constraints(")[0]
+
     @cached_property
     def model_written(self) -> bool:
         """An archive's word is not taken: only what a recipe writes again counts as composed."""

@@ -75,7 +75,7 @@ def for_repair(error: str) -> str:
 
 def _describe(genome: Genome, family: str) -> str:
     if part := genome.parts.get(family):
-        return _fenced(part.source)
+        return _fenced(part.screenable)
     kind = FAMILIES[family].members[genome.settings[family]]
     return f"{kind.name}: {' '.join((kind.__doc__ or '').split())}"
 
