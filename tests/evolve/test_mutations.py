@@ -3,6 +3,7 @@ from scripted_model import clue, marked
 
 from proofsweeper import Game, Move, Rules, analyze
 from proofsweeper.evolve.compose import RECIPES
+from proofsweeper.evolve.export import plugin_text
 from proofsweeper.evolve.fingerprint import built_in_twin, fingerprint
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import mutate
@@ -42,6 +43,14 @@ def test_what_a_composed_clue_declares_is_what_would_be_derived(function):
     assert part.source != part.screenable
     assert risks[0] == risks[1]
     assert len(set(risks[0])) > 1
+
+
+def test_a_composed_clue_can_be_exported_beside_a_model_s_class():
+    written = Part(clue("return 1"))
+    text = plugin_text([Part.composed("function", 0, 2), written])
+    assert Plugin("both.py", text).model_written
+    kinds = install(Plugin("both.py", text, trusted=True))
+    assert [kind.name for kind in kinds] == ["CappedAt2", "Odd"]
 
 
 def test_the_recipe_for_rings_can_write_ripple():

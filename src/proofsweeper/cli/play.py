@@ -3,7 +3,6 @@
 import os
 import secrets
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -62,7 +61,9 @@ def play(
 
     if replay:
         chosen = agents or you or guarded or board or seed is not None or world != "random"
-        if chosen or replace(game, plugin=None) != GameOptions():
+        code = {"plugin": None, "archive": None, "trust_generated_code": False}
+        rules = "classic" if game.archive else game.rules  # An entry's ID says what code to load.
+        if chosen or vars(game) | code | {"rules": rules} != vars(GameOptions()):
             note("a saved game has its own players, board and rules; those options are ignored")
         game.load_plugins()
         kept = saved.loads(read_text(replay))
