@@ -57,9 +57,9 @@ export class Board {
     this.grid.dataset.outcome = picture.outcome ?? "";
   }
 
-  /** Uncover cells that are already drawn, one ring after another. @param {string[][]} rings */
-  ripple(rings) {
-    if (reducedMotion.matches) return;
+  /** Uncover cells that are already drawn, ring by ring. A lone cell just opens. */
+  ripple(/** @type {string[][]} */ rings) {
+    if (rings.length < 2 || reducedMotion.matches) return;
     const gap = Math.min(RING_MS, LONGEST_RIPPLE_MS / rings.length);
     rings.forEach((ring, number) => {
       for (const cell of ring.map((name) => this.cells.get(name))) {
@@ -148,8 +148,9 @@ function paint(cell, name, { state, text = "", says, arrow, risk }) {
   cell.dataset.state = state;
   cell.dataset.label = text;
   cell.dataset.risk = risk ? (risk.proved ?? "guess") : "";
+  cell.classList.toggle("long", text.length > 2);
   cell.classList.toggle("arrow", arrow !== undefined);
-  cell.style.setProperty("--eighths", String(arrow ?? 0));
-  cell.style.setProperty("--length", String([...text].length || 1));
-  cell.style.setProperty("--chance", String(risk?.chance ?? 0));
+  if (arrow !== undefined) cell.style.setProperty("--eighths", String(arrow));
+  if (text) cell.style.setProperty("--length", String([...text].length));
+  if (risk) cell.style.setProperty("--chance", String(risk.chance));
 }
