@@ -49,14 +49,18 @@ def game_on(*rows, moves="", **settings):
     return game
 
 
-def wander(game, seed, flag_chance=0.2, hit_chance=0.1):
+def wander(game, seed, flag_chance=0.2, hit_chance=0.1, chord_chance=0.5):
     """Play lucky random moves, right and wrong flags among them, yielding each as it is made."""
     chance = random.Random(seed)
     while not game.outcome:
         view, mines = game.view(), game.board.mines()
         safe = [cell for cell in view.revealable if cell not in mines]
         unflagged = [cell for cell in view.closed if cell not in view.flags]
-        if unflagged and view.flags_left and chance.random() < flag_chance:
+        chords = [Move.chord(cell) for cell in view.labels]
+        chords = [c for c in chords if len(view.clicks(c)) > 1 and mines.isdisjoint(view.clicks(c))]
+        if chords and chance.random() < chord_chance:
+            move = chance.choice(chords)
+        elif unflagged and view.flags_left and chance.random() < flag_chance:
             move = Move.flag(chance.choice(unflagged))
         elif view.revealable and game.player.health > 1 and chance.random() < hit_chance:
             move = Move.reveal(chance.choice(view.revealable))

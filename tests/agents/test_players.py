@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from oracles import finished
 
-from proofsweeper import BadInput, Cell, Rules, Unavailable
+from proofsweeper import BadInput, Cell, Layout, Move, Rules, Unavailable
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.mechanics.registry import FAMILIES
@@ -112,3 +112,12 @@ def test_the_solver_plays_to_the_win_condition():
             assert (turn.proposal.action, turn.proposal.cell in loose) == ("flag", True)
             pins += 1
     assert pins
+
+
+@pytest.mark.parametrize("player", ["rules", "gated", "solver"])
+def test_a_player_takes_over_a_board_on_which_every_closed_cell_is_flagged(player):
+    referee = Referee(Setup(layout=Layout.from_rows([".*.."], "A1")))
+    for move in ("a1", "f b1", "f c1", "f d1"):
+        referee.play(referee.seat("you"), Move.parse(move))
+    list(referee.run(referee.seat(player)))
+    assert referee.result.outcome == "won"

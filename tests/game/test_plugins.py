@@ -3,7 +3,7 @@
 import pytest
 from oracles import game_on, plug_in
 
-from proofsweeper import Move, PluginError, Rules, analyze
+from proofsweeper import Layout, Move, PluginError, Rules, analyze
 from proofsweeper.game.cells import names
 from proofsweeper.game.mechanics import registry
 from proofsweeper.game.mechanics.plugins import source_of
@@ -180,3 +180,26 @@ def test_the_source_shown_is_the_class_and_the_helpers_that_it_calls():
     assert "def rings(" in source
     assert "def flood(" not in source
     assert "row[c].is_revealed" in source_of(registry.find("reveal", reveal("pass")))
+
+
+@pytest.mark.parametrize("clue", ["parity", "noisy-count", "ranked"])
+def test_built_in_mechanics_play_on_over_counts_that_are_no_numbers(clue):
+    name = reveal("for square in row: square.adjacent_mines = '?'")
+    settings = {"clue": clue, "mine_behavior": "drifting", "moves": "f b1, a1" + ", f c1, u c1" * 5}
+    game = game_on(".*.....*.", reveal=name, **settings)
+    assert game.view().labels == game_on(".*.....*.", reveal="single", **settings).view().labels
+
+
+def test_a_reveals_own_generator_repeats_for_a_seed():
+    name = reveal("row[self._rng.randrange(200)].is_revealed = True")
+    first, second = (game_on("." * 200 + "*", moves="a1", reveal=name) for _ in range(2))
+    assert first.view().labels == second.view().labels
+
+
+def test_a_proof_does_not_outlast_an_unflag_on_which_a_mine_moves_undeclared():
+    name = behavior("action['action'] == 'unflag' and board.move_mine((0, 3), (0, 1))")
+    referee = Referee(Setup(Rules(mine_behavior=name), layout=Layout.from_rows(["...*."], "A1")))
+    you = referee.seat("you", guarded=True)
+    for move in ("f b1", "a1", "e1"):
+        turn = referee.play(you, Move.parse(move))
+    assert ([str(step.move) for step in turn.steps], referee.view.outcome) == (["unflag B1"], None)

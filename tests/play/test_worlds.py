@@ -113,6 +113,8 @@ def test_the_search_for_a_no_guess_board_is_bounded():
         ("kind", {"mine_behavior": "drifting"}, "the mines move"),
         ("adversarial:0.1", {"clue": "noisy-count"}, "noise"),
         ("no_guess", {"clue": "parity"}, "plain counts"),
+        ("kind", {"clue": "ranked", "neighborhood": "knight"}, "far neighbours"),
+        ("kind", {"clue": "direction", "width": 16}, "this large"),
         ("kinde", {}, "did you mean 'kind'"),
         ("kind:2", {}, "from 0 to 1"),
         ("kind:nan", {}, "from 0 to 1"),

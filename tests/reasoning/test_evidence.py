@@ -6,9 +6,10 @@ from itertools import combinations
 from math import comb, prod
 
 import pytest
-from oracles import plug_in, risks_over, wander
+from oracles import game_on, plug_in, risks_over, wander
 
 from proofsweeper import Game, Move, PluginError, Rules, analyze
+from proofsweeper.game.cells import names
 from proofsweeper.game.mechanics import registry
 from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.reasoning.analysis import Reasoner
@@ -52,7 +53,8 @@ def replays(rules, seed):
     def seen(view):
         return view.labels.keys() if noisy else view.labels, view.exploded, view.outcome
 
-    moves, move = wander(game, seed), first
+    # A chord goes by labels and warnings, which a plain twin does not share.
+    moves, move = wander(game, seed, chord_chance=0.5 * (plain == rules)), first
     while move and not game.outcome:
         view = game.view()
         for twin in list(twins):
@@ -259,3 +261,37 @@ def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):
                 errors += [abs(analysis.risk(cell) - risks[cell]) for cell in view.closed]
     assert errors
     assert sum(errors) / len(errors) < 0.05
+
+
+def test_a_flag_that_a_reveal_leaves_on_an_open_cell_is_seen_by_nobody():
+    reveal = plug_in("""
+        class Careless(RevealStrategy):
+            def reveal(self, board, r, c):
+                for y, x in [(r, c), *board.neighbors(r, c)[:2]]:
+                    board.grid[y][x].is_revealed |= not board.grid[y][x].is_mine
+    """)
+    clue = clue_class("return me.adjacent_mines - sum(s.is_flagged for y, x, s in near)")
+    assert not any(compare_with_brute_force(replace(SMALL, reveal=reveal, clue=clue), range(12)))
+
+
+def test_a_clue_that_reads_another_classs_state_proves_nothing_once_that_changes():
+    plug_in("""
+        class Dusk(MineBehavior):
+            night = False
+            def on_post_action(self, board, game, action):
+                Dusk.night = action["action"] == "flag"
+        class Dim(InfoStrategy):
+            def encode(self, board, r, c):
+                return board.grid[r][c].adjacent_mines - Dusk.night
+    """)
+    game = game_on(".*..", moves="a1, f d1, u d1, c1", clue="Dim", mine_behavior="Dusk")
+    analysis = analyze(game.view())
+    assert (names(analysis.mines), names(analysis.safe)) == (["B1"], ["D1"])
+    assert "state" in analysis.caveats[-1]
+
+
+def test_what_bars_a_derivation_in_one_game_does_not_carry_over_to_the_next():
+    name = clue_class("n = me.adjacent_mines; return n if n < 6 else self._rng.random()")
+    rows = ("...", "...", "..*")
+    assert not analyze(game_on(*rows, moves="b2", clue=name).view()).exact
+    assert analyze(game_on(*rows, moves="c2", clue=name).view()).exact

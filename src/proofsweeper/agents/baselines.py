@@ -22,8 +22,10 @@ def rules_player(seat: Seat) -> Agent:
             return open_cell(view, min(safe))
         if view.flags_left and (unflagged := mines - view.flags):
             return Move.flag(min(unflagged))
-        cells = [cell for cell in view.revealable if cell not in mines]
-        return Move.reveal(seat.stream.choice(cells), "at random") if cells else mark_time(view)
+        cells = [cell for cell in view.revealable if cell not in mines] or sorted(
+            view.flags - mines
+        )
+        return open_cell(view, seat.stream.choice(cells), "at random") if cells else mark_time(view)
 
     return move
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -107,4 +108,5 @@ class Board(Outline):
         square.is_mine = not square.is_mine
         change = 1 if square.is_mine else -1
         for other in self._seen_from[cell]:
-            self.squares[other].adjacent_mines += change
+            with suppress(TypeError):  # A plug-in may have written anything there.
+                self.squares[other].adjacent_mines += change

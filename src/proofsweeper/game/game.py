@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.integrity import Watch
 from proofsweeper.game.layout import Layout, draw_mines
 from proofsweeper.game.mechanics.base import Event, Mechanic, as_label
+from proofsweeper.game.mechanics.memory import Memory
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import MINE_LABEL, Outcome, Step, View
@@ -24,8 +26,8 @@ _Seen = tuple[dict[Cell, str], dict[Cell, str], frozenset[Cell], frozenset[Cell]
 
 
 @dataclass
-class Player:
-    """The player's health, as mechanics see it."""
+class Health:
+    """What mechanics know as `game.player`."""
 
     health: int
     damage: int
@@ -50,7 +52,7 @@ class Game:
             rules.check_room()
         self.rules, self.seed = rules, seed
         self.board = Board(rules)
-        self.player = Player(rules.health, rules.damage)
+        self.player = Health(rules.health, rules.damage)
         self.reveals = 0
         self.watch = Watch(self.board)
 
@@ -59,6 +61,10 @@ class Game:
         self._clue = self._build(kinds.clue, seed=seeds.word())
         self._behavior = self._build(kinds.mine_behavior, seed=seeds.word())
         self._win = self._build(kinds.win, seed=seeds.word())
+        # A reveal is built with no arguments, but its `_rng` should repeat for a seed too.
+        vars(self._reveal)["_seed"] = seeds.word()
+        self._memory = None if kinds.clue.declares else Memory(self._clue)
+        self._is_tainted = False
         # Then only clicks change the board, and a turn need not look at the rest of it.
         self._quiet = (
             all(kind.built_in for kind in kinds)
@@ -105,7 +111,8 @@ class Game:
         if clicks and not self.laid:
             self.lay(self.deal(clicks[0]))
 
-        spread, hits = self._click(clicks)
+        spreads, hits = self._click(clicks)
+        clicked_open = [*chain.from_iterable(spreads.values()), *hits]
         marking = move.action in (Action.FLAG, Action.UNFLAG)
         if marking:
             self.board.squares[move.cell].is_flagged = move.action is Action.FLAG
@@ -116,20 +123,30 @@ class Game:
                 action=move.action.value if marking else Action.REVEAL.value,
                 coords=[*hits, *clicks, move.cell][0],
                 hit_mine=bool(hits),
-                newly_revealed=[*spread, *hits],
+                newly_revealed=list(clicked_open),
             )
             outcome = self._judge(event) or self._let_mines_act(event)
         if not outcome and len(before.history) + 1 >= self.rules.max_moves:
             outcome = Outcome.CUT
 
         labels, changed, flags, exploded = (
-            self._observe_clicks(move, spread, hits) if self._quiet else self._observe_board()
+            self._observe_clicks(move, clicked_open, hits) if self._quiet else self._observe_board()
         )
         opened = tuple(sorted(cell for cell in changed if cell not in before.labels))
         warnings = frozenset(self.board.warnings)
         meddled, self.watch.meddled = self.watch.meddled, False
-        news = MappingProxyType(changed)
-        step = Step(move, clicks, spread, opened, news, meddled, flags, exploded, warnings)
+        step = Step(
+            move,
+            clicks,
+            tuple(spreads.items()),
+            opened,
+            MappingProxyType(changed),
+            meddled,
+            self._is_tainted,
+            flags,
+            exploded,
+            warnings,
+        )
         self._view = View(
             self.rules,
             MappingProxyType(labels),
@@ -148,23 +165,26 @@ class Game:
     def _build(self, kind: type[M], **arguments: Any) -> M:
         return self.watch.run(kind, partial(kind, **arguments))
 
-    def _click(self, clicks: tuple[Cell, ...]) -> tuple[tuple[Cell, ...], list[Cell]]:
-        """Open the clicked cells. Returns the safe cells that opened, and the mines hit."""
-        board, reveal = self.board, self._reveal
-        hits = [cell for cell in clicks if board.squares[cell].is_mine]
+    def _click(self, clicks: tuple[Cell, ...]) -> tuple[dict[Cell, tuple[Cell, ...]], list[Cell]]:
+        """Open the clicked cells. Returns what each safe click opened, and the mines hit."""
+        squares = self.board.squares
+        hits = [cell for cell in clicks if squares[cell].is_mine]
         for cell in hits:
-            board.reveal_mine(*cell)
+            self.board.reveal_mine(*cell)
             self.player.take_damage()
-        spread: list[Any] = []
-        for cell in clicks:
-            if not board.squares[cell].is_revealed:
-                returned = self.watch.run(type(reveal), partial(reveal.reveal, board, *cell))
-                spread += returned if reveal.built_in else ()
-        if clicks and not reveal.built_in:
-            spread = [cell for cell in self._open_safe_cells() if cell not in self._view.labels]
         self.reveals += bool(clicks)
-        self._safe_open += len(spread)
-        return tuple(sorted(spread)), hits
+        return {cell: self._spread(cell) for cell in clicks if not squares[cell].is_revealed}, hits
+
+    def _spread(self, click: Cell) -> tuple[Cell, ...]:
+        reveal = self._reveal
+        if reveal.built_in:
+            opened = reveal.reveal(self.board, *click)
+        else:
+            before = set(self._open_safe_cells())
+            self.watch.run(type(reveal), partial(reveal.reveal, self.board, *click))
+            opened = [cell for cell in self._open_safe_cells() if cell not in before]
+        self._safe_open += len(opened)
+        return tuple(sorted(opened))
 
     def _open_safe_cells(self) -> list[Cell]:
         return [c for c, s in self.board.squares.items() if s.is_revealed and not s.is_mine]
@@ -193,6 +213,10 @@ class Game:
         self.watch.run(type(behavior), partial(behavior.on_post_action, self.board, self, event))
         return self._judge(event)
 
+    def _check_memory(self) -> None:
+        if self._memory and not self._is_tainted:
+            self._is_tainted = self._memory.has_changed()
+
     def _label(self, cells: Iterable[Cell]) -> dict[Cell, str]:
         board, encode = self.board, self._clue.encode
         return {
@@ -200,9 +224,9 @@ class Game:
             for cell in cells
         }
 
-    def _observe_clicks(self, move: Move, spread: tuple[Cell, ...], hits: list[Cell]) -> _Seen:
+    def _observe_clicks(self, move: Move, opened: list[Cell], hits: list[Cell]) -> _Seen:
         before = self._view
-        changed = self._label([*spread, *hits])
+        changed = self._label(opened)
         marking = move.action in (Action.FLAG, Action.UNFLAG)
         flags = before.flags ^ {move.cell} if marking else before.flags
         labels: dict[Cell, str] = before.labels | changed  # type: ignore[operator]
@@ -211,8 +235,10 @@ class Game:
     def _observe_board(self) -> _Seen:
         squares, before = self.board.squares, self._view
         shown = [cell for cell, square in squares.items() if square.is_revealed]
+        self._check_memory()
         labels = self.watch.run(type(self._clue), partial(self._label, shown))
+        self._check_memory()
         self._recount()
         changed = {cell: text for cell, text in labels.items() if before.labels.get(cell) != text}
-        flags = frozenset(c for c, s in squares.items() if s.is_flagged and c not in labels)
+        flags = frozenset(cell for cell, square in squares.items() if square.is_flagged)
         return labels, changed, flags, frozenset(c for c in labels if squares[c].is_mine)

@@ -55,6 +55,9 @@ class Watch:
             return code()
         old = _Snapshot.of(self._board)
         result = call(mechanic, code)
+        for square in self._board.squares.values():
+            # Nobody sees a flag on an open cell, so no clue may.
+            square.is_flagged = square.is_flagged and not square.is_revealed
         new = _Snapshot.of(self._board)
 
         moved = new.mines != old.mines

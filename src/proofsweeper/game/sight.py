@@ -23,6 +23,8 @@ class Sight:
     labels: dict[Cell, str] = field(default_factory=dict)
     flags: Set[Cell] = frozenset()
     exploded: Set[Cell] = frozenset()
+    is_tainted: bool = False
+    """See `Step.is_tainted`."""
 
     def could_open(self, cell: Cell) -> bool:
         return cell not in self.labels and cell not in self.flags
@@ -31,6 +33,7 @@ class Sight:
         self.labels.update(step.labels)
         self.flags = step.flags
         self.exploded = step.exploded
+        self.is_tainted = step.is_tainted
 
 
 class Clue:
@@ -40,6 +43,7 @@ class Clue:
         self._sight = sight
         self.rules = sight.rules
         self.known = sight.known
+        self.is_tainted = sight.is_tainted
         self.cell = cell
         self.label = sight.labels[cell]
         self.neighbors = sight.rules.grid.neighbors[cell]

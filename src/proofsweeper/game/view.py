@@ -36,17 +36,24 @@ class Step(NamedTuple):
     move: Move
     clicks: tuple[Cell, ...]
     """The cells that the move clicked: one for a reveal, any number for a chord."""
-    spread: tuple[Cell, ...]
-    """The safe cells that those clicks opened, in reading order."""
+    spreads: tuple[tuple[Cell, tuple[Cell, ...]], ...]
+    """Each click that was safe and still closed, with the cells that it opened in reading order."""
     opened: tuple[Cell, ...]
     """Every cell that the turn opened, mines included, in reading order."""
     labels: Mapping[Cell, str]
     """The labels that are new or have changed."""
     meddled: bool
     """Whether a plug-in changed flags or opened mines."""
+    is_tainted: bool
+    """Whether a plug-in has by now stored something on which its undeclared clue could depend."""
     flags: frozenset[Cell]
     exploded: frozenset[Cell]
     warnings: frozenset[Cell]
+
+    @property
+    def spread(self) -> tuple[Cell, ...]:
+        """The safe cells that the clicks opened, in reading order."""
+        return tuple(sorted(cell for _, cells in self.spreads for cell in cells))
 
 
 @dataclass(frozen=True, slots=True, repr=False)

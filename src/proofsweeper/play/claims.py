@@ -12,7 +12,7 @@ from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 from proofsweeper.reasoning.estimate import BEAM_SHARE
 from proofsweeper.reasoning.notation import Risk, risk_text, short
-from proofsweeper.reasoning.problem import Problem
+from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.proof import Basis, Proof
 from proofsweeper.reasoning.search import denial, refutes
 
@@ -82,7 +82,8 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
     """Whether a proof is about the move played, is true, and follows from what it names."""
     if proof.cell not in targets(analysis.view, entry.move):
         return False
-    if not proof.mine == (entry.move.action is Action.FLAG) == analysis.proved(proof.cell):
+    flagged = entry.move.action is Action.FLAG
+    if proof.mine is not flagged or analysis.proved(proof.cell) is not flagged:
         return False
     if proof.basis is Basis.FIRST_CLICK:
         return analysis.view.unlaid
@@ -98,4 +99,4 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
     constraints = [c.given(known) for c in (denial(proof.cell, proof.mine), *named)]
     total = view.rules.mines - sum(known.values()) if proof.basis is Basis.TOTAL else None
     problem = Problem.over(constraints, view.rules.area - len(known), total)
-    return refutes(problem, analysis.knowledge.budget)
+    return refutes(problem, max(BUDGET, analysis.knowledge.budget))

@@ -102,7 +102,9 @@ class Match:
         steps, _, layout = referee.carry_out(entry.proposal, entry.played, recorded_world)
         happened = (tuple(s.move for s in steps), *effects(steps), *self._follow_mines(layout))
         if happened != (entry.played, entry.opened, entry.hit, entry.redrawn, entry.moved):
-            raise BadInput("it does not open the cells, or move the mines, that are recorded")
+            own = not all(kind.built_in for kind in view.rules.mechanics)
+            doubt = "; has the plug-in changed, or does it use unseeded chance?" if own else ""
+            raise BadInput(f"it does not open the cells, or move the mines, recorded{doubt}")
 
     def _keep(self, turn: Turn) -> Entry:
         redrawn, moved = self._follow_mines(turn.layout)

@@ -117,7 +117,7 @@ def describe(turn: Turn) -> Entry:
     )
     with suppress(BudgetExceeded):
         risk = risk_of(analysis, entry.move)
-        proved = risk == (entry.move.action is Action.FLAG)
+        proved = risk == (1 if entry.move.action is Action.FLAG else 0)
         proof = analysis.proof(targets(analysis.view, entry.move)[0]) if proved else None
         entry = replace(entry, risk=risk, proof=proof)
         if entry.overridden:

@@ -151,10 +151,11 @@ class Referee:
         steps, guesses, layout = list[Step](), 0, None
         analysis = self.analysis
         for move in moves:
-            # The unflag before a reveal can end the game, or put a warning on the cell.
-            if steps and (self.game.outcome or not self.view.can_reveal(move.cell)):
+            # The turn of the unflag can end the game, bring a warning, or set the mines moving.
+            view = self.view
+            if steps and (view.outcome or view.mines_move or not view.can_reveal(move.cell)):
                 break
-            if clicks := self.view.clicks(move):
+            if clicks := view.clicks(move):
                 guesses += self._count_guesses(analysis, clicks) if self._graded else 0
                 if (layout := world(clicks)) is not None:
                     self.game.lay(layout)

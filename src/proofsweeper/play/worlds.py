@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from proofsweeper.errors import BadInput, BudgetExceeded, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
+from proofsweeper.game.mechanics.clue import Direction
 from proofsweeper.game.rules import Rules
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.counter import sample
@@ -64,6 +65,10 @@ class World:
             return "the mines move"
         if rules.clue == "noisy-count":
             return "a new layout would need new noise"
+        if rules.clue == "ranked" and not rules.offsets <= Rules().offsets:
+            return "ranks among such far neighbours cannot all be taken into account"
+        if rules.clue == "direction" and rules.area > Direction.MOST_UNKNOWN:
+            return "on a board this large, arrows cannot all be taken into account"
         if self.mode == "no_guess" and rules.clue != "count-mines":
             return f"its search reads plain counts, not {rules.clue} clues"
         return None
@@ -99,7 +104,7 @@ def consistent_layout(
     knowledge = analysis.knowledge
     evidence = knowledge.evidence
     if evidence.gaps:
-        raise BudgetExceeded(f"no honest layout can be drawn without {next(iter(evidence.gaps))}")
+        raise BudgetExceeded(f"a new layout would have to leave out {next(iter(evidence.gaps))}")
     known = evidence.closure.known
     if any(known.get(cell, mine) != mine for cell, mine in wanted.items()):
         return None

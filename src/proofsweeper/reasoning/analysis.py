@@ -97,7 +97,9 @@ class Analysis:
         if self._unlaid:
             return ()
         gaps = [f"they leave out {gap}" for gap in self.knowledge.evidence.gaps]
-        return (*gaps, *["an exact count is out of reach"] * (not self.knowledge.census.complete))
+        if not self.knowledge.census.complete:
+            gaps.append("an exact count is out of reach")
+        return tuple(gaps)
 
     @property
     def exact(self) -> bool:

@@ -4,15 +4,13 @@ The stand-in has no layout. When `encode` reads something hidden, the run branch
 that it could have, and the branches that end in the label shown make up the constraint.
 """
 
-import inspect
 import random
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
 
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.mechanics import plugins
 from proofsweeper.game.mechanics.base import InfoStrategy, as_label
+from proofsweeper.game.mechanics.memory import Memory
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.sight import Clue
 from proofsweeper.reasoning.stand_in import (
@@ -31,26 +29,20 @@ _Leaf = tuple[dict[Read, int], str | None]
 
 
 class Deriver:
-    """Explains the labels of one clue class."""
+    """Explains the labels of one game. Once it meets randomness or state, it explains no more."""
 
     def __init__(self, kind: type[InfoStrategy]) -> None:
         self._name = kind.name
         self._board: StandIn | None = None
         self._barred: Obstacle | None = None
-        self._globals: dict[str, Any] = {}
-        self._unnamed: set[str] = set()
-        """Classes that the source never names. Watching them would be most of a label's cost."""
         self._chance = chance = Chance()
         try:
             # A second copy of the class, so that these runs cannot disturb a game's.
             if plugin := plugins.ORIGINS.get(kind):
-                self._globals = plugins.execute(plugin, {"random": NoRandom(chance)})
-                classes = (name for name, v in self._globals.items() if inspect.isclass(v))
-                self._unnamed = {name for name in classes if name not in plugin.source}
-                kind = self._globals[kind.__name__]
+                kind = plugins.execute(plugin, {"random": NoRandom(chance)})[kind.__name__]
             self._clue = kind(seed=chance)
             vars(self._clue).setdefault("_rng", chance)
-            self._state = self._snapshot()
+            self._memory = Memory(self._clue)
         except (Stop, Exception):
             self._barred = Obstacle.RANDOMNESS if chance.used else Obstacle.CRASH
 
@@ -61,8 +53,7 @@ class Deriver:
     def explain(self, clue: Clue) -> Constraint | Obstacle:
         if self._barred:
             return self._barred
-        if not self._board or self._board.rules != clue.rules:
-            self._board = StandIn(clue.rules)
+        self._board = self._board or StandIn(clue.rules)
         shared = random.getstate()
         try:
             result = _gather(clue, list(self._leaves(self._board, clue)))
@@ -70,7 +61,7 @@ class Deriver:
             result = Obstacle(stop.args[0])
         if self._chance.used or random.getstate() != shared:
             self._barred = Obstacle.RANDOMNESS
-        elif result is Obstacle.STATE or self._snapshot() != self._state:
+        elif result is Obstacle.STATE or self._memory.has_changed() or clue.is_tainted:
             self._barred = Obstacle.STATE
         return self._barred or result
 
@@ -87,28 +78,6 @@ class Deriver:
             if not untried:
                 return
         raise Stop(Obstacle.READS)
-
-    def _snapshot(self) -> str:
-        """Everything in which `encode` could leave something for its next call."""
-        own = [kind for kind in type(self._clue).__mro__ if kind not in InfoStrategy.__mro__]
-        named = {name: v for name, v in self._globals.items() if name not in self._unnamed}
-        spaces = [vars(self._clue), named, *map(vars, own)]
-        return repr([_contents(v) for s in spaces for k, v in s.items() if not k.startswith("__")])
-
-
-deriver: Callable[[Any], Deriver] = cache(Deriver)
-"""One for each class, as it remembers what has barred the way."""
-
-
-def _contents(value: Any) -> object:
-    if type(value) in (Chance, NoRandom) or inspect.ismodule(value):
-        return None
-    if inspect.isfunction(value):
-        closed_over = [cell.cell_contents for cell in value.__closure__ or ()]
-        return value.__defaults__, vars(value), closed_over
-    if isinstance(value, random.Random):
-        return hash(value.getstate())
-    return value, dict(getattr(value, "__dict__", {}))
 
 
 def _gather(clue: Clue, leaves: list[_Leaf]) -> Constraint | Obstacle:

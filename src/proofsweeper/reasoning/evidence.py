@@ -15,7 +15,7 @@ from proofsweeper.game.moves import Action
 from proofsweeper.game.sight import Clue, Sight
 from proofsweeper.game.view import Doubt, Step, View
 from proofsweeper.reasoning.closure import Closure, Fact
-from proofsweeper.reasoning.derive import deriver
+from proofsweeper.reasoning.derive import Deriver
 from proofsweeper.reasoning.problem import Problem
 
 
@@ -36,9 +36,11 @@ class Evidence:
         self._explain: Callable[[Clue], Iterable[Finding]] = (
             call(kinds.clue, partial(kinds.clue, seed=0)).constraints
             if kinds.clue.declares
-            else deriver(kinds.clue).constraints
+            else Deriver(kinds.clue).constraints
         )
-        self._readers: dict[tuple[Cell, bool], set[Cell]] = defaultdict(set)
+        # For each cell, the clues to explain again when it opens, and when its flag changes.
+        self._asked_open: dict[Cell, set[Cell]] = defaultdict(set)
+        self._asked_flagged: dict[Cell, set[Cell]] = defaultdict(set)
         self._seen: set[tuple[Cell | None, Constraint]] = set()
         self._steps = 0
         self._laid = not view.laid_late
@@ -92,8 +94,9 @@ class Evidence:
 
     def _read_whole_board(self, view: View) -> None:
         """Go by the current labels alone."""
+        tainted = bool(view.history) and view.history[-1].is_tainted
         self._sight = Sight(
-            view.rules, self.closure.known, dict(view.labels), view.flags, view.exploded
+            view.rules, self.closure.known, dict(view.labels), view.flags, view.exploded, tainted
         )
         self.closure.open(view.exploded, mine=True)
         self.closure.open(view.labels.keys() - view.exploded, mine=False)
@@ -119,11 +122,9 @@ class Evidence:
             self._take_reveal(step)
 
         stale = set(step.labels)
-        if self._readers:
-            changes = [(c, True) for c in step.opened] + [
-                (c, False) for c in step.flags ^ sight.flags
-            ]
-            stale.update(*(self._readers.pop(change, ()) for change in changes))
+        if self._asked_open or self._asked_flagged:
+            stale.update(*(self._asked_open.pop(cell, ()) for cell in step.opened))
+            stale.update(*(self._asked_flagged.pop(cell, ()) for cell in step.flags ^ sight.flags))
         sight.advance(step)
         self._read(sorted(stale))
 
@@ -133,11 +134,12 @@ class Evidence:
                 self._take_aftermath(mechanic, step)
 
     def _take_reveal(self, step: Step) -> None:
-        if len(step.clicks) > 1:
-            self.gaps["how a chord spread"] = None
-        elif step.clicks[0] not in step.exploded:
-            findings = self._ask(self._reveal, self._reveal.constraints, self._sight, step)
-            self._add(findings, step.clicks[0], "how far the click on {} spread")
+        for click, cells in step.spreads:
+            alone = step._replace(clicks=(click,), spreads=((click, cells),))
+            findings = self._ask(self._reveal, self._reveal.constraints, self._sight, alone)
+            self._add(findings, click, "how far the click on {} spread")
+            # A chord's next click finds these open. Their labels come with the rest of the step.
+            self._sight.labels.update(dict.fromkeys(cells, ""))
 
     def _take_aftermath(self, mechanic: Any, step: Step) -> None:
         if not mechanic.declares:
@@ -161,9 +163,9 @@ class Evidence:
                 self._seen.update((cell, f) for f in findings if isinstance(f, Constraint))
             self._add(findings, cell, label_source(clue.label))
             for other in clue.asked_open:
-                self._readers[other, True].add(cell)
+                self._asked_open[other].add(cell)
             for other in clue.asked_flagged:
-                self._readers[other, False].add(cell)
+                self._asked_flagged[other].add(cell)
 
     def _ask(
         self, mechanic: Mechanic | type[Mechanic], method: Callable[..., Any], *arguments: object

@@ -57,16 +57,16 @@ def easiest_proof(evidence: Evidence, cell: Cell, mine: bool, by_count: Callable
     if cell in evidence.closure.rank:
         return _by_one_fact(evidence, cell, mine)
     search = _Search(evidence, cell, mine)
-    verdict = "a mine" if mine else "no mine"
+    verdict = "only a mine" if mine else "no mine"
     if facts := search.few_facts():
-        reason = f"{listing(facts)} together allow {'only ' * mine}{verdict} there"
+        reason = f"{listing(facts)} together allow {verdict} there"
         return _proof(evidence, cell, mine, Basis.NUMBERS, reason, facts)
     if (beside := search.few_facts_and_total()) is not None:
         facts = beside
         left = search.problem.mines
         total = f"the mine total ({left} still to place)"
         subject = f"{listing(facts)}, with {total}, allow" if facts else f"{total} allows"
-        reason = f"{subject} {'only ' * mine}{verdict} there"
+        reason = f"{subject} {verdict} there"
         return _proof(evidence, cell, mine, Basis.TOTAL, reason, facts)
     return Proof(cell, mine, Basis.COUNT, by_count())
 
@@ -87,8 +87,11 @@ def _proof(
 def _given_in_words(evidence: Evidence, given: Iterable[Cell]) -> str:
     known = evidence.closure.known
     mines, safe = [c for c in given if known[c]], [c for c in given if not known[c]]
-    parts = [f"the proved mine{'s' * (len(mines) > 1)} on {in_words(mines)}"] * bool(mines)
-    parts += [f"that {in_words(safe)} {'are' if len(safe) > 1 else 'is'} safe"] * bool(safe)
+    parts = []
+    if mines:
+        parts.append(f"the proved {'mines' if len(mines) > 1 else 'mine'} on {in_words(mines)}")
+    if safe:
+        parts.append(f"that {in_words(safe)} {'are' if len(safe) > 1 else 'is'} safe")
     return " and ".join(parts)
 
 

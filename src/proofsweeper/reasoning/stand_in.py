@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from proofsweeper.game.board import Outline
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.mechanics.memory import Inert
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.sight import Clue
 
@@ -79,7 +80,6 @@ class StandIn(Outline):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.rules = rules
         self.squares = {cell: _Square(self, cell) for cell in self.cells}
         self.grid = [
             [self.squares[Cell(row, col)] for col in range(rules.width)]
@@ -131,7 +131,7 @@ class _Square:
         raise Stop(Obstacle.STATE)
 
 
-class Chance:
+class Chance(Inert):
     """Stands in for the seed and for any generator. It may be stored, but any use is noticed."""
 
     used = False
@@ -154,7 +154,7 @@ for _name in f"{_OTHER_USES} {_ARITHMETIC} r{_ARITHMETIC.replace(' ', ' r')}".sp
     setattr(Chance, f"__{_name}__", Chance.use)
 
 
-class NoRandom:
+class NoRandom(Inert):
     """Stands in for the `random` module."""
 
     def __init__(self, chance: Chance) -> None:

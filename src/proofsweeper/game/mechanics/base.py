@@ -68,7 +68,10 @@ class RevealStrategy(Mechanic):
         raise NotImplementedError(f"{self.name} has no reveal method")
 
     def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
-        """Everything that `step.spread` gives away. `sight` is the board before the click."""
+        """Everything that `step.spread` gives away. `sight` is the board before the click.
+
+        A chord arrives one click at a time.
+        """
         return ()
 
 

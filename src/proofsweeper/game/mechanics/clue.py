@@ -42,7 +42,7 @@ class Parity(InfoStrategy, built_in="parity"):
     )
 
     def encode(self, board: Board, r: int, c: int) -> object:
-        mines = board.grid[r][c].adjacent_mines
+        mines = count_at(board, Cell(r, c))
         return "" if mines == 0 else "O" if mines % 2 else "E"
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
@@ -69,7 +69,7 @@ class NoisyCount(InfoStrategy, built_in="noisy-count"):
     def encode(self, board: Board, r: int, c: int) -> object:
         if not self._noise:
             self._noise = {cell: self.TENTHS[int(self._rng.random() * 10)] for cell in board.cells}
-        return max(0, board.grid[r][c].adjacent_mines + self._noise[Cell(r, c)])
+        return max(0, count_at(board, Cell(r, c)) + self._noise[Cell(r, c)])
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         shown = int(clue.label)
@@ -90,9 +90,9 @@ class Ranked(InfoStrategy, built_in="ranked"):
     )
 
     def encode(self, board: Board, r: int, c: int) -> object:
-        own = board.grid[r][c].adjacent_mines
-        around = [board.squares[cell] for cell in board.around[Cell(r, c)]]
-        counts = {s.adjacent_mines for s in around if s.is_revealed and not s.is_mine}
+        own = count_at(board, Cell(r, c))
+        around = ((cell, board.squares[cell]) for cell in board.around[Cell(r, c)])
+        counts = {count_at(board, cell) for cell, s in around if s.is_revealed and not s.is_mine}
         return 1 + sum(other < own for other in counts) if counts else own
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
@@ -189,6 +189,13 @@ class CountFlags(InfoStrategy, built_in="count-flags"):
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         return ()
+
+
+def count_at(board: Board, cell: Cell) -> int:
+    """A cell's count, worked out afresh if a plug-in has left no number there."""
+    if type(written := board.squares[cell].adjacent_mines) is int:
+        return written
+    return sum(board.squares[other].is_mine for other in board.around[cell])
 
 
 def square_around(centre: Cell, reach: int, rows: int, cols: int) -> list[Cell]:

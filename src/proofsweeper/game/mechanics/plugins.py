@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from proofsweeper.errors import PluginError, Unconfined, describe_crash
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.memory import PLUGIN_MODULE
 from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register
 from proofsweeper.game.mechanics.screen import few_names, screen
 
-_MODULE = "proofsweeper_plugin"
 MARK = "# proofsweeper: model-written"
 
 
@@ -54,7 +54,7 @@ COMPANIONS: dict[type[Any], Plugin] = {}
 def execute(plugin: Plugin, scope: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Run the source afresh and return its globals. `scope` adds to the names that it is given."""
     plugin.check_may_run()
-    namespace = {"__name__": _MODULE, **names_for(plugin), **(scope or {})}
+    namespace = {"__name__": PLUGIN_MODULE, **names_for(plugin), **(scope or {})}
     lazy_annotations = __future__.annotations.compiler_flag
     try:
         exec(compile(plugin.source, plugin.filename, "exec", lazy_annotations), namespace)
@@ -104,12 +104,14 @@ def install(plugin: Plugin) -> list[type[Mechanic]]:
 
 def _is_companion(value: Any) -> bool:
     bases = tuple(COMPANION_BASES)
-    return inspect.isclass(value) and issubclass(value, bases) and value.__module__ == _MODULE
+    return inspect.isclass(value) and issubclass(value, bases) and value.__module__ == PLUGIN_MODULE
 
 
 def _is_mechanic(value: Any) -> bool:
     """Whether this is a class of the plug-in's own that has its family's method."""
-    if not (inspect.isclass(value) and issubclass(value, Mechanic) and value.__module__ == _MODULE):
+    if not (
+        inspect.isclass(value) and issubclass(value, Mechanic) and value.__module__ == PLUGIN_MODULE
+    ):
         return False
     family = FAMILIES[family_of(value)]
     return getattr(value, family.method) is not getattr(family.base, family.method)

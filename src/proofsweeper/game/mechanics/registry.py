@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from proofsweeper.errors import BadInput, PluginError, describe_crash, unknown
 from proofsweeper.game.mechanics import base, clue, mine_behavior, neighborhood, reveal, win
 from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.memory import note_loaded
 
 MOST_OFFSETS = 120
 
@@ -62,6 +63,7 @@ def register(kind: type[M]) -> type[M]:
     if kind.name in members and members[kind.name].built_in:
         raise PluginError(f"{kind.name!r} is the name of a built-in mechanic")
     members[kind.name] = kind
+    note_loaded(kind)
     return kind
 
 

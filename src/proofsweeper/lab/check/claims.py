@@ -63,7 +63,7 @@ def try_claims(rules: Rules, beat: Beat, until_gap: bool = False) -> Claims:
 def _follow(game: Game, claims: Claims, beat: Beat) -> Iterator[_Turn]:
     """Play a game, and hold each new fact against the real layout."""
     evidence = None
-    for moment in explore(game, beat, chords=False):  # Nobody declares how a chord spreads.
+    for moment in explore(game, beat):
         if moment.view.outcome:
             return
         if evidence and evidence.leads_to(moment.view):

@@ -41,21 +41,21 @@ class Moment(NamedTuple):
         return self.view.history[-1], self.view.health, self.view.outcome
 
 
-def explore(game: Game, beat: Beat, chords: bool = True) -> Iterator[Moment]:
+def explore(game: Game, beat: Beat) -> Iterator[Moment]:
     """Play moves of every kind, mistakes included. It looks at the mines, so as to last."""
     stream = Stream(game.seed, Purpose.AGENT)
     while not game.outcome:
         beat()
-        game.apply(_any_move(game.view(), game.board.mines(), stream, chords))
+        game.apply(_any_move(game.view(), game.board.mines(), stream))
         yield Moment(game.view(), game.board.mines())
 
 
-def _any_move(view: View, mines: frozenset[Cell], stream: Stream, chords: bool) -> Move:
+def _any_move(view: View, mines: frozenset[Cell], stream: Stream) -> Move:
     closed = view.revealable
     safe = [Move.reveal(cell) for cell in closed if cell not in mines]
     if not view.history:
         return stream.choice(safe)
-    chordable = filter(view.clicks, map(Move.chord, sorted(view.labels) if chords else ()))
+    chordable = filter(view.clicks, map(Move.chord, sorted(view.labels)))
     options = [
         (12, safe),
         (1, [Move.reveal(cell) for cell in closed if cell in mines]),
