@@ -1,14 +1,11 @@
 """Takes the pictures of the page that the docs show. Run it as `python -m tools.screenshots`."""
 
-import io
 from pathlib import Path
-
-from PIL import Image
 
 from tests import hosting
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-WINDOW = {"width": 1280, "height": 680}
+WINDOW = {"width": 1280, "height": 610}
 EXPERT = "play?size=expert&first-click=opening&seed=4&moves=H8,gated*60"
 
 
@@ -38,10 +35,7 @@ def main():
             page = browser.new_page(viewport=WINDOW, reduced_motion="reduce")
             page.set_default_timeout(120_000)
             pose(page, site)
-            # A palette makes the file a third of the size.
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-            picture.save(IMAGES / f"{pose.__name__}.png", optimize=True)
+            page.screenshot(path=IMAGES / f"{pose.__name__}.png")
             page.close()
 
 

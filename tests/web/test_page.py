@@ -238,6 +238,13 @@ def test_each_rule_set_has_a_page_that_plays(tab):
     assert tab.moves == ["reveal E5"]
 
 
+def test_a_broken_link_says_why_and_offers_a_new_game(tab):
+    tab.visit("rules/ripple?moves=Z99")
+    assert "Z99 is outside this 16x16 board" in tab.message
+    tab.press("New game")
+    assert len(tab.cells(".cell")) == 16 * 16
+
+
 @pytest.mark.parametrize(("motion", "rings"), [("reduce", 0), ("no-preference", 5)])
 def test_a_ripple_animates_ring_by_ring_unless_motion_is_reduced(tab, motion, rings):
     tab.page.emulate_media(reduced_motion=motion)

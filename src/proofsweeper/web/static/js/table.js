@@ -38,14 +38,15 @@ export class Table {
   ];
 
   /** @param {Visit} visit @param {(game: Game) => void} onGame Told of each game that begins. */
-  constructor({ catalog, signal }, onGame = () => {}) {
+  constructor({ catalog, name, signal }, onGame = () => {}) {
     this.onGame = onGame;
     this.session = new Session(signal);
     this.meters = new Meters(signal);
     this.pilot = new Pilot(catalog.agents, (agent) => this.#advance("step", { agent }));
-    this.pilot.allow(false);
 
-    const again = button("New game", () => this.start({ ...this.game?.settings, seed: "" }));
+    const again = button("New game", () =>
+      this.start({ rules: name, ...this.game?.settings, seed: "" }),
+    );
     const switches = [this.#flagging, this.#guarded, this.#heat].map((each) => each.element);
     const top = h(
       "div",
@@ -57,7 +58,7 @@ export class Table {
     const heading = h("h2", { class: "label" }, "Record");
     this.element = h(
       "div",
-      { class: "table" },
+      { class: "table bare" },
       h("div", { class: "field" }, top, this.#stage, this.#message, this.#heatNote),
       h("div", { class: "side" }, this.pilot.element, this.#audit, heading, this.#record),
     );
@@ -117,6 +118,7 @@ export class Table {
     listenForMoves(board, act, () => this.#flagging.on);
     this.game = game;
     this.#board = board;
+    this.element.classList.remove("bare");
     fill(this.#stage, board.element);
     fill(this.#record);
     fill(this.#audit);
