@@ -1,6 +1,11 @@
 import json
+import signal
 import socket
+import subprocess
+from functools import partial
+from http.client import HTTPConnection
 
+import hosting
 import pytest
 from starlette.testclient import TestClient
 
@@ -8,6 +13,14 @@ from proofsweeper.web import server
 
 OWN = "http://127.0.0.1:8765"
 JSON = {"Content-Type": "application/json"}
+STUCK = """
+import time
+
+class Stuck(InfoStrategy):
+    def encode(self, board, r, c):
+        print("stuck", flush=True)
+        time.sleep(600)
+"""
 
 
 @pytest.fixture
@@ -71,3 +84,22 @@ def test_it_listens_on_loopback_and_steps_aside_only_if_no_port_is_named(cli, mo
         run = cli("web", "--port", port)
     assert run.code == 2
     assert f"cannot listen on port {port}" in run.err
+
+
+def test_ctrl_c_stops_it_in_the_middle_of_a_move(tmp_path):
+    (tmp_path / "stuck.py").write_text(STUCK)
+    command = [*hosting.WEB, "--port", "0", "--plugin", tmp_path / "stuck.py"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # Tests that run as a background job would pass on their ignoring of SIGINT.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, text=True, preexec_fn=listening, **pipes) as process:
+        try:
+            connection = HTTPConnection(process.stdout.readline().split("/")[2])
+            request = {"op": "new", "settings": {"clue": "Stuck", "start": "A1"}}
+            connection.request("POST", "/api", json.dumps(request), JSON)
+            assert process.stdout.readline() == "stuck\n"
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+            assert process.returncode == 130
+        finally:
+            process.kill()

@@ -7,6 +7,7 @@ import re
 import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
+from threading import Thread
 
 import uvicorn
 from starlette.applications import Starlette
@@ -101,7 +102,9 @@ def serve(entry: EntryPoint, listener: socket.socket) -> None:
     # Without this, each small answer waits some 40 ms for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry often says text/plain.
-    config = uvicorn.Config(
-        make_app(entry), log_level="warning", lifespan="off", timeout_graceful_shutdown=1
-    )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(uvicorn.Config(make_app(entry), log_level="warning", lifespan="off"))
+    # On the main thread, uvicorn would make Ctrl+C wait for a count that may take minutes.
+    thread = Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.5)  # On Windows, Ctrl+C cannot break a join that has no timeout.
