@@ -101,7 +101,7 @@ def test_a_model_may_write_any_family(evolve, model, family):
     ("lines", "reason"),
     [
         (["while True: pass"], "limit of CPU time"),
-        (["hoard = []", "while True: hoard.append('x' * 10 ** 9)"], "MemoryError"),
+        (["return len('x' * (r + 2) * 2 ** 30)"], "MemoryError"),
         (["return open('{file}').read()"], "open is not available"),
         (["import socket", "socket.create_connection({address})"], "imports are not allowed"),
         (["return random.Random().random()"], "differ"),
