@@ -61,10 +61,9 @@ def each_backend(request):
 @pytest.fixture
 def public():
     """Test files of ms-toollib. They are other people's, so they lie outside the project."""
-    folder = Path(__file__).parents[2] / "shared" / "public"
-    if not folder.is_dir():
-        pytest.skip("the public sample files are not beside this checkout")
-    return folder
+    if not (folder := os.environ.get("PROOFSWEEPER_SAMPLES")):
+        pytest.skip("PROOFSWEEPER_SAMPLES does not name a folder of sample files")
+    return Path(folder)
 
 
 class Run(NamedTuple):
