@@ -8,7 +8,7 @@ from benchmarks.toollib import no_guess_boards
 
 def run() -> Iterator[Figure]:
     peer = no_guess_boards()
-    board = command_ms("generate --size expert --no-deduction --json --count", 300)
-    yield Figure("generate, the board alone", board, peer, limit=1)
-    proved = command_ms("generate --size expert --deduction --json --count", 20)
-    yield Figure("generate, with the proof of every move", proved, peer)
+    board = command_ms("generate --size expert --json --count", 300)
+    yield Figure("generate, with its proved reveals", board, peer, limit=1)
+    proved = command_ms("generate --size expert --proofs --json --count", 20)
+    yield Figure("generate, with the reason for each too", proved, peer)

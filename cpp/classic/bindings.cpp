@@ -70,16 +70,18 @@ std::vector<std::optional<Row>> play_rows(const std::string& name, int width, in
   return rows;
 }
 
-std::optional<std::vector<int>> no_guess_indexes(int width, int height, int mines, int start,
-                                                 std::uint64_t seed, std::int64_t attempts) {
+using Indexes = std::vector<int>;
+
+std::optional<std::pair<Indexes, Indexes>> no_guess_indexes(int width, int height, int mines,
+                                                            int start, std::uint64_t seed,
+                                                            std::int64_t attempts) {
   const Rules rules = checked_rules(width, height, mines, true);
   require(attempts >= 0, "the number of attempts is negative");
-  auto layout = find_no_guess(rules, checked_cell(rules.grid, start), seed, attempts, heed_signals);
-  if (layout) {
-    for (int& mine : *layout) mine = rules.grid.index(mine);
-    std::ranges::sort(*layout);
-  }
-  return layout;
+  auto found = find_no_guess(rules, checked_cell(rules.grid, start), seed, attempts, heed_signals);
+  if (!found) return std::nullopt;
+  for (int& mine : found->mines) mine = rules.grid.index(mine);
+  for (int& reveal : found->reveals) reveal = rules.grid.index(reveal);
+  return std::pair(found->mines, found->reveals);
 }
 
 /// Advice in Python's terms: indexes, names and pairs.

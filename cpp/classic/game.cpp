@@ -37,7 +37,7 @@ Game::Game(const Grid& grid, const std::vector<Cell>& mines)
 
 void Game::reveal(Cell cell) {
   ++moves_;
-  ++reveals_;
+  reveals_.push_back(cell);
   if (mined_[cell]) {
     lost_ = true;
     return;

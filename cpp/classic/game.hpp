@@ -44,7 +44,8 @@ class Game {
   bool over() const { return lost_ || won(); }
   int moves() const { return moves_; }
   int opened() const { return opened_; }
-  int flags() const { return moves_ - reveals_; }
+  int flags() const { return moves_ - static_cast<int>(reveals_.size()); }
+  const std::vector<Cell>& reveals() const { return reveals_; }
 
  private:
   void open(Cell cell);
@@ -66,9 +67,9 @@ class Game {
   std::vector<Cell> to_check_;  ///< Open numbers that may settle their remaining neighbours.
   std::vector<Cell> zeros_;     ///< Open zeros that have yet to spread.
 
+  std::vector<Cell> reveals_;
   int opened_ = 0;
   int moves_ = 0;
-  int reveals_ = 0;
   bool lost_ = false;
 };
 

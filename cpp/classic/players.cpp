@@ -126,8 +126,8 @@ std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules,
   return results;
 }
 
-std::optional<std::vector<Cell>> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
-                                               std::int64_t attempts, Poll poll) {
+std::optional<NoGuess> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
+                                     std::int64_t attempts, Poll poll) {
   Counter counter;
   Stream board(seed, Stream::kBoard);
   for (std::int64_t attempt = 0; attempt < attempts; ++attempt) {
@@ -135,7 +135,7 @@ std::optional<std::vector<Cell>> find_no_guess(const Rules& rules, Cell start, s
     std::vector<Cell> mines = draw_layout(rules, start, board);
     Game game(rules.grid, mines);
     game.reveal(start);
-    if (!play_until_stuck(game, counter)) return mines;
+    if (!play_until_stuck(game, counter)) return NoGuess{mines, game.reveals()};
   }
   return std::nullopt;
 }

@@ -20,6 +20,11 @@ struct Result {
   int opened = 0;
 };
 
+struct NoGuess {
+  std::vector<Cell> mines;
+  std::vector<Cell> reveals;  ///< The proved moves that clear it, in order.
+};
+
 /// Called now and then during long work, which it may end by throwing.
 using Poll = void (*)();
 
@@ -35,7 +40,7 @@ std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules,
                                               std::uint64_t first_seed, int count, Poll poll);
 
 /// The first of the seed's next `attempts` layouts that proved moves alone clear. Throws Declined.
-std::optional<std::vector<Cell>> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
-                                               std::int64_t attempts, Poll poll);
+std::optional<NoGuess> find_no_guess(const Rules& rules, Cell start, std::uint64_t seed,
+                                     std::int64_t attempts, Poll poll);
 
 }  // namespace proofsweeper::classic

@@ -63,8 +63,8 @@ def play_batch(
 
 def find_no_guess(
     width: int, height: int, mines: int, start: int, seed: int, attempts: int
-) -> list[int] | None:
-    """The mines of the seed's first layout that needs no guess. May raise `Declined`."""
+) -> tuple[list[int], list[int]] | None:
+    """The seed's first layout that needs no guess: its mines and reveals. May raise `Declined`."""
 
 def choose_guess(width: int, height: int, mines: int, labels: Sequence[int]) -> Choice:
     """Lookahead's move. A closed cell's label is -1. May raise `Declined`."""

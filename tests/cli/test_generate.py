@@ -15,7 +15,7 @@ def test_brute_force_confirms_each_step_of_the_deduction(cli, each_backend):
     run = cli("generate", "--size", "5x5", "--mines", 4, "--start", "A1", "--count", 4, "--json")
     for layout, board in zip(layouts(run), run.json()["boards"], strict=True):
         game = Game(layout=layout)
-        first, *rest = (Move.reveal(proof["cell"]) for proof in board["deduction"])
+        first, *rest = map(Move.reveal, board["deduction"])
         assert str(first.cell) == board["start"] == "A1"
         game.apply(first)
         for move in rest:
@@ -24,7 +24,12 @@ def test_brute_force_confirms_each_step_of_the_deduction(cli, each_backend):
         assert game.outcome == "won"
 
 
-@pytest.mark.parametrize("options", [[], ["--json"], ["--no-deduction"]])
+def test_the_proofs_are_those_of_the_deduction(cli):
+    for board in cli("generate", "--count", 5, "--proofs", "--json").json()["boards"]:
+        assert [proof["cell"] for proof in board["proofs"]] == board["deduction"]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--proofs"]])
 def test_what_it_prints_is_a_layout_with_its_start(cli, options):
     board = ("generate", "--size", "28x11", "--mines", 30)
     assert [parse_layout(cli(*board, *options).out.encode())] == layouts(cli(*board, "--json"))
@@ -59,3 +64,10 @@ def test_a_failure_leaves_the_old_file_alone(cli, tmp_path, name, options, code,
     run = cli("generate", "--output", tmp_path / name, *options)
     assert (run.code, cause in run.err) == (code, True)
     assert (list(tmp_path.iterdir()), old.read_bytes()) == ([old], b"old")
+
+
+@pytest.mark.parametrize("option", [("--first-click", "safe"), ("--budget", 1)])
+def test_it_says_which_options_change_nothing(cli, option):
+    plain, run = cli("generate", "--json"), cli("generate", "--json", *option)
+    assert (layouts(run), plain.err) == (layouts(plain), "")
+    assert option[0] in run.err

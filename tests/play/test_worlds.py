@@ -6,7 +6,7 @@ from scipy.stats import chisquare
 
 from proofsweeper import BadInput, BudgetExceeded, Cell, Game, Layout, Move, Rules, analyze
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.play.no_guess import certificate, find_no_guess
+from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World, redraw
@@ -89,10 +89,9 @@ def test_a_no_guess_mixture_tosses_its_coin_once():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_certificate_is_proved_at_every_step_by_brute_force(seed):
     rules = Rules(5, 4, 3)
-    layout = find_no_guess(rules, Cell.of("B2"), seed)
+    layout, (first, *rest) = find_no_guess(rules, Cell.of("B2"), seed)
     assert not any(touching(mine, layout.start) for mine in layout.mines)
     game = Game(layout=layout)
-    first, *rest = certificate(rules, layout)
     game.apply(Move.reveal(first))
     for cell in rest:
         assert not any(cell in mines for mines in consistent_layouts(game.view()))

@@ -1,19 +1,20 @@
 """`generate`: boards that need no guess."""
 
+import textwrap
 from pathlib import Path
 from typing import Annotated, Any
 
 from rich.text import Text
 from typer import Option
 
-from proofsweeper.cli.options import GameOptions, Json
+from proofsweeper.cli.options import CountOptions, GameOptions, Json
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
 from proofsweeper.formats.files import check_writable, write_atomically
 from proofsweeper.formats.layout_file import check_format, format_layout, holds_start
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.no_guess import deduction, find_no_guess
+from proofsweeper.play.no_guess import NoGuess, find_no_guess, reasons
 from proofsweeper.play.saved import proof_to_json
 from proofsweeper.reasoning.proof import Proof
 from proofsweeper.terminal.board import Face, draw_grid
@@ -26,13 +27,13 @@ def generate(
     attempts: Annotated[
         int | None, Option(min=1, help="Layouts to try for each board.", show_default="by size")
     ] = None,
-    deduce: Annotated[
-        bool, Option("--deduction/--no-deduction", help="Give the proof of every move.")
-    ] = True,
+    proofs: Annotated[
+        bool, Option("--proofs", help="Give the reason for every move too, which is slower.")
+    ] = False,
     output: Annotated[
         Path | None,
         Option(
-            help="Also write a .board or .mbf file. With --count above 1, each name gets its seed.",
+            help="Also write a .board, .mbf or .abf file. Of several, each name gets its seed.",
             metavar="FILE",
         ),
     ] = None,
@@ -42,6 +43,10 @@ def generate(
     setup = game.setup(seed, "no_guess")
     rules = setup.rules
     start = setup.start or Cell(rules.height // 2, rules.width // 2)
+    if game.first_click == "safe":
+        note("every board starts with an opening, so --first-click changes nothing")
+    if CountOptions(game.budget, game.estimate) != CountOptions():
+        note("--attempts limits the search; --budget and --estimate change nothing")
     if output:
         check_format(output, rules)
         check_writable(_file_for(output, seed, count))
@@ -50,29 +55,35 @@ def generate(
     boards = []
     with progress(count, "boards") as tick:
         for number in range(seed, seed + count):
-            layout = find_no_guess(rules, start, number, attempts)
+            found = find_no_guess(rules, start, number, attempts)
             if output:
                 path = _file_for(output, number, count)
-                write_atomically(path, format_layout(layout, path))
+                write_atomically(path, format_layout(found.layout, path))
                 note(f"wrote {path}")
-            boards.append((number, layout, deduction(rules, layout) if deduce else []))
+            boards.append((number, found, reasons(rules, found.layout) if proofs else []))
             tick()
 
     if json:
         show_json({"boards": [_to_json(*board) for board in boards]})
         return
-    for number, layout, proofs in boards:
+    for number, (layout, reveals), proved in boards:
         show(Text(f"{rules}; seed {number}, start at {start}", "bold"), _draw(layout))
-        show(*(f"{step:>4} {proof}" for step, proof in enumerate(proofs, 1)), "")
+        order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, reveals))}", 79)
+        show(*([f"{step:>4} {proof}" for step, proof in enumerate(proved, 1)] or order), "")
 
 
 def _file_for(output: Path, seed: int, count: int) -> Path:
     return output if count == 1 else output.with_stem(f"{output.stem}-{seed}")
 
 
-def _to_json(seed: int, layout: Layout, proofs: list[Proof]) -> dict[str, Any]:
-    board = {"seed": seed, "layout": layout.rows(), "start": str(layout.start)}
-    return board | ({"deduction": list(map(proof_to_json, proofs))} if proofs else {})
+def _to_json(seed: int, found: NoGuess, proofs: list[Proof]) -> dict[str, Any]:
+    board = {
+        "seed": seed,
+        "layout": found.layout.rows(),
+        "start": str(found.layout.start),
+        "deduction": list(map(str, found.reveals)),
+    }
+    return board | ({"proofs": list(map(proof_to_json, proofs))} if proofs else {})
 
 
 def _draw(layout: Layout) -> Text:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell
@@ -20,7 +21,13 @@ SEARCH_CELLS = 400_000
 """By default the search gives up once the layouts that it has tried cover this many cells."""
 
 
-def find_no_guess(rules: Rules, start: Cell, seed: int, attempts: int | None = None) -> Layout:
+class NoGuess(NamedTuple):
+    layout: Layout
+    reveals: list[Cell]
+    """Its certificate."""
+
+
+def find_no_guess(rules: Rules, start: Cell, seed: int, attempts: int | None = None) -> NoGuess:
     """The seed's first layout with an opening at `start` that needs no guess from there."""
     rules = replace(rules, first_click="opening")
     room = rules.area - len(rules.spared(start))
@@ -31,24 +38,24 @@ def find_no_guess(rules: Rules, start: Cell, seed: int, attempts: int | None = N
         )
     attempts = attempts or max(4, SEARCH_CELLS // rules.area)
     in_kernel = backend.name() == "kernel" and rules.neighborhood == Rules.neighborhood
-    if layout := (_search_in_kernel if in_kernel else _search)(rules, start, seed, attempts):
-        return layout
+    if found := (_search_in_kernel if in_kernel else _search)(rules, start, seed, attempts):
+        return found
     raise BudgetExceeded(
         f"no {rules.size} board that needs no guess was found in {attempts:,} attempts; "
         "use fewer mines"
     )
 
 
-def _search(rules: Rules, start: Cell, seed: int, attempts: int) -> Layout | None:
+def _search(rules: Rules, start: Cell, seed: int, attempts: int) -> NoGuess | None:
     stream = Stream(seed, Purpose.BOARD)
     for _ in range(attempts):
         layout = Layout(rules.width, rules.height, draw_mines(rules, start, stream), start)
-        if certificate(rules, layout) is not None:
-            return layout
+        if reveals := certificate(rules, layout):
+            return NoGuess(layout, reveals)
     return None
 
 
-def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> Layout | None:
+def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> NoGuess | None:
     """The same draws in the same order, so the same board."""
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
@@ -61,7 +68,8 @@ def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> La
         return _search(rules, start, seed, attempts)
     if found is None:
         return None
-    return Layout(width, height, frozenset(rules.grid.cells[mine] for mine in found), start)
+    mines, reveals = ([rules.grid.cells[index] for index in indexes] for indexes in found)
+    return NoGuess(Layout(width, height, frozenset(mines), start), reveals)
 
 
 def certificate(rules: Rules, layout: Layout) -> list[Cell] | None:
@@ -73,7 +81,7 @@ def certificate(rules: Rules, layout: Layout) -> list[Cell] | None:
     return None
 
 
-def deduction(rules: Rules, layout: Layout) -> list[Proof]:
+def reasons(rules: Rules, layout: Layout) -> list[Proof]:
     """The proof of each reveal in the certificate."""
     proofs = (
         analysis.proof(cell) for cell, analysis in _proved_reveals(_plain_game(rules, layout))
