@@ -64,9 +64,23 @@ def test_a_mode_that_chooses_its_boards_is_pointed_out(cli):
         (replay()[:40], "cut short"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "not a saved game, nor a whole replay"),
         (b"", "not a saved game"),
+        (b"01#\n01#\n", "a position goes to `analyze`"),
     ],
-    ids=["truncated", "picture", "empty"],
+    ids=["truncated", "picture", "empty", "position"],
 )
 def test_anything_else_is_exit_2(cli, data, cause):
     run = cli("audit", "-", stdin=data)
     assert (run.code, run.out, cause in run.err) == (2, "", True)
+
+
+def test_an_empty_name_is_no_request_to_play(cli):
+    run = cli("audit", "")
+    assert (run.code, "cannot read" in run.err) == (2, True)
+
+
+def test_it_says_which_options_a_file_overrules(cli, tmp_path):
+    cli("play", "--record", path := tmp_path / "game.json")
+    assert not cli("audit", path).err
+    for option in (("--seed", 3), ("--rules", "ripple"), ("--budget", 999)):
+        assert "ignored" in cli("audit", path, *option).err
+    assert not cli("audit", "-", "--budget", 999, stdin=replay()).err

@@ -1,5 +1,7 @@
 import pytest
 
+from proofsweeper.lab.workers import in_process
+
 
 def test_results_do_not_depend_on_the_number_of_workers(cli, tmp_path):
     plugin = tmp_path / "cross.py"
@@ -48,7 +50,8 @@ def test_the_regime_table_and_its_differences(cli):
     assert clairvoyant == 40 > solver == gated > attacked
     differences = [cost["difference"] * 40 for cost in report["costs"]]
     assert differences == pytest.approx([clairvoyant - solver, 0, gated - attacked])
-    assert "an adversary" in cli("regimes", "--seeds", 5, "--jobs", 1).out
+    shown = cli("regimes", "--seeds", 5, "--jobs", 1).out
+    assert ("seeds 0 to 4" in shown, "an adversary" in shown) == (True, True)
 
 
 def test_the_example_shows_each_kind_of_decision_and_five_players(cli):
@@ -58,3 +61,9 @@ def test_the_example_shows_each_kind_of_decision_and_five_players(cli):
         assert shown in run.out
     rows = [line.split() for line in run.out.splitlines() if line.split()[1:3] == ["random", "200"]]
     assert [row[0] for row in rows] == ["random", "rules", "solver", "gated", "clairvoyant"]
+
+
+def test_jobs_beside_a_cluster_get_a_note(cli, monkeypatch):
+    monkeypatch.setattr("proofsweeper.lab.cluster.on_cluster", lambda _: in_process)
+    run = cli("compare", "--agents", "random", "--seeds", 1, "--cluster", "stand-in", "--jobs", 2)
+    assert (run.code, "--jobs changes nothing" in run.err) == (0, True)

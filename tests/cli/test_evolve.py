@@ -115,6 +115,11 @@ def test_a_file_that_is_no_archive_is_left_alone(cli, archive, damage, cause):
     assert cause in run.err
 
 
+def test_listing_says_that_it_ignores_the_options_of_a_search(cli, archive):
+    assert not cli("evolve", "--archive", archive, "--list").err
+    assert "--iterations" in cli("evolve", "--archive", archive, "--list", "--seed", 4).err
+
+
 def test_bad_input(cli, archive, tmp_path):
     (text := tmp_path / "notes.txt").write_text("Not a database, but somebody's notes.\n" * 9)
     for arguments, cause in [

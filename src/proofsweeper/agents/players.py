@@ -36,7 +36,7 @@ def register(player: Player) -> Player:
 
 def find_player(name: str) -> Player:
     """A registered player, or the user's own `package.module:function`, which it imports."""
-    if ":" in name:
+    if ":" in name or name.endswith(".py"):
         function = own.import_agent(name)
         details = " ".join((function.__doc__ or "").split())
         return Player(name, "own", "Your own agent.", details, partial(own.own_player, function))

@@ -15,6 +15,7 @@ from proofsweeper.play.position_report import (
     position_to_json,
     word_advice,
     word_count,
+    word_wrong_flags,
     wrong_flags,
 )
 from proofsweeper.reasoning import analysis as reasoning
@@ -47,9 +48,7 @@ def analyze(
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
     if wrong := wrong_flags(analysis):
-        show(
-            Text(f"Wrong flags, on cells proved safe: {in_words(wrong, MOST_REASONS)}", "bold red")
-        )
+        show(Text(word_wrong_flags(wrong), "bold red"))
     show(*(advice.text for advice in word_advice(analysis)))
 
 

@@ -1,11 +1,13 @@
 """`audit`: which moves of a game were proved, and what each guess cost."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rich.text import Text
 from typer import Argument, Exit, Option
 
 from proofsweeper.cli.options import (
+    WHO_PLAYS,
     CountOptions,
     GameOptions,
     Guarded,
@@ -34,17 +36,23 @@ def audit(
     file: Annotated[
         str | None, Argument(help="A saved game or a player's replay. Without one, an agent plays.")
     ] = None,
-    agent: Annotated[str, Option("--agent", "--agents", help="Who plays.")] = "gated",
+    agent: Annotated[str, Option("--agent", "--agents", help=WHO_PLAYS)] = "gated",
     guarded: Guarded = False,
     seed: Seed = 0,
     world: WorldName = "random",
     json: Json = False,
 ) -> None:
     """Grade every move of a game. For a saved game, also check every claim that it makes."""
-    if file:
+    if file is not None:
         game.load_plugins()  # First, for starting again in the sandbox needs stdin unread.
         data = read_bytes(file)
-        if not is_text(data):
+        is_replay = not is_text(data)
+        # A saved game has its own budget too, which a player's replay has not.
+        unused = replace(game, **vars(CountOptions())) if is_replay else game
+        chosen = agent != "gated" or guarded or seed or world != "random"
+        if chosen or model != ModelOptions() or unused.beyond_code():
+            note("the file has its own player, board and rules; those options are ignored")
+        if is_replay:
             _audit_replay(data, game, json)
             return
         record = saved.loads(decode(data))

@@ -59,8 +59,7 @@ def compare(
     if json:
         show_json({"rules": rules.settings(), "results": [s.to_json() for s in summaries]})
     else:
-        seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
-        show(Text(f"{rules}; {seeds}", "bold"), compare_table(summaries))
+        show(Text(f"{rules}; {run.seed_words}", "bold"), compare_table(summaries))
         if models["llm"]:
             show("", replies_table(summaries))
     if plot:

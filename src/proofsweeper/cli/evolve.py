@@ -14,6 +14,8 @@ from proofsweeper.text import counted
 if TYPE_CHECKING:
     from proofsweeper.evolve.search import Search
 
+SEEDS = 30
+
 
 def evolve(
     model: AuthorOptions,
@@ -22,7 +24,7 @@ def evolve(
     seed: Annotated[int, Option(help="The seed that fixes the search.")] = 0,
     seeds: Annotated[
         int, Option(min=2, max=10_000, help="How many shared seeds select a candidate.")
-    ] = 30,
+    ] = SEEDS,
     rules: Annotated[
         str, Option(help="The preset or TOML file that a new archive starts from.", metavar="NAME")
     ] = "classic",
@@ -52,6 +54,8 @@ def evolve(
         check_plot(plot)
     if iterations is None:
         kept = Archive(archive)
+        if seed or seeds != SEEDS or rules != "classic" or jobs or model != AuthorOptions():
+            note("without --iterations there is no search, so its options change nothing")
     else:
         start, author = load_rules(rules), model.author(trust_generated_code)
         start.check_room()

@@ -3,13 +3,15 @@
 import dataclasses
 import functools
 import inspect
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from proofsweeper.cli.output import note
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
@@ -45,6 +47,7 @@ Seeds = Annotated[int, Option(min=1, help="How many seeds each agent plays.")]
 FirstSeed = Annotated[int, Option(help="The first of those seeds.")]
 Guarded = Annotated[bool, Option("--guarded", help="Put the player behind the gate.")]
 Plot = Annotated[Path | None, Option(help="Draw the results: .png, .svg or .pdf.", metavar="FILE")]
+WHO_PLAYS = "Who plays: a player's name, or your own package.module:function."
 WORLDS = f"{', '.join(MODES)}. MODE:p mixes one with random."
 WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
 Plugins = Annotated[
@@ -52,7 +55,7 @@ Plugins = Annotated[
     _in("Rules", "Run this Python file and register its mechanics.", metavar="FILE.py"),
 ]
 ArchiveFile = Annotated[
-    Path | None, _in("Rules", "Take rule sets from evolve's archive, by ID.", metavar="FILE")
+    Path | None, _in("Rules", "An archive of evolve's. --rules ID chooses from it.", metavar="FILE")
 ]
 TrustGeneratedCode = Annotated[
     bool,
@@ -114,10 +117,20 @@ class GameOptions(CountOptions):
 
     def named_rules(self) -> Rules:
         """As `rule_set`, with the mechanics that are registered already."""
+        if not os.path.exists(self.rules):  # noqa: PTH110
+            if "," in self.rules:
+                raise BadInput("--rules takes one rule set here; spread takes several")
+            if self.rules.isdecimal() and not self.archive:
+                raise BadInput(f"--rules {self.rules} names an entry, so it needs --archive FILE")
         entries = self.entries() if self.rules.isdecimal() else []
         base = Rules(**entries[0].settings) if entries else load_rules(self.rules)
         keys = ["size", *Rules().settings()]
         return adjust(base, {key: getattr(self, key, None) for key in keys})
+
+    def beyond_code(self) -> bool:
+        """Whether any option was given but those that say which plug-ins to load."""
+        plain = replace(self, plugin=None, archive=None, trust_generated_code=False)
+        return plain != GameOptions(rules=self.rules if self.archive else GameOptions.rules)
 
     def rule_set(self) -> Rules:
         self.load_plugins()
@@ -146,10 +159,16 @@ class RunOptions:
     def seed_range(self) -> range:
         return range(self.first_seed, self.first_seed + self.seeds)
 
+    @property
+    def seed_words(self) -> str:
+        return f"seeds {self.seed_range[0]} to {self.seed_range[-1]}"
+
     def runner(self) -> "Runner":
         from proofsweeper.lab.cluster import on_cluster
         from proofsweeper.lab.workers import on_cores
 
+        if self.cluster and self.jobs:
+            note("the cluster has its own workers, so --jobs changes nothing")
         return on_cluster(self.cluster) if self.cluster else on_cores(self.jobs)
 
 

@@ -10,7 +10,7 @@ from typer import Option
 
 from proofsweeper.agents.players import YOU, find_player
 from proofsweeper.cli.line_play import play_on_lines
-from proofsweeper.cli.options import GameOptions, Guarded, ModelOptions, WorldName, split
+from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, ModelOptions, WorldName, split
 from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_text, write_atomically
@@ -30,13 +30,7 @@ def play(
     game: GameOptions,
     model: ModelOptions,
     agents: Annotated[
-        str | None,
-        Option(
-            "--agents",
-            "--agent",
-            help="Who plays: a player's name, or your own package.module:function.",
-            show_default="gated",
-        ),
+        str | None, Option("--agents", "--agent", help=WHO_PLAYS, show_default="gated")
     ] = None,
     you: Annotated[bool, Option("--you", help="Play yourself: short for --agents you.")] = False,
     guarded: Guarded = False,
@@ -60,12 +54,10 @@ def play(
         check_writable(record)
 
     if replay:
-        chosen = agents or you or guarded or board or seed is not None or world != "random"
-        code = {"plugin": None, "archive": None, "trust_generated_code": False}
-        rules = "classic" if game.archive else game.rules  # An entry's ID says what code to load.
-        if chosen or vars(game) | code | {"rules": rules} != vars(GameOptions()):
-            note("a saved game has its own players, board and rules; those options are ignored")
         game.load_plugins()
+        chosen = agents or you or guarded or board or seed is not None or world != "random"
+        if chosen or model != ModelOptions() or game.beyond_code():
+            note("a saved game has its own players, board and rules; those options are ignored")
         kept = saved.loads(read_text(replay))
         sitting = Sitting(Match(kept.setup), kept)
     else:

@@ -18,4 +18,5 @@ def regimes(game: GameOptions, run: RunOptions, json: Json = False) -> None:
         results = [summary.to_json() for summary in summaries]
         show_json({"results": results, "costs": [cost._asdict() for cost in costs]})
     else:
-        show(Text(str(setup.rules), "bold"), regime_table(summaries), "", cost_table(costs))
+        heading = Text(f"{setup.rules}; {run.seed_words}", "bold")
+        show(heading, regime_table(summaries), "", cost_table(costs))

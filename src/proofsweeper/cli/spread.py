@@ -47,9 +47,8 @@ def spread(
         results = [{"name": name, **each.to_json()} for name, each in spreads.items()]
         show_json({**(results[0] if len(results) == 1 else {}), "results": results})
     else:
-        seeds = f"seeds {run.seed_range[0]} to {run.seed_range[-1]}"
         for place, (name, each) in enumerate(spreads.items()):
-            title = Text(printable(f"{name}: {each.setup.rules}; {seeds}"), "bold")
+            title = Text(printable(f"{name}: {each.setup.rules}; {run.seed_words}"), "bold")
             show(*[""] * bool(place), title, *spread_lines(each))
     if plot:
         plot_spreads(plot, spreads)

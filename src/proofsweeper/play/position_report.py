@@ -1,11 +1,11 @@
 """The analysis of a position as JSON and in words, for the command line and the page alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from proofsweeper.agents.lookahead import Advice, advise
-from proofsweeper.game.cells import Cell, names
+from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_text, risk_to_json, short, whole
@@ -36,6 +36,10 @@ def position_to_json(analysis: Analysis) -> dict[str, Any]:
 def wrong_flags(analysis: Analysis) -> frozenset[Cell]:
     """The flags on cells that are proved safe."""
     return analysis.view.flags & analysis.safe
+
+
+def word_wrong_flags(cells: Iterable[Cell]) -> str:
+    return f"Wrong flags, on cells proved safe: {in_words(cells, MOST_REASONS)}"
 
 
 def word_count(analysis: Analysis) -> str:

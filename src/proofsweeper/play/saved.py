@@ -99,11 +99,15 @@ def _maybe(convert: Callable[[T], U], value: T | None) -> U | None:
 
 def loads(text: str) -> Record:
     """Read a saved game and check that it plays out. Raises `BadInput` with the cause if not."""
+    if not text.lstrip().startswith("{"):
+        raise BadInput(
+            "this is not a saved game, which `play --record` writes; a position goes to `analyze`"
+        )
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not a saved game, or it is cut short: {error}") from error
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    if data.get("format") != FORMAT:
         raise BadInput(f'this is not a saved game: its "format" is not "{FORMAT}"')
     if type(version := data.get("version")) is not int or version != VERSION:
         raise BadInput(

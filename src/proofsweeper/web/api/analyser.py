@@ -2,8 +2,13 @@
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.position import read_position
-from proofsweeper.game.cells import in_words
-from proofsweeper.play.position_report import MOST_REASONS, word_advice, word_count, wrong_flags
+from proofsweeper.play.position_report import (
+    MOST_REASONS,
+    word_advice,
+    word_count,
+    word_wrong_flags,
+    wrong_flags,
+)
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.web.api import pictures
@@ -30,7 +35,7 @@ def report(data: bytes | str, mines: str, closed: str | None) -> Json:
         for text, cell, _ in word_advice(analysis)
     ]
     if wrong := wrong_flags(analysis):
-        text = f"Wrong flags, on cells proved safe: {in_words(wrong, MOST_REASONS)}."
+        text = f"{word_wrong_flags(wrong)}."
         advice.append({"text": text, "spot": pictures.spot(min(wrong), given=wrong)})
     proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
     return {
