@@ -20,6 +20,7 @@ PROGRAM = [sys.executable, "-m", "proofsweeper"]
         ("play --mines 81", "too many mines"),
         ("play --agents gatd", "unknown agent 'gatd'; did you mean 'gated'?"),
         ("play --agents mine.py", "say bots.mine:move"),
+        ("play --explain=", "unknown agent ''"),
         ("play --rules 28", "needs --archive FILE"),
         ("compare --rules ripple,parity", "spread takes several"),
         ("play --start K3", "K3 is outside this 9x9 board"),
@@ -37,6 +38,12 @@ def test_bad_input_is_exit_2_with_its_cause(cli, arguments, cause):
     run = cli(*arguments.split())
     assert (run.code, run.out) == (2, "")
     assert cause in run.err
+
+
+@pytest.mark.parametrize("start", ["play --rules", "play --record", "evolve --list --archive"])
+def test_a_name_that_the_system_refuses_is_exit_2(cli, start):
+    run = cli(*start.split(), "a" * 300)
+    assert (run.code, "too long" in run.err) == (2, True)
 
 
 def test_an_exceeded_budget_is_exit_3(cli):

@@ -92,3 +92,9 @@ def main() -> None:
         # Python would complain when it flushes the same stream again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED)
+    except OSError as error:
+        # Even asking whether a file exists fails if its name is too long or its folder is locked.
+        if error.filename is None:
+            raise
+        print(printable(f"error: cannot use {error.filename}: {error.strerror}"), file=sys.stderr)
+        sys.exit(BAD_INPUT)

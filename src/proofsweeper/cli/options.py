@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import inspect
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -117,7 +116,7 @@ class GameOptions(CountOptions):
 
     def named_rules(self) -> Rules:
         """As `rule_set`, with the mechanics that are registered already."""
-        if not os.path.exists(self.rules):  # noqa: PTH110
+        if not Path(self.rules).exists():
             if "," in self.rules:
                 raise BadInput("--rules takes one rule set here; spread takes several")
             if self.rules.isdecimal() and not self.archive:

@@ -46,7 +46,7 @@ def play(
     explain: Annotated[str | None, Option(help="Describe a player.", metavar="AGENT")] = None,
 ) -> None:
     """Watch a player, or play yourself, with the proof or the price of every move."""
-    if explain:
+    if explain is not None:
         player = find_player(explain)
         show(f"{player.name} ({player.regime}): {player.summary}", "", player.details)
         return
