@@ -16,7 +16,8 @@ def regimes(game: GameOptions, run: RunOptions, json: Json = False) -> None:
         summaries, costs = lab.regimes(setup, run.seed_range, run.runner(), tick)
     if json:
         results = [summary.to_json() for summary in summaries]
-        show_json({"results": results, "costs": [cost._asdict() for cost in costs]})
+        differences = [cost._asdict() for cost in costs]
+        show_json({"rules": setup.rules.settings(), "results": results, "costs": differences})
     else:
         heading = Text(f"{setup.rules}; {run.seed_words}", "bold")
         show(heading, regime_table(summaries), "", cost_table(costs))
