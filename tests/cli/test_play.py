@@ -5,6 +5,7 @@ import json
 import pytest
 
 from proofsweeper import Game
+from proofsweeper.formats import files
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
@@ -123,6 +124,22 @@ def test_an_interrupt_in_the_middle_of_a_turn_leaves_a_file_that_replays(cli, mo
     monkeypatch.setattr(Game, "apply", interrupted)
     assert cli("play", "--you", "--record", "game.json", stdin="c5\na2").code == 130
     assert len(Match.resume(saved.loads(json.dumps(record()))).entries) == 1
+
+
+@pytest.mark.parametrize("command", [("play", "--replay"), ("audit",)])
+def test_a_saved_game_opens_at_any_size(cli, command, monkeypatch, tmp_path):
+    cli("play", "--record", "game.json")
+    whole, text = cli(*command, "game.json"), (tmp_path / "game.json").read_text()
+    monkeypatch.setattr(files, "MOST_BYTES", len(text) // 2)
+    assert whole.code == 0
+    assert cli(*command, "game.json") == cli(*command, "-", stdin=text) == whole
+    assert "larger than the limit" in cli(*command, "-", stdin=" " * len(text)).err
+
+
+def test_a_dash_is_not_taken_for_the_name_of_a_file_to_write(cli, tmp_path):
+    assert "/dev/stdout" in cli("play", "--record", "-").err
+    assert "/dev/stdout" in cli("compare", "--games", "-", "--seeds", 1).err
+    assert not (tmp_path / "-").exists()
 
 
 def test_a_count_over_budget_is_exit_3_but_a_hint_over_budget_is_not(cli, record):

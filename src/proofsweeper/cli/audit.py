@@ -45,7 +45,7 @@ def audit(
     """Grade every move of a game. For a saved game, also check every claim that it makes."""
     if file is not None:
         game.load_plugins()  # First, for starting again in the sandbox needs stdin unread.
-        data = read_bytes(file)
+        data = read_bytes(file, exempt=saved.OPENING)
         is_replay = not is_text(data)
         # A saved game has its own budget too, which a player's replay has not.
         unused = replace(game, **vars(CountOptions())) if is_replay else game

@@ -13,7 +13,7 @@ from proofsweeper.cli.line_play import play_on_lines
 from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, ModelOptions, WorldName, split
 from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.errors import BadInput
-from proofsweeper.formats.files import check_writable, read_text, write_atomically
+from proofsweeper.formats.files import check_writable, decode, read_bytes, write_atomically
 from proofsweeper.game.layout import Layout
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
@@ -58,7 +58,7 @@ def play(
         chosen = agents or you or guarded or board or seed is not None or world != "random"
         if chosen or model != ModelOptions() or game.beyond_code():
             note("a saved game has its own players, board and rules; those options are ignored")
-        kept = saved.loads(read_text(replay))
+        kept = saved.loads(decode(read_bytes(replay, exempt=saved.OPENING)))
         sitting = Sitting(Match(kept.setup), kept)
     else:
         name = _player_name(agents, you)

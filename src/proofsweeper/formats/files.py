@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from proofsweeper.errors import BadInput
@@ -21,14 +21,13 @@ _MARKS = (
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def read_bytes(path: Path | str) -> bytes:
-    """A file's content. `-` is standard input."""
+def read_bytes(path: Path | str, exempt: re.Pattern[bytes] | None = None) -> bytes:
+    """A file's content. `-` is standard input. One that begins as `exempt` may be of any size."""
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MOST_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+            if exempt and exempt.match(data):
+                return data + file.read()
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     check_size(data, str(path))
@@ -71,6 +70,8 @@ def read_text(path: Path | str) -> str:
 
 def check_writable(path: Path) -> None:
     """Raise `BadInput` now, rather than after the work, if `path` cannot be written."""
+    if str(path) == "-":
+        raise BadInput("cannot write -: name a file, or /dev/stdout")
     if path.is_dir():
         raise BadInput(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from proofsweeper.errors import BadInput
+from proofsweeper.formats.files import check_writable
 from proofsweeper.game.view import Outcome
 from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Entrant, Row
@@ -26,6 +27,7 @@ LONGEST_LINE = 1 << 16
 def play_into(path: Path, entrants: Sequence[Entrant], seeds: range, runner: Runner) -> Games:
     """As `play_games`, but games that the file holds are read back, and the rest are added."""
     check_entrants(entrants, seeds)
+    check_writable(path)
     run = _fingerprint(entrants, seeds)
     try:
         resumable = path.is_file() or not path.exists()

@@ -25,6 +25,8 @@ from proofsweeper.reasoning.proof import Basis, Proof
 
 FORMAT = "proofsweeper-game"
 VERSION = 1
+OPENING = re.compile(rb'{\s*"format": "%b"' % FORMAT.encode())
+"""How `dumps` begins. Whatever was saved must open again, so such a file has no size limit."""
 
 T = TypeVar("T")
 U = TypeVar("U")
