@@ -68,6 +68,22 @@ def test_an_entry_and_its_export_are_the_game_that_was_scored(cli, archive, tmp_
     assert (tmp_path / "out/entry-3.py").read_text() == "# my changes"
 
 
+def test_an_entry_is_shown_with_the_source_that_was_stored(cli, archive):
+    entry = cli("evolve", "--archive", archive, "--json").json()["entries"][2]
+    shown = cli("rules", "show", 3, "--archive", archive, "--json").json()
+    assert shown["rules"] == entry["rules"]
+    (source,) = entry["sources"].values()
+    assert source.strip() in [mechanic["source"].strip() for mechanic in shown["mechanics"]]
+
+
+def test_the_page_takes_several_entries_as_spread_does(cli, archive, tmp_path):
+    assert (
+        cli("web", "--archive", archive, "--rules", "1,3", "--export", tmp_path / "site").code == 0
+    )
+    data = "".join(path.read_text() for path in (tmp_path / "site").rglob("*.json"))
+    assert [number for number in (1, 2, 3) if f"entry-{number}" in data] == [1, 3]
+
+
 def test_with_no_sandbox_model_written_code_is_refused(cli, archive, tmp_path, model, monkeypatch):
     monkeypatch.setattr(sandbox, "obstacle", lambda: "bubblewrap is not installed")
     cli("evolve", "--archive", archive, "--export", 2, tmp_path)
@@ -77,6 +93,7 @@ def test_with_no_sandbox_model_written_code_is_refused(cli, archive, tmp_path, m
         *((name, *entry) for name in ("play", "spread", "web")),
         ("play", "--plugin", tmp_path / "entry-2-adapter.py"),
         ("rules", "list", *plugin),
+        ("rules", "show", 2, "--archive", archive),
         ("rules", "check", plugin[1]),
         ("web", *plugin, "--export", tmp_path / "site"),
         ("adapt", *model.options),
@@ -129,6 +146,7 @@ def test_bad_input(cli, archive, tmp_path):
         (("evolve", "--archive", archive, "--export", 99, tmp_path), "no entry 99"),
         (("play", "--archive", archive), "needs --rules ID"),
         (("play", "--archive", archive, "--rules", 4), "never played: the reply holds no class"),
+        (("rules", "show", "ripple", "--archive", archive), "by its number"),
         (("adapt",), "needs a model"),
     ]:
         run = cli(*arguments)

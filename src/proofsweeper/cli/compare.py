@@ -24,7 +24,9 @@ def compare(
     game: GameOptions,
     run: RunOptions,
     model: ModelOptions,
-    agents: Annotated[str, Option(help="Who plays.", metavar="A,B")] = "random,rules,solver,gated",
+    agents: Annotated[
+        str, Option("--agents", "--agent", help="Who plays.", metavar="A,B")
+    ] = "random,rules,solver,gated",
     guarded: Guarded = False,
     world: Annotated[str, Option(help=WORLDS, metavar="V,W")] = "random",
     games: Annotated[

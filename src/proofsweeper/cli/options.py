@@ -54,7 +54,7 @@ Plugins = Annotated[
     _in("Rules", "Run this Python file and register its mechanics.", metavar="FILE.py"),
 ]
 ArchiveFile = Annotated[
-    Path | None, _in("Rules", "An archive of evolve's. --rules ID chooses from it.", metavar="FILE")
+    Path | None, _in("Rules", "An archive of evolve's, whose entries go by number.", metavar="FILE")
 ]
 TrustGeneratedCode = Annotated[
     bool,

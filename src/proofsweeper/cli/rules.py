@@ -7,7 +7,7 @@ from rich.text import Text
 from typer import Argument, Option, Typer
 
 from proofsweeper.cli.confine import confining
-from proofsweeper.cli.options import GameOptions, Json, Plugins, TrustGeneratedCode
+from proofsweeper.cli.options import ArchiveFile, GameOptions, Json, Plugins, TrustGeneratedCode
 from proofsweeper.cli.output import show, show_json
 from proofsweeper.errors import BadInput, PluginError
 from proofsweeper.text import counted, printable
@@ -36,20 +36,27 @@ def list_rules(
 @app.command("show")
 @confining
 def show_rules(
-    name: Annotated[str, Argument(help="A preset, a TOML file or a mechanic.")],
+    name: Annotated[
+        str, Argument(help="A preset, a TOML file, a mechanic or an entry of --archive.")
+    ],
     plugin: Plugins = None,
+    archive: ArchiveFile = None,
     trust: TrustGeneratedCode = False,
     json: Json = False,
 ) -> None:
     """Say what a rule set or a mechanic does, how to play it, and show the source that runs."""
-    from proofsweeper.lab.catalog import look_up
+    from proofsweeper.lab.catalog import describe, look_up
     from proofsweeper.terminal.catalog import entry_lines
 
-    GameOptions(plugin=plugin, trust_generated_code=trust).load_plugins()
+    game = GameOptions(rules=name, plugin=plugin, archive=archive, trust_generated_code=trust)
+    if archive and not game.entries():
+        raise BadInput(f"with --archive, name an entry by its number, not {name!r}")
+    game.load_plugins()
+    found = describe(f"entry-{name}", game.named_rules()) if archive else look_up(name)
     if json:
-        show_json(look_up(name))
+        show_json(found)
     else:
-        show(*entry_lines(look_up(name)))
+        show(*entry_lines(found))
 
 
 @app.command()

@@ -17,7 +17,11 @@ def spread(
     agents: Annotated[
         str | None,
         Option(
-            help="Who plays, beside random.", metavar="A,B", show_default="pafg,pafg-llm,solver"
+            "--agents",
+            "--agent",
+            help="Who plays, beside random.",
+            metavar="A,B",
+            show_default="pafg,pafg-llm,solver",
         ),
     ] = None,
     world: WorldName = "random",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode
+from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode, split
 from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
@@ -38,9 +38,9 @@ def web(
         Option(help="Bundle this copy of Pyodide with the site.", metavar="DIR"),
     ] = None,
     rules: Annotated[
-        list[Path] | None,
+        list[str] | None,
         Option(
-            help="Add this rule set, or entry of --archive, to the gallery.", metavar="FILE.toml"
+            help="Add these rule files, or entries of --archive, to the gallery.", metavar="A,B"
         ),
     ] = None,
     plugin: Plugins = None,
@@ -55,7 +55,8 @@ def web(
         raise BadInput("--pyodide is for --export; the server needs no Pyodide")
     if export and (port is not None or open_browser):
         raise BadInput("--export writes files and serves nothing, so it takes no --port or --open")
-    plugins, rule_sets = _gallery(rules or [], plugin or [], archive, adapters=not export)
+    names = split(",".join(rules), "--rules") if rules else []
+    plugins, rule_sets = _gallery(names, plugin or [], archive, adapters=not export)
     plugins = [each._replace(trusted=trust) for each in plugins]
     confined = not trust and any(each.model_written for each in plugins)
     if confined and export:
@@ -93,18 +94,18 @@ def web(
 
 
 def _gallery(
-    names: list[Path], files: list[Path], archive: Path | None, adapters: bool
+    names: list[str], files: list[Path], archive: Path | None, adapters: bool
 ) -> tuple[list[Plugin], dict[str, Preset]]:
     """The plug-ins and rule sets to offer. No model-written code is run to find them."""
     from proofsweeper.evolve.adapter_store import stored_for
     from proofsweeper.evolve.stand_ins import standing_in
 
-    numbers = [name for name in names if archive and str(name).isdecimal()]
+    numbers = [name for name in names if archive and name.isdecimal()]
     entries = _entries(archive, numbers) if archive else []
     evolved = list(dict.fromkeys(plugin for entry in entries for plugin in entry.genome.plugins))
     own = list(map(read_plugin, files))
     with standing_in([*evolved, *own]):
-        rule_sets = _rule_sets([name for name in names if name not in numbers])
+        rule_sets = _rule_sets([Path(name) for name in names if name not in numbers])
         for entry in entries:
             rules = Rules(**entry.genome.settings)
             rule_sets[f"entry-{entry.id}"] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
@@ -113,12 +114,12 @@ def _gallery(
     return [*evolved, *map(read_plugin, stored), *own], rule_sets
 
 
-def _entries(path: Path, numbers: list[Path]) -> "list[Candidate]":
+def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
     """Those that are named, or else the elites."""
     from proofsweeper.evolve.archive import Archive
 
     archive = Archive(path)
-    return [archive.find(str(number)) for number in numbers] or list(archive.elites.values())
+    return [archive.find(number) for number in numbers] or list(archive.elites.values())
 
 
 def _rule_sets(paths: list[Path]) -> dict[str, Preset]:

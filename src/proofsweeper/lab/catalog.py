@@ -39,8 +39,10 @@ def look_up(name: str) -> dict[str, Any]:
     if not (name in PRESETS or Path(name).suffix or Path(name).exists()):
         known = dict.fromkeys([*PRESETS, *(kind.name for kind in _mechanics())])
         raise unknown("rule set or mechanic", name, known)
+    return describe(name, load_rules(name))
 
-    rules = load_rules(name)
+
+def describe(name: str, rules: Rules) -> dict[str, Any]:
     twin = next((key for key, preset in PRESETS.items() if preset.rules == rules), None)
     variants = [k for k in rules.mechanics if k.name != getattr(Rules, family_of(k))]
     return {
