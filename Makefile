@@ -45,7 +45,7 @@ fit: .venv/fit_estimate ## Fit lookahead's win estimate further, by self-play
 	$< $(FIT) > .venv/weights.cpp
 	mv .venv/weights.cpp cpp/classic/weights.cpp
 
-.venv/fit_estimate: $(FITTER) $(filter-out %/bindings.cpp,$(wildcard cpp/classic/*.[ch]pp)) | $(BIN)/python
+.venv/fit_estimate: $(FITTER) $(filter-out %/bindings.cpp,$(wildcard cpp/classic/*.[ch]pp)) | $(BIN)/pip
 	$(CXX) -std=c++20 -O3 -march=native -fno-math-errno -Wall -Wextra -Icpp $(filter %.cpp,$^) -o $@
 
 bench: kernel ## Speed, each figure beside its peer from the same run
@@ -75,15 +75,17 @@ $(NODE): package-lock.json
 	npm ci --no-audit --no-fund
 	touch $@
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# `uv run` may have made .venv first, and it leaves pip out.
+$(BIN)/pip:
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	test -x $@ || $(BIN)/python -m ensurepip --default-pip
 
-.venv/run.stamp: pyproject.toml CMakeLists.txt $(CPP) | $(BIN)/python
+.venv/run.stamp: pyproject.toml CMakeLists.txt $(CPP) | $(BIN)/pip
 	$(PIP) --editable .
 	touch $@
 
 # Unlike a user's install, this one fails if the kernel does not build.
-.venv/test.stamp: pyproject.toml constraints.txt CMakeLists.txt $(CPP) | $(BIN)/python
+.venv/test.stamp: pyproject.toml constraints.txt CMakeLists.txt $(CPP) | $(BIN)/pip
 	$(PIP) scikit-build-core nanobind cmake ninja
 	PATH="$(abspath $(BIN)):$$PATH" PROOFSWEEPER_REQUIRE_KERNEL=1 SKBUILD_BUILD_DIR=.venv/build \
 		$(PIP) --no-build-isolation --editable '.[test]'

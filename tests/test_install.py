@@ -51,3 +51,11 @@ def test_an_installed_package_works(kind, env, back_end, tmp_path):
             assert b"Proofsweeper" in direct.open(address, timeout=60).read()
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize("made_without_pip", [False, True], ids=["no .venv", ".venv without pip"])
+def test_make_ends_up_with_a_working_pip(made_without_pip, tmp_path):
+    if made_without_pip:
+        run(sys.executable, "-m", "venv", "--without-pip", tmp_path / ".venv")
+    run("make", "-f", ROOT / "Makefile", f"PYTHON={sys.executable}", ".venv/bin/pip", cwd=tmp_path)
+    assert str(tmp_path) in run(tmp_path / ".venv/bin/python", "-m", "pip", "--version")
