@@ -1,6 +1,7 @@
 """What every benchmark shares: a CPU clock, and the figure that it reports."""
 
 import io
+import os
 import time
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
@@ -25,6 +26,11 @@ class Figure(NamedTuple):
     @property
     def ratio(self) -> float:
         return self.ms / self.peer.ms
+
+
+def cpu_seconds() -> float:
+    """Of this process, and of its children that have ended."""
+    return sum(os.times()[:4])
 
 
 def cpu_ms(work: Callable[[int], object], count: int) -> float:

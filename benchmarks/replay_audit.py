@@ -1,10 +1,9 @@
 """Auditing a player's replay of 1,300 actions on 60x36/540, which should take under a minute."""
 
-import os
 from collections.abc import Iterator
 from random import Random
 
-from benchmarks.measure import Figure, Peer
+from benchmarks.measure import Figure, Peer, cpu_seconds
 from proofsweeper import Game, Layout, Move, Rules
 from proofsweeper.integrations.replays import audit_replay, read_replay
 from proofsweeper.reasoning.analysis import Reasoner
@@ -42,11 +41,6 @@ def lucky_game(seed: int) -> tuple[Layout, list[Move]]:
         moves.append(move)
         game.apply(move)
     return Layout(RULES.width, RULES.height, mines), moves
-
-
-def cpu_seconds() -> float:
-    """With those of the child that decodes the replay."""
-    return sum(os.times()[:4])
 
 
 def run() -> Iterator[Figure]:

@@ -161,7 +161,7 @@ def _code(view: View, cell: Cell) -> int:
 
 def _highest_code(rules: Rules) -> int:
     """Noise and ranks reach one past the number of neighbours, and distances reach 9."""
-    if all(kind.built_in for kind in rules.mechanics):
+    if rules.mechanics.all_built_in:
         return max(9, len(rules.offsets) + 1)
     return _LAST_HASH
 

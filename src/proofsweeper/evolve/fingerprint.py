@@ -22,7 +22,7 @@ def fingerprint(rules: Rules) -> str:
 def built_in_twin(rules: Rules, family: str) -> str | None:
     """The built-in mechanic, if any, that could stand in for this family's with no effect."""
     own = list(_transcript(rules))
-    for name in (name for name, kind in FAMILIES[family].members.items() if kind.built_in):
+    for name in FAMILIES[family].built_in_names:
         theirs = _transcript(adjust(rules, {family: name}))
         if all(mine == other for mine, other in zip(own, theirs, strict=False)):
             return name

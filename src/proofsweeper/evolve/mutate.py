@@ -52,8 +52,7 @@ def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     family = stream.choice(list(FAMILIES))
-    built_in = [name for name, kind in FAMILIES[family].members.items() if kind.built_in]
-    return genome.with_mechanic(family, stream.choice(built_in))
+    return genome.with_mechanic(family, stream.choice(FAMILIES[family].built_in_names))
 
 
 def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

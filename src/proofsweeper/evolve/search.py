@@ -16,7 +16,7 @@ from proofsweeper.evolve.mutate import differences, mutate
 from proofsweeper.evolve.niches import Score
 from proofsweeper.evolve.stand_ins import classes_in, standing_in
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.registry import FAMILIES, registered
 from proofsweeper.game.rules import Rules
 
 LEAST_SPREAD = 0.10
@@ -74,7 +74,7 @@ class Search:
     def _named_apart(self, part: Part, number: int) -> Part:
         """In one archive a name means one class, so that its entries can be loaded together."""
         taken = {p.name for c in self.archive.candidates.values() for p in c.genome.parts.values()}
-        taken.update(name for family in FAMILIES.values() for name in family.members)
+        taken.update(kind.name for kind in registered())
         if part.name not in taken:
             return part
         return Part(re.sub(rf"\b{part.name}\b", f"{part.name}_{number}", part.source))

@@ -66,11 +66,7 @@ class Game:
         self._memory = None if kinds.clue.declares else Memory(self._clue)
         self._is_tainted = False
         # Then only clicks change the board, and a turn need not look at the rest of it.
-        self._quiet = (
-            all(kind.built_in for kind in kinds)
-            and kinds.clue.fixed
-            and rules.mine_behavior == "static"
-        )
+        self._quiet = kinds.all_built_in and kinds.clue.fixed and rules.mine_behavior == "static"
 
         self.laid = False
         self._safe_open = 0

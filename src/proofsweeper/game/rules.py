@@ -10,6 +10,7 @@ from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
 from proofsweeper.game.mechanics import registry
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
+    Mechanic,
     MineBehavior,
     Neighborhood,
     RevealStrategy,
@@ -30,6 +31,15 @@ class Mechanics(NamedTuple):
     neighborhood: type[Neighborhood]
     mine_behavior: type[MineBehavior]
     win: type[WinCondition]
+
+    @property
+    def all_built_in(self) -> bool:
+        return all(kind.built_in for kind in self)
+
+    @property
+    def variants(self) -> list[type[Mechanic]]:
+        """Those that are not their family's default."""
+        return [kind for key, kind in self._asdict().items() if kind.name != getattr(Rules, key)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +104,7 @@ class Rules:
     @property
     def is_classic(self) -> bool:
         """Whether every mechanic is its family's default. The size and health may be any."""
-        return all(getattr(self, key) == getattr(Rules, key) for key in Mechanics._fields)
+        return not self.mechanics.variants
 
     def cell(self, name: CellLike) -> Cell:
         """The cell with this name, which must be on the board."""

@@ -9,7 +9,7 @@ from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.integrity import summary_of
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.plugins import COMPANIONS, source_of
-from proofsweeper.game.mechanics.registry import FAMILIES, family_of
+from proofsweeper.game.mechanics.registry import family_of, registered
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.figures import preset_figures
@@ -27,36 +27,31 @@ def catalog() -> dict[str, Any]:
             }
             for name, preset in PRESETS.items()
         ],
-        "mechanics": [_brief(kind) for kind in _mechanics()],
+        "mechanics": [_brief(kind) for kind in registered()],
     }
 
 
 def look_up(name: str) -> dict[str, Any]:
     """A preset, a mechanic or a rule file. A preset that shares a mechanic's name includes it."""
-    kinds = [kind for kind in _mechanics() if kind.name == name]
+    kinds = [kind for kind in registered() if kind.name == name]
     if kinds and name not in PRESETS:
         return {"name": name, "mechanics": list(map(_in_full, kinds))}
     if not (name in PRESETS or Path(name).suffix or Path(name).exists()):
-        known = dict.fromkeys([*PRESETS, *(kind.name for kind in _mechanics())])
+        known = dict.fromkeys([*PRESETS, *(kind.name for kind in registered())])
         raise unknown("rule set or mechanic", name, known)
     return describe(name, load_rules(name))
 
 
 def describe(name: str, rules: Rules) -> dict[str, Any]:
     twin = next((key for key, preset in PRESETS.items() if preset.rules == rules), None)
-    variants = [k for k in rules.mechanics if k.name != getattr(Rules, family_of(k))]
     return {
         "name": name,
         "summary": PRESETS[twin].idea if twin else "",
         "rules": rules.settings(),
         "figures": preset_figures()[twin] if twin else None,
         "adapter": _adapter(rules),
-        "mechanics": list(map(_in_full, variants or rules.mechanics)),
+        "mechanics": list(map(_in_full, rules.mechanics.variants or rules.mechanics)),
     }
-
-
-def _mechanics() -> list[type[Mechanic]]:
-    return [kind for family in FAMILIES.values() for kind in family.members.values()]
 
 
 def _brief(kind: type[Mechanic]) -> dict[str, Any]:

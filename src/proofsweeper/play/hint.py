@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_text
 
@@ -31,6 +32,6 @@ def hint(analysis: Analysis, assumption_met: bool = True) -> Hint:
     if proof := analysis.proof(best):
         flagged = " Take its flag off first." if best in analysis.view.flags else ""
         return Hint(f"{proof}.{flagged}", best, proof.clues)
-    caveat = "" if assumption_met else " (assumption not met)"
+    caveat = "" if assumption_met else f" ({NOT_MET})"
     risk = risk_text(analysis.risk(best))
     return Hint(f"Nothing is proved safe. The safest guess is {best}: risk {risk}{caveat}.", best)

@@ -102,7 +102,7 @@ class Match:
         steps, _, layout = referee.carry_out(entry.proposal, entry.played, recorded_world)
         happened = (tuple(s.move for s in steps), *effects(steps), *self._follow_mines(layout))
         if happened != (entry.played, entry.opened, entry.hit, entry.redrawn, entry.moved):
-            own = not all(kind.built_in for kind in view.rules.mechanics)
+            own = not view.rules.mechanics.all_built_in
             doubt = "; has the plug-in changed, or does it use unseeded chance?" if own else ""
             raise BadInput(f"it does not open the cells, or move the mines, recorded{doubt}")
 

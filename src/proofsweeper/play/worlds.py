@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from proofsweeper.agents.gate import unproved
 from proofsweeper.errors import BadInput, BudgetExceeded, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
@@ -83,7 +84,7 @@ def redraw(
     """The layout that these clicks meet in a lazy world. It stays if it suits that world."""
     if mode == "adversarial":
         if mines.isdisjoint(clicks):
-            risky = (cell for cell in clicks if analysis.proved(cell) is not False)
+            risky = unproved(analysis, clicks)
             layouts = (consistent_layout(analysis, {cell: True}, stream) for cell in risky)
             return next(filter(None, layouts), mines)
         return mines

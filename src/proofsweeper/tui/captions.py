@@ -27,10 +27,9 @@ def word_state(view: View) -> str:
 def word_variations(rules: Rules) -> list[str]:
     """A line on each mechanic that is not the classic one."""
     lines = []
-    for kind, classic in zip(rules.mechanics, Rules().mechanics, strict=True):
-        if kind is not classic:
-            summary = inspect.cleandoc(kind.__doc__ or "a plug-in").partition("\n\n")[0]
-            lines.append(printable(f"{kind.name}: {' '.join(summary.split())}"))
+    for kind in rules.mechanics.variants:
+        summary = inspect.cleandoc(kind.__doc__ or "a plug-in").partition("\n\n")[0]
+        lines.append(printable(f"{kind.name}: {' '.join(summary.split())}"))
     return lines
 
 

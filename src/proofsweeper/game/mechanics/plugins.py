@@ -17,7 +17,7 @@ from proofsweeper.errors import PluginError, Unconfined, describe_crash
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.memory import PLUGIN_MODULE
-from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register
+from proofsweeper.game.mechanics.registry import FAMILIES, family_of, register, registered
 from proofsweeper.game.mechanics.screen import few_names, screen
 
 MARK = "# proofsweeper: model-written"
@@ -81,12 +81,11 @@ def names_for(plugin: Plugin) -> dict[str, Any]:
 
 def install(plugin: Plugin) -> list[type[Mechanic]]:
     """Register each mechanic class of a plug-in, unless that was done already. Returns them."""
-    registered = [kind for family in FAMILIES.values() for kind in family.members.values()]
     known = [kind for kind, origin in ORIGINS.items() if origin == plugin]
     companions = [kind for kind, origin in list(COMPANIONS.items()) if origin == plugin]
     for kind in companions:
         COMPANIONS[kind] = COMPANIONS.pop(kind, plugin)
-    if (known or companions) and all(kind in registered for kind in known):
+    if (known or companions) and set(known).issubset(registered()):
         return known
     defined = execute(plugin).values()
     found = list(dict.fromkeys(filter(_is_mechanic, defined)))
@@ -121,13 +120,11 @@ def source_of(kind: type[Mechanic]) -> str:
     """The source of the class that really runs, with the helper functions that it calls."""
     plugin = ORIGINS.get(kind)
     text = plugin.source if plugin else inspect.getsource(inspect.getmodule(kind) or kind)
-    tree = ast.walk(ast.parse(text))
-    classes = [n for n in tree if isinstance(n, ast.ClassDef) and n.name == kind.__name__]
+    tree = ast.parse(text)
+    classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == kind.__name__]
     if not classes:
         return text
-    helpers = {
-        node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)
-    }
+    helpers = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     shown: list[ast.stmt] = [classes[-1]]
     for definition in shown:
         used = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))

@@ -23,6 +23,10 @@ class Family(NamedTuple):
     """The one method that a mechanic of the family must have."""
     members: dict[str, type[Any]]
 
+    @property
+    def built_in_names(self) -> list[str]:
+        return [name for name, kind in self.members.items() if kind.built_in]
+
 
 def _family(parent: type[Mechanic], method: str, module: ModuleType) -> Family:
     classes = (kind for kind in parent.__subclasses__() if kind.__module__ == module.__name__)
@@ -37,6 +41,10 @@ FAMILIES = {
     "win": _family(base.WinCondition, "evaluate", win),
 }
 """Keyed by the field of `Rules` that names a member. The first member is the default."""
+
+
+def registered() -> list[type[Mechanic]]:
+    return [kind for family in FAMILIES.values() for kind in family.members.values()]
 
 
 def find(key: str, name: object) -> type[Any]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from proofsweeper.errors import BadInput, unknown
+from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules
@@ -16,7 +17,7 @@ from proofsweeper.reasoning.problem import BUDGET
 
 NUMBERS = ("mines", "health", "damage", "flag-limit", "move-limit", "seed", "budget")
 NAMES = ("rules", "size", "first-click", "start", "world", "estimate")
-MECHANICS = ("reveal", "clue", "neighborhood", "mine-behavior", "win")
+MECHANICS = tuple(key.replace("_", "-") for key in FAMILIES)
 
 
 class Call(NamedTuple):
