@@ -2,11 +2,58 @@
 
 import difflib
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+
+class Remedy(StrEnum):
+    """What a user could do about an error. Each front end says how, in its own words."""
+
+    GIVE_MINE_TOTAL = auto()
+    NAME_CLOSED_SYMBOL = auto()
+    PLAY_THE_LAYOUT = auto()
+    AUDIT_THE_GAME = auto()
+    ANALYZE_THE_POSITION = auto()
+    USE_ONE_BOARD = auto()
+    RAISE_BUDGET = auto()
+    LOAD_PLUGIN = auto()
+    TRUST_CODE = auto()
+    WRITE_ADAPTER = auto()
+    NAME_MODEL = auto()
+    CHECK_MODEL = auto()
+    CHANGE_PORT = auto()
+    START_ARCHIVE = auto()
+    LIST_ARCHIVE = auto()
+
+
+class Note(NamedTuple):
+    """Something that a user should know, though nothing has failed."""
+
+    text: str
+    remedy: Remedy | None = None
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class ProofsweeperError(Exception):
     """The base of them all. Its message names the cause and is fit to show to a user."""
+
+    def __init__(self, message: str = "", remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self._remedy = remedy
+
+    @property
+    def remedy(self) -> Remedy | None:
+        """An error that was raised `from` another keeps that one's remedy."""
+        if self._remedy is None and isinstance(self.__cause__, ProofsweeperError):
+            return self.__cause__.remedy
+        return self._remedy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickle drops the cause, so the cause's remedy is written down first.
+        return type(self), self.args, vars(self) | {"_remedy": self.remedy}
 
 
 class BadInput(ProofsweeperError, ValueError):
@@ -35,6 +82,12 @@ class Unconfined(ProofsweeperError):
 
 class Unavailable(ProofsweeperError):
     """A feature needs something that is not installed."""
+
+
+def with_advice(trouble: ProofsweeperError | Note | str, advice: Mapping[Remedy, str]) -> str:
+    """The message, and then a front end's words for its remedy, if it has any."""
+    remedy = None if isinstance(trouble, str) else trouble.remedy
+    return f"{trouble}; {advice[remedy]}" if remedy and remedy in advice else str(trouble)
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> BadInput:

@@ -22,9 +22,10 @@ from proofsweeper.cli import (
     spread,
     web,
 )
+from proofsweeper.cli.advice import ADVICE
 from proofsweeper.cli.confine import confining
 from proofsweeper.cli.options import expand
-from proofsweeper.errors import BudgetExceeded, ProofsweeperError
+from proofsweeper.errors import BudgetExceeded, ProofsweeperError, with_advice
 from proofsweeper.reasoning import backend
 from proofsweeper.text import printable
 
@@ -84,7 +85,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except ProofsweeperError as error:
-        print(f"error: {printable(str(error))}", file=sys.stderr)
+        print(f"error: {printable(with_advice(error, ADVICE))}", file=sys.stderr)
         sys.exit(OVER_BUDGET if isinstance(error, BudgetExceeded) else BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
+from proofsweeper.cli.advice import ADVICE
+from proofsweeper.errors import Note, with_advice
 from proofsweeper.terminal.board import Glyphs, glyphs_for
 from proofsweeper.text import printable
 
@@ -25,8 +27,8 @@ def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def note(text: str) -> None:
-    _err.print(printable(f"note: {text}"), style="dim")
+def note(remark: Note | str) -> None:
+    _err.print(printable(f"note: {with_advice(remark, ADVICE)}"), style="dim")
 
 
 def glyphs() -> Glyphs:
