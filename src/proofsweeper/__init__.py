@@ -1,5 +1,8 @@
 """Minesweeper that moves only on proof and puts an exact price on every guess."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from proofsweeper.agents.gate import Decision, Gate, Verdict
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.errors import (
@@ -9,21 +12,44 @@ from proofsweeper.errors import (
     ImpossiblePosition,
     PluginError,
     ProofsweeperError,
+    Remedy,
     Unavailable,
 )
 from proofsweeper.formats.plugin_file import load_plugin
 from proofsweeper.formats.position import parse_position
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.mechanics.base import (
+    InfoStrategy,
+    MineBehavior,
+    Neighborhood,
+    RevealStrategy,
+    WinCondition,
+)
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.proof import Proof
 
+if TYPE_CHECKING:
+    from proofsweeper.play.game_file import load_game, load_record, save_game
+    from proofsweeper.play.generate import GeneratedBoard, generate
+    from proofsweeper.play.one_game import play_game, player
+    from proofsweeper.play.record import Record
+
 __version__ = "0.1.0"
+
+# These are imported when they are first used, so that `import proofsweeper` stays quick.
+_LAZY = {
+    "play.game_file": ("load_game", "load_record", "save_game"),
+    "play.generate": ("GeneratedBoard", "generate"),
+    "play.one_game": ("play_game", "player"),
+    "play.record": ("Record",),
+}
 
 __all__ = [
     "Action",
@@ -32,23 +58,51 @@ __all__ = [
     "BadInput",
     "BudgetExceeded",
     "Cell",
+    "Constraint",
     "Decision",
     "Game",
+    "Gap",
     "Gate",
+    "GeneratedBoard",
     "IllegalMove",
     "ImpossiblePosition",
+    "InfoStrategy",
     "Layout",
+    "MineBehavior",
     "Move",
+    "Neighborhood",
     "Outcome",
     "PluginError",
     "Proof",
     "ProofsweeperError",
+    "Record",
+    "Remedy",
+    "RevealStrategy",
     "Rules",
     "Unavailable",
     "Verdict",
     "View",
+    "WinCondition",
     "analyze",
+    "generate",
+    "load_game",
     "load_plugin",
+    "load_record",
     "load_rules",
     "parse_position",
+    "play_game",
+    "player",
+    "save_game",
 ]
+
+if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

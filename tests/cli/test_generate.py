@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -71,3 +72,17 @@ def test_it_says_which_options_change_nothing(cli, option):
     plain, run = cli("generate", "--json"), cli("generate", "--json", *option)
     assert (layouts(run), plain.err) == (layouts(plain), "")
     assert option[0] in run.err
+
+
+def test_a_seed_that_fails_is_named_and_costs_no_other_board(cli):
+    options = ("generate", "--mines", 16, "--attempts", 1, "--json")
+    alone = {seed: cli(*options, "--seed", seed) for seed in range(6)}
+    run = cli(*options, "--count", 6)
+    found = [each.json()["boards"][0] for each in alone.values() if each.code == 0]
+    assert (run.code, json.loads(run.out)["boards"]) == (3, found)
+    assert all((f"seed {seed}" in run.err) == (each.code == 3) for seed, each in alone.items())
+
+
+def test_seeds_past_the_last_are_refused_before_any_work(cli):
+    run = cli("generate", "--seed", 2**64 - 1, "--count", 2)
+    assert (run.code, run.out, "2^64" in run.err) == (2, "", True)

@@ -2,22 +2,24 @@
 
 import textwrap
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from rich.text import Text
 from typer import Option
 
 from proofsweeper.cli.options import CountOptions, GameOptions, Json
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
+from proofsweeper.errors import BudgetExceeded
 from proofsweeper.formats.files import check_writable, write_atomically
 from proofsweeper.formats.layout_file import check_format, format_layout, holds_start
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.chance import check_seed
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.no_guess import NoGuess, find_no_guess, reasons
-from proofsweeper.play.saved import proof_to_json
-from proofsweeper.reasoning.proof import Proof
+from proofsweeper.play import generate as making
+from proofsweeper.play.generate import GeneratedBoard
 from proofsweeper.terminal.board import Face, draw_grid
+from proofsweeper.text import listed
 
 
 def generate(
@@ -41,8 +43,9 @@ def generate(
 ) -> None:
     """Make boards that proved moves alone can clear, from --start or else from the centre."""
     setup = game.setup(seed, "no_guess")
-    rules = setup.rules
-    start = setup.start or Cell(rules.height // 2, rules.width // 2)
+    rules, seeds = setup.rules, range(seed, seed + count)
+    check_seed(seeds[-1])
+    start = setup.start or making.centre(rules)
     if game.first_click == "safe":
         note("every board starts with an opening, so --first-click changes nothing")
     if CountOptions(game.budget, game.estimate) != CountOptions():
@@ -52,38 +55,51 @@ def generate(
         check_writable(_file_for(output, seed, count))
         if not holds_start(output):
             note(f"{output.suffix} cannot hold the safe start; play it with --start {start}")
-    boards = []
-    with progress(count, "boards") as tick:
-        for number in range(seed, seed + count):
-            found = find_no_guess(rules, start, number, attempts)
-            if output:
-                path = _file_for(output, number, count)
-                write_atomically(path, format_layout(found.layout, path))
-                note(f"wrote {path}")
-            boards.append((number, found, reasons(rules, found.layout) if proofs else []))
-            tick()
 
+    boards, failures = list[GeneratedBoard](), dict[int, BudgetExceeded]()
+    try:
+        with progress(count, "boards") as tick:
+            for number in seeds:
+                try:
+                    board = making.generate(
+                        rules, number, start=start, attempts=attempts, proofs=proofs
+                    )
+                except BudgetExceeded as error:
+                    failures[number] = error
+                else:
+                    boards.append(board)
+                    if output:
+                        _write(board, _file_for(output, number, count))
+                tick()
+    finally:
+        # Even after an interrupt, the boards that were found are not lost.
+        _show_boards(rules, boards, json)
+    if failures:
+        first, *others = failures
+        also = f" (it failed for {listed(f'seed {n}' for n in others)} too)" if others else ""
+        raise BudgetExceeded(f"{failures[first]}{also}")
+
+
+def _write(board: GeneratedBoard, path: Path) -> None:
+    write_atomically(path, format_layout(board.layout, path))
+    note(f"wrote {path}")
+
+
+def _show_boards(rules: Rules, boards: list[GeneratedBoard], json: bool) -> None:
     if json:
-        show_json({"boards": [_to_json(*board) for board in boards]})
+        if boards:
+            show_json({"boards": [board.to_json() for board in boards]})
         return
-    for number, (layout, reveals), proved in boards:
-        show(Text(f"{rules}; seed {number}, start at {start}", "bold"), _draw(layout))
-        order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, reveals))}", 79)
-        show(*([f"{step:>4} {proof}" for step, proof in enumerate(proved, 1)] or order), "")
+    for board in boards:
+        heading = f"{rules}; seed {board.seed}, start at {board.layout.start}"
+        show(Text(heading, "bold"), _draw(board.layout))
+        order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, board.reveals))}", 79)
+        steps = [f"{step:>4} {proof}" for step, proof in enumerate(board.proofs, 1)]
+        show(*(steps or order), "")
 
 
 def _file_for(output: Path, seed: int, count: int) -> Path:
     return output if count == 1 else output.with_stem(f"{output.stem}-{seed}")
-
-
-def _to_json(seed: int, found: NoGuess, proofs: list[Proof]) -> dict[str, Any]:
-    board = {
-        "seed": seed,
-        "layout": found.layout.rows(),
-        "start": str(found.layout.start),
-        "deduction": list(map(str, found.reveals)),
-    }
-    return board | ({"proofs": list(map(proof_to_json, proofs))} if proofs else {})
 
 
 def _draw(layout: Layout) -> Text:
