@@ -43,6 +43,7 @@ def model(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ScriptedModel() as server:
+        monkeypatch.setattr("proofsweeper.integrations.model.sleep", server.waits.append)
         yield server
 
 

@@ -14,11 +14,17 @@ SILENCE = object()
 class Raw(NamedTuple):
     status: int
     body: str = "{}"
+    retry_after: str | None = None
 
 
 def completion(text, finish_reason="stop"):
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
-    return Raw(200, json.dumps({"choices": [choice]}))
+    usage = {"prompt_tokens": 100, "completion_tokens": 7}
+    return Raw(200, json.dumps({"model": "scripted-1", "choices": [choice], "usage": usage}))
+
+
+def failure(status, message, **more):
+    return Raw(status, json.dumps({"error": {"message": message, **more}}))
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -30,6 +36,8 @@ class ScriptedModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.otherwise, self.requests, self.keys = [], "I would rather not.", [], []
+        self.waits = []
+        """What the client would have slept, in seconds."""
         self.closing = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.options = ("--llm-url", self.url, "--model", "scripted")
@@ -55,10 +63,11 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is SILENCE:
             server.closing.wait()
             return
-        status, body = reply if isinstance(reply, Raw) else completion(reply)
+        status, body, retry_after = reply if isinstance(reply, Raw) else completion(reply)
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
-        self.send_header("Retry-After", "0")
+        if retry_after:
+            self.send_header("Retry-After", retry_after)
         self.end_headers()
         self.wfile.write(body.encode())
 

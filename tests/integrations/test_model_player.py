@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from scripted_model import Raw
+from scripted_model import failure
 
 from proofsweeper import Move, analyze, parse_position
 from proofsweeper.integrations.model import UnusableReply
@@ -35,13 +35,21 @@ def reckless(prompt):
         ("Open cell (c5).", "c5"),
         ("A1 shows 1.\n```\nb2\n```", "b2"),
         ("unflag AD16", "u ad16"),
+        ("reveal C5\n(Note: do not click B2)", "c5"),
+        ("reveal C5\nIf that fails I would click B2.", "c5"),
+        ("**C5**\nAfter that, flag B2.", "c5"),
+        ("reveal C5\nThe mines are:\nB2", "c5"),
+        ("reveal A1\nNo, wait.\n**Final move:** flag B2", "f b2"),
+        ("I will click on C5, and I don’t want to reveal B2.", "c5"),
+        ("It is not A1, so reveal C5.", "c5"),
+        ("<think>\nreveal A1\n</think>I reveal C5.", "c5"),
     ],
 )
 def test_moves_are_read_from_prose(reply, move):
     assert read_move(reply) == Move.parse(move)
 
 
-@pytest.mark.parametrize("reply", ["A1 or B2?", "reveal A0", "the corner"])
+@pytest.mark.parametrize("reply", ["A1 or B2?", "reveal A0", "the corner", "Do not click B2."])
 def test_no_move_is_made_up(reply):
     with pytest.raises(UnusableReply):
         read_move(reply)
@@ -97,8 +105,9 @@ def test_play_and_audit(cli, model, tmp_path):
     assert {move["grade"] for move in again["moves"]} <= {"proved", "forced guess"}
 
 
-def test_a_failing_server_is_not_held_against_the_model(cli, model):
-    model.otherwise = Raw(500, "out of memory")
+@pytest.mark.parametrize("status", [500, 200])
+def test_a_failing_server_is_not_held_against_the_model(cli, model, status):
+    model.otherwise = failure(status, "out of memory")
     run = cli("compare", *SMALL, *model.options, "--jobs", 1)
     assert (run.code, run.out) == (2, "")
     assert "out of memory" in run.err

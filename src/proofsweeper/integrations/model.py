@@ -1,22 +1,32 @@
 """Asking a model behind an OpenAI-compatible server."""
 
 import os
-import re
-import time
 from collections.abc import Sequence
+from time import sleep
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from proofsweeper.errors import BadInput, ProofsweeperError, missing_extra
+from proofsweeper.integrations.model_response import Completion, Failure, Recourse, read_response
 from proofsweeper.text import counted
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 TIMEOUT = 120.0
 TRIES = 3
-LONGEST_WAIT = 60.0
+PATIENCE_SECONDS = 60.0
+"""How long a server that says it is busy is waited for."""
+FIRST_WAIT = 0.5
+LONGEST_BACKOFF = 10.0
+LONGEST_CAUSE = 400
 SHORTEST_SECRET = 8
 """Local servers take a dummy key such as `x`, and hiding that would garble their replies."""
-_UNREACHABLE = "cannot be reached"
+_UNREACHABLE = Failure("cannot be reached", Recourse.RETRY)
+_ADVICE: dict[int | None, str] = {
+    401: f"set {KEY_VARIABLE}",
+    402: "the account needs credit",
+    403: f"set {KEY_VARIABLE}",
+    404: "check --llm-url and --model",
+}
 
 Message = dict[str, str]
 
@@ -66,56 +76,71 @@ class Client:
         return self._most_calls is not None and self.calls >= self._most_calls
 
     def ask(self, messages: Sequence[Message]) -> str:
-        """The model's whole reply. Raises `BadInput` if no request to this server can succeed."""
+        return answer_of(self.complete(messages))
+
+    def complete(self, messages: Sequence[Message]) -> Completion:
+        """Raises `NoReply` if this request fails, or `BadInput` if every request would."""
+        waited, retries, backoff = 0.0, 0, FIRST_WAIT
+        while isinstance(response := self._request(messages), Failure):
+            retries += response.recourse is Recourse.RETRY
+            if response.recourse in (Recourse.SKIP, Recourse.STOP):
+                raise self._error(response)
+            if retries == TRIES:
+                raise self._error(response, f" ({TRIES} tries)")
+            if waited >= PATIENCE_SECONDS:
+                raise self._error(response, f" (after waiting {waited:.0f} s)")
+            wait = max(backoff, response.retry_after)
+            if not self.spent:
+                sleep(wait)
+            waited, backoff = waited + wait, min(2 * backoff, LONGEST_BACKOFF)
+        text, reasoning = map(self._clean, (response.text, response.reasoning))
+        return response._replace(text=text, reasoning=reasoning)
+
+    def _request(self, messages: Sequence[Message]) -> Completion | Failure:
         import openai  # noqa: PLC0415
 
-        for attempt in range(TRIES):
-            if self.spent:
-                raise OutOfCalls(
-                    f"the cap of {counted(self.calls, 'call')} to the model is used up"
-                )
-            self.calls += 1
-            request: Any = {"model": self.endpoint.model, "messages": messages}
-            wait = 0.5 * 2**attempt
-            try:
-                return self._read(self._chat.with_raw_response.create(**request).http_response)
-            except openai.APITimeoutError:
-                trouble, wait = f"timed out after {self.endpoint.timeout:g} s", 0
-            except openai.APIConnectionError:
-                trouble = _UNREACHABLE
-            except openai.APIStatusError as error:
-                trouble = self._judge(error.status_code, error.response.text)
-                wait = _asked_wait(error.response.headers.get("retry-after"), wait)
-            if attempt + 1 < TRIES and not self.spent:
-                time.sleep(wait)
-        kind = BadInput if trouble == _UNREACHABLE else NoReply
-        raise kind(f"the model server at {self.endpoint.url} {trouble} ({TRIES} tries)")
-
-    def _judge(self, status: int, body: str) -> str:
-        """Words for a refusal that is worth another try. Any other is raised."""
-        trouble = f"answered {status}: {' '.join(self._hide_key(body).split())[:200]}"
-        if status in (408, 409, 429) or status >= 500:
-            return trouble
-        if status in (400, 413, 422):  # Most often, a conversation that has outgrown the context.
-            raise NoReply(f"the model server at {self.endpoint.url} {trouble}")
-        advice = f"set {KEY_VARIABLE}" if status in (401, 403) else "check --llm-url and --model"
-        raise BadInput(f"the model server at {self.endpoint.url} {trouble}; {advice}")
-
-    def _read(self, response: Any) -> str:
+        if self.spent:
+            raise OutOfCalls(f"the cap of {counted(self.calls, 'call')} to the model is used up")
+        self.calls += 1
+        request: Any = {"model": self.endpoint.model, "messages": messages}
         try:
-            choice = response.json()["choices"][0]
-            text, ending = choice["message"].get("content") or "", choice.get("finish_reason")
-            text = re.sub(r"(?s)\A.*</think>", "", text).strip()
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise NoReply(f"what {self.endpoint.url} sent is not a chat completion") from None
-        if ending == "length":
-            raise UnusableReply("the reply was cut off; it must be shorter")
-        if not text:
-            raise UnusableReply("the reply was empty")
-        return self._hide_key(text.encode(errors="replace").decode())
+            http = self._chat.with_raw_response.create(**request).http_response
+        except openai.APITimeoutError:
+            return Failure(f"timed out after {self.endpoint.timeout:g} s", Recourse.RETRY)
+        except openai.APIConnectionError:
+            return _UNREACHABLE
+        except openai.APIStatusError as error:
+            http = error.response
+        response = read_response(http.status_code, http.text, self.endpoint.model)
+        if isinstance(response, Failure):
+            return response._replace(retry_after=_seconds(http.headers.get("retry-after")))
+        return response
 
-    def _hide_key(self, text: str) -> str:
+    def _error(self, failure: Failure, effort: str = "") -> ProofsweeperError:
+        what = " ".join(self._clean(failure.what).split())[:LONGEST_CAUSE]
+        advice = f"; {_ADVICE[failure.status]}" if failure.status in _ADVICE else ""
+        hopeless = failure.recourse is Recourse.STOP or failure is _UNREACHABLE
+        kind = BadInput if hopeless else NoReply
+        return kind(f"the model server at {self.endpoint.url} {what}{effort}{advice}")
+
+    def _clean(self, text: str) -> str:
+        """Without the key, and without the lone surrogates that JSON can carry."""
+        text = text.encode(errors="replace").decode()
         return text.replace(self._key, "[key]") if len(self._key) >= SHORTEST_SECRET else text
+
+
+def answer_of(completion: Completion) -> str:
+    """The text without the model's thoughts. Raises `UnusableReply` if it is empty or cut off."""
+    if completion.finish_reason == "length":
+        raise UnusableReply("the reply was cut off; it must be shorter")
+    if not (text := without_thoughts(completion.text)):
+        raise UnusableReply("the reply was empty")
+    return text
+
+
+def without_thoughts(text: str) -> str:
+    """What follows the last `</think>`. A thought that was never finished is no answer either."""
+    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
 
 
 def _check_url(url: str) -> None:
@@ -130,8 +155,8 @@ def _check_url(url: str) -> None:
         raise BadInput(f"--llm-url must look like http://HOST:PORT/v1, not {url!r}")
 
 
-def _asked_wait(retry_after: str | None, otherwise: float) -> float:
+def _seconds(retry_after: str | None) -> float:
     try:
-        return max(0.0, min(LONGEST_WAIT, float(retry_after or "")))
+        return max(0.0, min(PATIENCE_SECONDS, float(retry_after or "")))
     except ValueError:
-        return otherwise
+        return 0.0

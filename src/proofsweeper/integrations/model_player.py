@@ -1,6 +1,7 @@
 """The player `llm`: a model is shown the board, and proposes each move."""
 
 import re
+from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from proofsweeper.errors import BadInput, IllegalMove
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
-from proofsweeper.integrations.model import Client, Endpoint, UnusableReply
+from proofsweeper.integrations.model import Client, Endpoint, UnusableReply, without_thoughts
 from proofsweeper.play.audit import Grade, grade
 from proofsweeper.play.referee import Turn
 
@@ -22,8 +23,14 @@ _TASK = """You are playing Minesweeper. Columns have letters and rows have numbe
 Reveal a cell that is certainly safe if there is one. Otherwise reveal the least risky cell.
 End your reply with one move on a line of its own, such as "reveal C5", "flag C5" or "unflag C5"."""
 
-_CELL = r"[a-z]{1,2}[0-9]{1,3}"
-_MOVE = re.compile(rf"\b(reveal|open|click|flag|unflag|chord)\b\W*(?:cell\W+)?({_CELL})\b")
+_VERB = r"(reveal|open|click|flag|unflag|chord)\b\W*(?:on\W+)?(?:cell\W+)?"
+_CELL = r"([a-z]{1,2}[0-9]{1,3})"
+_LEAD_IN = r"(?:(?:(?:my|the|final|next|best) )*(?:move|answer)(?: is)?\W+)?"
+_MARKUP = r"[\s*_`\"'#>.!\[\]]*"
+_LINE_WITH_VERB = re.compile(rf"{_MARKUP}{_LEAD_IN}{_VERB}{_CELL}\)?{_MARKUP}")
+_LINE_IN_SHORT = re.compile(rf"{_MARKUP}{_LEAD_IN}(?:([rfuc]) +)?{_CELL}{_MARKUP}")
+_IN_PROSE = re.compile(rf"((?:not|n't|never|avoid)(?: \w+){{0,2}}[ *_`]+)?\b{_VERB}{_CELL}\b")
+LONGEST_MOVE_LINE = 80
 
 
 class Replies(NamedTuple):
@@ -76,15 +83,18 @@ def _build(client: Client, seat: Seat) -> Agent:
 
 
 def read_move(reply: str) -> Move:
-    """The last move that the reply names, or else a last line such as `c5` or `f c5`."""
-    text = reply.lower()
-    try:
-        if named := _MOVE.findall(text):
-            verb, cell = named[-1]
-            return Move.reveal(cell) if verb in ("open", "click") else Move.parse(f"{verb} {cell}")
-        return Move.parse(text.strip("`\n").rpartition("\n")[2].strip("*`\"'. "))
-    except BadInput:
-        raise UnusableReply("the reply names no move") from None
+    """The last move on a line of its own, or else the last one that the prose recommends."""
+    text = without_thoughts(reply).lower().replace("’", "'")
+    lines = [line for line in map(str.strip, text.splitlines()) if len(line) <= LONGEST_MOVE_LINE]
+    named = (
+        [found.groups() for found in map(_LINE_WITH_VERB.fullmatch, lines) if found]
+        or [found.groups() for found in map(_LINE_IN_SHORT.fullmatch, lines) if found]
+        or [(verb, cell) for denial, verb, cell in _IN_PROSE.findall(text) if not denial]
+    )
+    for verb, cell in named[-1:]:
+        with suppress(BadInput):
+            return Move.parse(cell if verb in (None, "open", "click") else f"{verb} {cell}")
+    raise UnusableReply("the reply names no move")
 
 
 def prompt(view: View) -> str:
