@@ -90,7 +90,7 @@ def test_a_server_that_stays_busy_or_silent_gives_no_reply(model):
         (failure(402, "Insufficient credits"), BadInput, "credits; the account needs credit$"),
         (failure(200, "Insufficient credits", code=402), BadInput, "Insufficient credits"),
         (failure(429, "Check your plan", code="insufficient_quota"), BadInput, "your plan"),
-        (Raw(404), BadInput, "check --llm-url and --model"),
+        (Raw(404), BadInput, "answered 404"),
     ],
 )
 def test_what_is_not_worth_another_try(model, reply, error, cause):
@@ -126,6 +126,6 @@ def test_a_server_that_is_not_there(model):
 
 @pytest.mark.parametrize("url", ["localhost", "http://", "http://[", "http://me:secret@/v1"])
 def test_bad_urls(url):
-    with pytest.raises(BadInput, match="--llm-url") as caught:
+    with pytest.raises(BadInput, match="a model's URL") as caught:
         Client(Endpoint(url, "any"))
     assert "secret" not in str(caught.value)

@@ -6,7 +6,7 @@ from time import sleep
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from proofsweeper.errors import BadInput, ProofsweeperError, missing_extra
+from proofsweeper.errors import BadInput, ProofsweeperError, Remedy, missing_extra
 from proofsweeper.integrations.model_response import Completion, Failure, Recourse, read_response
 from proofsweeper.text import counted
 
@@ -25,7 +25,6 @@ _ADVICE: dict[int | None, str] = {
     401: f"set {KEY_VARIABLE}",
     402: "the account needs credit",
     403: f"set {KEY_VARIABLE}",
-    404: "check --llm-url and --model",
 }
 
 Message = dict[str, str]
@@ -121,7 +120,8 @@ class Client:
         advice = f"; {_ADVICE[failure.status]}" if failure.status in _ADVICE else ""
         hopeless = failure.recourse is Recourse.STOP or failure is _UNREACHABLE
         kind = BadInput if hopeless else NoReply
-        return kind(f"the model server at {self.endpoint.url} {what}{effort}{advice}")
+        remedy = Remedy.CHECK_MODEL if failure.status == 404 or failure is _UNREACHABLE else None
+        return kind(f"the model server at {self.endpoint.url} {what}{effort}{advice}", remedy)
 
     def _clean(self, text: str) -> str:
         """Without the key, and without the lone surrogates that JSON can carry."""
@@ -150,9 +150,11 @@ def _check_url(url: str) -> None:
     except ValueError:
         usable = False
     if "@" in url or "?" in url:
-        raise BadInput(f"--llm-url takes no password or query; a key goes in {KEY_VARIABLE}")
+        raise BadInput(f"a model's URL takes no password or query; a key goes in {KEY_VARIABLE}")
     if not (usable and url.isprintable()):
-        raise BadInput(f"--llm-url must look like http://HOST:PORT/v1, not {url!r}")
+        raise BadInput(
+            f"a model's URL looks like http://HOST:PORT/v1, not {url!r}", Remedy.CHECK_MODEL
+        )
 
 
 def _seconds(retry_after: str | None) -> float:
