@@ -11,7 +11,7 @@ class Remedy(StrEnum):
     """What a user could do about an error. Each front end says how, in its own words."""
 
     GIVE_MINE_TOTAL = auto()
-    NAME_CLOSED_SYMBOL = auto()
+    NAME_SYMBOLS = auto()
     PLAY_THE_LAYOUT = auto()
     AUDIT_THE_GAME = auto()
     ANALYZE_THE_POSITION = auto()

@@ -31,16 +31,24 @@ GENERATED = [
     b'{"boards": [{"layout": ["..*", "*.."], "start": "B1"}]}',
     b"3x2/2; seed 0, start at A1\n  A B C\n1 S . *\n2 * . .\n",
 ]
+SHARED = [
+    b"https://example.org/?analysis=agaeaaafclUclUms0&b=64&m=0204i",
+    b":zero::one:||:bomb:||\n:zero::one:||:one:||\n",
+    "⬛1️⃣⬜\n⬛1️⃣🚩\n".encode(),
+    b"  1#\n112#\n####\n",
+    b"3x2x2\n01m\n01H\n",
+]
 READERS = {
     "position": (
         lambda data: read_position(data, mines=1),
-        [case["text"].encode() for case in cases("inputs")],
+        [case["text"].encode() for case in cases("inputs")] + SHARED,
     ),
-    "layout": (parse_layout, stored("layout*") + GENERATED),
+    "layout": (parse_layout, stored("layout*") + GENERATED + SHARED),
     "rules": (lambda data: parse_rules(decode(data)), stored("rules-*.toml")),
     "game": (lambda data: audit(saved.loads(decode(data)), verify=True), stored("game-*.json")),
 }
 PIECES = [
+    *("||", ":one:", "⬜", "⬛", "m", "http://a/?", "analysis=", "&b=", "&m="),
     *" \n\t,;|\"'[]{}:=#.*-0129ABFHXx\0²٣■💥\ufeff",
     *("9" * 5000, "[" * 2000, "[view]\n", "[real]\n", "  A B\n1 ", "1x1x1\n", "0x" + "f" * 5000),
 ]

@@ -41,7 +41,7 @@ def test_each_format_is_told_by_its_content(data, start):
         (b"mines: 3\n[real]\n12*\n*21", "3 mines, but the grid has 2"),
         (b"start: C1\n[real]\n12*\n*21", "holds a mine"),
         (b"[view]\nUU1", r"no \[real\]"),
-        (b'{"boards": []}', "generate --json"),
+        (b'{"boards": []}', "a generated board"),
         (b'{"boards": [{"layout": ["*."]}, {"layout": [".*"]}]}', "2 boards"),
     ],
 )

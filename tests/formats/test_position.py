@@ -140,7 +140,7 @@ def test_of_several_drawn_boards_the_last_is_read():
     views = [game_on("..*", "...", "*..", moves=moves).view() for moves in ("", "a1")]
     position = read_position("\n\n".join(draw_board(v, ASCII).plain for v in views), mines=2)
     assert rows_of(position.view) == ["01H", "12H", "HHH"]
-    assert "last of 2 boards" in position.notes[0]
+    assert "last of 2 boards" in position.notes[0].text
 
 
 @pytest.mark.parametrize(
@@ -180,9 +180,9 @@ def test_symbols_that_depend_on_their_company(text, closed, rows):
         ("  A B C\n1 0 1 #\n3 0 1 #\n4 0 1 #", "line 3, column 1: the row labels"),
         ("  A B C D\n1 0 1 #\n2 0 1 #\n3 0 1 #", "3 cells, under 4 labels"),
         ("7x4x5\n" + "\n".join(ROWS), "7 columns, but the grid has 6"),
-        ("·1.#", "--closed"),
+        ("·1.#", "a closed cell or a zero"),
         ("Dear diary", "no grid"),
-        ('{"format": "proofsweeper-game"}', "audit"),
+        ('{"format": "proofsweeper-game"}', "JSON, not a position"),
         ("you on 3x1/1, neighborhood knight; random world\n.1#", "neighborhood knight"),
         (BOARD.replace("v0.1", "v2.0"), "version 2"),
         (BOARD.replace("rows: 4", "rows: 5"), "5 rows, but the grid has 4"),
@@ -190,8 +190,8 @@ def test_symbols_that_depend_on_their_company(text, closed, rows):
         (BOARD.replace("mines: 5", "mines: 5\nmines: 6"), "line 6: mines is given twice"),
         (BOARD.replace("112#", "112%"), "line 10, column 4"),
         (BOARD + "[view]\nU", r"\[view\] is given twice"),
-        ("[real]\n*1", "play --board"),
-        (b"\x03\x03\x00\x01\x01\x01", "play --board"),
+        ("[real]\n*1", "a layout of mines"),
+        (b"\x03\x03\x00\x01\x01\x01", "a layout of mines"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "not text"),
     ],
 )
@@ -202,15 +202,15 @@ def test_a_doubtful_position_is_refused_with_its_cause(text, cause):
 
 @pytest.mark.parametrize("closed", ["o", "", "two words"])
 def test_a_mistaken_closed_symbol_does_not_turn_dots_into_zeros(closed):
-    with pytest.raises(BadInput, match="--closed"):
+    with pytest.raises(BadInput, match="symbol"):
         parse_position("01..", 1, closed)
 
 
 def test_what_is_assumed_about_the_total_is_said():
     beginner = read_position("\n".join(["#" * 9] * 9))
-    assert (beginner.view.rules.mines, "assuming 10 mines" in beginner.notes[0]) == (10, True)
+    assert (beginner.view.rules.mines, "assuming 10 mines" in beginner.notes[0].text) == (10, True)
     overruled = read_position(MINE, mines=4)
-    assert (overruled.view.rules.mines, "the file says 5" in overruled.notes[0]) == (4, True)
+    assert (overruled.view.rules.mines, "the file says 5" in overruled.notes[0].text) == (4, True)
     assert read_position(MINE).notes == read_position(MINE, mines=5).notes == ()
 
 

@@ -8,6 +8,8 @@ from typer import Argument, Option
 from proofsweeper.cli.options import CountOptions, Json
 from proofsweeper.cli.output import glyphs, note, show, show_json
 from proofsweeper.formats.files import read_bytes
+from proofsweeper.formats.legend import NamedSymbols
+from proofsweeper.formats.links import is_address
 from proofsweeper.formats.position import read_position
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.play.position_report import (
@@ -25,17 +27,21 @@ from proofsweeper.terminal.board import draw_risk_map
 
 def analyze(
     counting: CountOptions,
-    file: Annotated[str, Argument(help="A position, or - for standard input.")],
+    file: Annotated[str, Argument(help="A position's file or link, or - for standard input.")],
     mines: Annotated[
         int | None, Option(help="The mine total, flagged or not.", show_default="the file's")
     ] = None,
     closed: Annotated[
         str | None, Option(help="A symbol that marks closed cells.", metavar="SYMBOL")
     ] = None,
+    zero: Annotated[
+        str | None, Option(help="A symbol that marks open zeros.", metavar="SYMBOL")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show what a position proves, and the exact risk of every other cell."""
-    position = read_position(read_bytes(file), mines, closed)
+    data = file if is_address(file) else read_bytes(file)
+    position = read_position(data, mines, NamedSymbols(closed, zero))
     for remark in position.notes:
         note(remark)
     view = position.view

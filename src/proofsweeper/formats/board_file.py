@@ -5,7 +5,7 @@ from collections.abc import Set
 from itertools import islice, pairwise
 
 from proofsweeper.errors import BadInput
-from proofsweeper.formats.grid import Grid, find_grid
+from proofsweeper.formats.grid import SymbolGrid, find_grid
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
 
@@ -53,7 +53,7 @@ class BoardFile:
             raise BadInput(f"{key} should be a whole number, not {value[:20]!r}")
         return int(value)
 
-    def grid(self, section: str, known: Set[str]) -> Grid | None:
+    def grid(self, section: str, known: Set[str]) -> SymbolGrid | None:
         if section not in self._sections:
             return None
         start, end = self._sections[section]

@@ -10,7 +10,8 @@ from collections.abc import Sequence, Set
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.formats.chat import split_chat_line
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.rules import MAX_SIDE
 from proofsweeper.text import counted
@@ -38,17 +39,21 @@ class Symbol(NamedTuple):
     """Empty for a spreadsheet cell with nothing in it."""
     line: int
     column: int
+    is_spoiler: bool = False
+    """Whether a chat hides it until it is clicked."""
+    is_chat: bool = False
+    """Whether its row is in a chat's markup, where wide gaps do not set a label apart."""
 
-    def refused(self, problem: str) -> BadInput:
-        return BadInput(f"line {self.line}, column {self.column}: {problem}")
+    def refused(self, problem: str, remedy: Remedy | None = None) -> BadInput:
+        return BadInput(f"line {self.line}, column {self.column}: {problem}", remedy)
 
-    def unknown(self, advice: str = "") -> BadInput:
+    def unknown(self, remark: str = "", remedy: Remedy | None = None) -> BadInput:
         if not self.text:
             return self.refused("this cell is empty; write a symbol in every cell")
-        return self.refused(f"unknown symbol {self.text[:20]!r}{advice}")
+        return self.refused(f"unknown symbol {self.text[:20]!r}{remark}", remedy)
 
 
-class Grid(NamedTuple):
+class SymbolGrid(NamedTuple):
     width: int
     height: int
     symbols: dict[Cell, Symbol]
@@ -72,15 +77,19 @@ Row = list[Symbol]
 def clean(text: str) -> str:
     """The text with plain line ends, and without what takes no room on a screen."""
     text = _COLOUR.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = _FENCE.sub("   ", text)
-    for character in _INVISIBLE:
-        text = text.replace(character, "")
+    text = without_invisible(_FENCE.sub("   ", text))
     if not text.strip():
         raise BadInput("the file is empty")
     return text
 
 
-def find_grid(text: str, known: Set[str], first_line: int = 1) -> Grid:
+def without_invisible(text: str) -> str:
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    return text
+
+
+def find_grid(text: str, known: Set[str], first_line: int = 1) -> SymbolGrid:
     """The grid in `clean` text. `known` symbols tell rows from prose; others are kept as well."""
     drawn = [match.start() for match in _DRAWN.finditer(text)]
     start = drawn[-1] if drawn else 0
@@ -94,7 +103,7 @@ def find_grid(text: str, known: Set[str], first_line: int = 1) -> Grid:
     _check_shape(rows, known)
     symbols = {Cell(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
     above = "\n".join(text.split("\n", top)[:top])
-    return Grid(len(rows[0]), len(rows), symbols, above, len(drawn) or 1)
+    return SymbolGrid(len(rows[0]), len(rows), symbols, above, len(drawn) or 1)
 
 
 def _too_large() -> BadInput:
@@ -127,6 +136,8 @@ def _split(text: str, first_line: int, known: Set[str]) -> list[Row]:
 
 
 def _split_line(line: str, number: int, known: Set[str]) -> Row:
+    if cells := split_chat_line(line):
+        return [Symbol(text, number, offset + 1, hidden, True) for text, offset, hidden in cells]
     row = [Symbol("", number, 1)] if line.lstrip(" ")[0] in _DELIMITERS else []
     for word in _WORD.finditer(line):
         empty = word[0] in _DELIMITERS
@@ -199,7 +210,7 @@ def _is_size(row: Row, rest: list[Row]) -> bool:
 
 def _column_labels(row: Row) -> int:
     """How many columns this line labels, if it does. A word may stand in the corner."""
-    words = _words(row)
+    words = [] if row and row[0].is_chat else _words(row)
     for labels in (words, words[1:]):
         if labels and _count_up(labels) and (len(labels) > 2 or labels is words):
             return len(labels) if len(labels) > 2 or labels[0].isalpha() else 0
@@ -245,7 +256,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
 def _row_label(row: Row) -> str:
     """The row's first word, if it could be a label and stands apart. Otherwise `?`."""
-    match = _LABEL.fullmatch(row[0].text)
+    match = None if row[0].is_chat else _LABEL.fullmatch(row[0].text)
     return match[1] if match and len(row) > 1 and row[1].column > row[0].column + 1 else "?"
 
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from proofsweeper.formats.grid import Grid
+from proofsweeper.formats.grid import SymbolGrid
 
 _NUMBER = "([0-9]{1,9})"
 _HEADING = re.compile(
@@ -20,7 +20,7 @@ class Heading(NamedTuple):
     ours: bool
 
 
-def read_heading(grid: Grid) -> Heading | None:
+def read_heading(grid: SymbolGrid) -> Heading | None:
     """The last heading above the grid, which must agree with it."""
     for match in deque(_HEADING.finditer(re.sub("[ \t]+", " ", grid.above)), maxlen=1):
         width, height, slash, mines, rest = match.groups()

@@ -4,12 +4,14 @@ import json
 import struct
 from pathlib import Path
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.formats.board_file import BoardFile, format_board_file, is_board_file
 from proofsweeper.formats.files import decode, is_text, read_bytes
-from proofsweeper.formats.grid import Grid, clean, find_grid
+from proofsweeper.formats.grid import SymbolGrid, clean, find_grid
 from proofsweeper.formats.heading import read_heading
 from proofsweeper.formats.json_fields import Fields
+from proofsweeper.formats.legend import SQUARES
+from proofsweeper.formats.links import is_address, layout_in_link, link_query
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
@@ -17,15 +19,22 @@ from proofsweeper.text import counted
 
 SUFFIXES = (".board", ".mbf", ".abf")
 
-_MINES = frozenset("*✱💣")
+MINE_SYMBOLS = frozenset("*✱💣💥mM")
 _STARTS = frozenset("Ss")
-_SYMBOLS = _MINES | _STARTS | frozenset(".·012345678")
+_SYMBOLS = MINE_SYMBOLS | _STARTS | frozenset(".·012345678" + SQUARES)
+_COVERS = frozenset("HhFf")
+"""In a `.mine` file that gives its mines as `m` and `M`, these cells have none."""
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_MAX_SIDE = 255
 
 
 def read_layout(path: Path | str) -> Layout:
-    """The layout in a file of any format, with its safe start if the file names one."""
+    """The layout in a file of any format, with its safe start if the file names one.
+
+    A link may stand in place of the path.
+    """
+    if is_address(str(path)):
+        return parse_layout(str(path).encode())
     data = read_bytes(path)
     try:
         return parse_layout(data)
@@ -37,13 +46,15 @@ def parse_layout(data: bytes) -> Layout:
     if is_mbf(data) or not is_text(data):
         return _from_mbf(data)
     text = clean(decode(data))
+    if (query := link_query(text)) is not None:
+        return layout_in_link(query)
     if text.lstrip().startswith("{"):
         return _from_json(text)
     if is_board_file(text):
         if not (layout := real_layout(BoardFile(text))):
             raise BadInput("this .board file has no [real] section, so its mines are not known")
         return layout
-    grid = find_grid(text, _SYMBOLS)
+    grid = find_grid(text, _SYMBOLS | _COVERS)
     _check_single(grid.boards)
     heading = read_heading(grid)
     return _from_grid(grid, heading.mines if heading else None)
@@ -83,34 +94,47 @@ def _from_json(text: str) -> Layout:
         boards = Fields(json.loads(text)).required("boards", list)
         board = Fields(boards[0])
     except (ValueError, IndexError, RecursionError):
-        raise BadInput("this is not the JSON that `generate --json` prints") from None
+        raise BadInput("this is not the JSON of a generated board") from None
     _check_single(len(boards))
     return Layout.from_rows(board.each("layout", str), board.optional("start", str))
 
 
 def _check_single(boards: int) -> None:
     if boards > 1:
-        raise BadInput(f"this holds {boards} boards; `generate --output` writes a file for each")
+        raise BadInput(f"this holds {boards} boards", Remedy.USE_ONE_BOARD)
 
 
-def _from_grid(grid: Grid, total: int | None, start: str | None = None) -> Layout:
+def _from_grid(grid: SymbolGrid, total: int | None, start: str | None = None) -> Layout:
     starts = {Cell.of(start)} if start else set()
-    mines = frozenset(cell for cell, symbol in grid.symbols.items() if symbol.text in _MINES)
+    mines = frozenset(cell for cell, symbol in grid.symbols.items() if symbol.text in MINE_SYMBOLS)
     around = Rules(grid.width, grid.height, 0).grid.neighbors
+    # The programs that write `m` and `M` work the numbers out afresh, and so does this.
+    is_mine_file = any(grid.symbols[cell].text in "mM" for cell in mines)
+    covers = [symbol for symbol in grid.symbols.values() if symbol.text in _COVERS]
+    if covers and not is_mine_file:
+        problem = f"{covers[0].text!r} hides its cell, so this is a position, not a layout"
+        raise covers[0].refused(problem, Remedy.ANALYZE_THE_POSITION)
     for cell, symbol in grid.symbols.items():
-        if symbol.text not in _SYMBOLS:
+        if symbol.text not in _SYMBOLS | _COVERS:
             raise symbol.unknown("; a layout has * for a mine and . for none")
         if symbol.text in _STARTS:
             starts.add(cell)
             if len(starts) > 1:
                 raise symbol.refused("this is a second start")
-        if symbol.text.isdigit():
+        if symbol.text.isdigit() and not is_mine_file:
             count = len(mines.intersection(around[cell]))
             if count != int(symbol.text):
                 raise symbol.refused(f"this {symbol.text} touches {counted(count, 'mine')}")
     if total not in (None, len(mines)):
         raise BadInput(f"the header gives {total} mines, but the grid has {len(mines)}")
-    return Layout(grid.width, grid.height, mines, min(starts, default=None))
+    return Layout(grid.width, grid.height, mines, min(starts or _unhidden(grid), default=None))
+
+
+def _unhidden(grid: SymbolGrid) -> set[Cell]:
+    """The zeros that a grid of spoilers leaves in sight, for the player to start from."""
+    if not any(symbol.is_spoiler for symbol in grid.symbols.values()):
+        return set()
+    return {c for c, symbol in grid.symbols.items() if symbol.text == "0" and not symbol.is_spoiler}
 
 
 def check_format(path: Path, rules: Rules) -> None:

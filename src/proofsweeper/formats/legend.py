@@ -1,9 +1,12 @@
 """What the symbols of a position mean. A few depend on which others are there."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Note, Remedy
+from proofsweeper.formats.grid import SymbolGrid, without_invisible
+from proofsweeper.game.rules import Rules
 
 
 class Mark(Enum):
@@ -16,6 +19,8 @@ class Mark(Enum):
 Legend = Mapping[str, Mark | str]
 """A symbol's mark, or the number that it shows."""
 
+SQUARES = "⬜⬛🟦🟩🟫"
+"""Emoji that some people use for a closed cell, and others for a zero."""
 _RISKS = {"ok", *(f"{percent}%" for percent in range(1, 100))}
 """Closed cells as `analyze` draws them. Anywhere else, `3%` is more likely a slip."""
 _COMMON: Legend = {
@@ -28,40 +33,95 @@ _COMMON: Legend = {
 BOARD_FILE: Legend = {**_COMMON, "#": Mark.FLAG, "X": Mark.EXPLODED, "x": Mark.EXPLODED}
 PASTED: Legend = {
     **_COMMON,
-    **dict.fromkeys([*"#HhxX■.", *_RISKS], Mark.CLOSED),
+    **dict.fromkeys([*"#HhxX■.", *SQUARES, *_RISKS], Mark.CLOSED),
+    **dict.fromkeys("⚑M", Mark.FLAG),
+    **dict.fromkeys("✱m", Mark.SHOWN_MINE),
     "·": "0",
-    "⚑": Mark.FLAG,
-    "✱": Mark.SHOWN_MINE,
     "✖": Mark.EXPLODED,
 }
 
 
-def with_closed(legend: Legend, closed: str | None) -> Legend:
-    if closed is None:
+@dataclass(frozen=True)
+class NamedSymbols:
+    """What the user says that symbols mean. It overrides every other rule."""
+
+    closed: str | None = None
+    zero: str | None = None
+
+    def legend(self) -> Legend:
+        legend: dict[str, Mark | str] = {}
+        for what, given, meaning in (
+            ("a closed cell", self.closed, Mark.CLOSED),
+            ("a zero", self.zero, "0"),
+        ):
+            if given is None:
+                continue
+            symbol = without_invisible(given)
+            if (symbol.split() != [symbol] or len(symbol) > 3) and (symbol, meaning) != (" ", "0"):
+                raise BadInput(f"{what} is one symbol, not {given!r}", Remedy.NAME_SYMBOLS)
+            if legend.setdefault(symbol, meaning) != meaning:
+                raise BadInput(f"{symbol!r} is named for two kinds of cell", Remedy.NAME_SYMBOLS)
         return legend
-    if len(closed.split()) != 1 or len(closed) > 3:
-        raise BadInput(f"--closed takes one symbol, not {closed!r}")
-    return {**legend, closed: Mark.CLOSED}
 
 
-def settle(used: Set[str], closed: str | None, ours: bool) -> Legend:
-    """The legend of a pasted grid with these symbols. `ours`: Proofsweeper printed it."""
-    symbols = {symbol: means for symbol, means in PASTED.items() if ours or symbol not in _RISKS}
-    legend = dict(with_closed(symbols, closed))
-    if "X" in used and closed != "X" and (ours or closed in used or not used.isdisjoint("#*")):
+def settle(grid: SymbolGrid, named: Legend, ours: bool) -> tuple[Legend, list[Note]]:
+    """The legend of a pasted grid, and what it assumes. `ours`: Proofsweeper printed the grid."""
+    used = {symbol.text for symbol in grid.symbols.values() if not symbol.is_spoiler}
+    legend = {symbol: means for symbol, means in PASTED.items() if ours or symbol not in _RISKS}
+    legend |= named
+    closed = next((symbol for symbol in named if named[symbol] is Mark.CLOSED), None)
+    if "X" in used - named.keys() and (ours or closed in used or not used.isdisjoint("#*")):
         legend["X"] = Mark.EXPLODED
-    if "." not in used or closed == ".":
-        return legend
+    notes = []
+    if zero := _zero_square(grid, used, legend, named):
+        legend[zero] = "0"
+        notes.append(Note(f"{zero} could be closed, but is read as a zero", Remedy.NAME_SYMBOLS))
+    if "." in used - named.keys() and _dot_is_zero(used, legend, closed, ours):
+        legend["."] = "0"
+    return legend, notes
 
+
+def _dot_is_zero(used: set[str], legend: Legend, closed: str | None, ours: bool) -> bool:
     others = sorted(symbol for symbol in used - {"."} if legend.get(symbol) is Mark.CLOSED)
     if closed is not None and closed not in used and not others:
-        raise BadInput(f"--closed names {closed!r}, which is not in the grid")
+        raise BadInput(f"the closed symbol {closed!r} is not in the grid", Remedy.NAME_SYMBOLS)
     zeros = sorted(symbol for symbol in used if legend.get(symbol) == "0")
     if others and zeros and closed not in used:
         raise BadInput(
             f"'.' could be a closed cell or a zero, since {others[0]!r} and {zeros[0]!r} are both "
-            f"here too; give --closed . if it is closed, or --closed {others[0]!r} if it is a zero"
+            "here too",
+            Remedy.NAME_SYMBOLS,
         )
-    if others or ours:
-        legend["."] = "0"
-    return legend
+    return bool(others) or ours
+
+
+def _zero_square(grid: SymbolGrid, used: set[str], legend: Legend, named: Legend) -> str | None:
+    """The square that stands for zero: the only one that can, if nothing else does."""
+    squares = [square for square in SQUARES if square in used - named.keys()]
+    # A question mark is a closed cell with a mark on it, so it does not rival a square.
+    closed = {symbol for symbol in used - set("?❓") if legend.get(symbol) is Mark.CLOSED}
+    rivals = len(closed) + any(symbol.is_spoiler for symbol in grid.symbols.values())
+    if not squares or rivals < 2 or any(legend.get(symbol) == "0" for symbol in used):
+        return None
+    possible = [square for square in squares if _can_be_zero(square, grid, legend)]
+    if len(possible) > 1 or (not possible and len(squares) > 1):
+        raise BadInput(
+            f"{' and '.join(squares)} could each be a closed cell or a zero", Remedy.NAME_SYMBOLS
+        )
+    if not possible and closed & named.keys():
+        raise BadInput(f"{squares[0]} could be a closed cell or a zero", Remedy.NAME_SYMBOLS)
+    return possible[0] if possible else None
+
+
+def _can_be_zero(square: str, grid: SymbolGrid, legend: Legend) -> bool:
+    """Whether such a zero touches no cell that is not open, and leaves each number its mines."""
+    meanings = {
+        cell: Mark.CLOSED if s.is_spoiler else "0" if s.text == square else legend.get(s.text)
+        for cell, s in grid.symbols.items()
+    }
+    for cell, around in Rules(grid.width, grid.height, 0).grid.neighbors.items():
+        if isinstance(number := meanings[cell], str):
+            room = sum(isinstance(meanings[other], Mark) for other in around)
+            if room < int(number) or (room and number == "0"):
+                return False
+    return True

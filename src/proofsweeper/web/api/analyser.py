@@ -1,6 +1,7 @@
 """The analyser's report on a position. It reads and says what `analyze --estimate` does."""
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy, with_advice
+from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import read_position
 from proofsweeper.play.position_report import (
     MOST_REASONS,
@@ -15,17 +16,20 @@ from proofsweeper.web.api import pictures
 from proofsweeper.web.api.link import whole_number
 from proofsweeper.web.api.pictures import Json
 
-FIELDS = {"--mines": "“Mine total”", "--closed": "“Closed symbol”"}
-"""The page's names for the options that messages mention."""
+ADVICE = {
+    Remedy.GIVE_MINE_TOTAL: "you can type the total under “Mine total”",
+    Remedy.NAME_SYMBOLS: "you can say what a symbol means under “Closed symbol”",
+    Remedy.AUDIT_THE_GAME: "a saved game opens with Load, on the Play page",
+}
 
 
 def report(data: bytes | str, mines: str, closed: str | None) -> Json:
     total = whole_number("the mine total", mines) if mines.strip() else None
     try:
-        position = read_position(data, total, closed)
+        position = read_position(data, total, NamedSymbols(closed))
     except BadInput as error:
-        raise BadInput(_for_the_page(str(error))) from error
-    view, notes = position.view, list(map(_for_the_page, position.notes))
+        raise BadInput(with_advice(error, ADVICE)) from None
+    view, notes = position.view, [with_advice(note, ADVICE) for note in position.notes]
     analysis = analyze(view, estimate=True)
     if max(len(analysis.safe), len(analysis.mines)) > MOST_REASONS:
         notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
@@ -50,9 +54,3 @@ def report(data: bytes | str, mines: str, closed: str | None) -> Json:
             for p in filter(None, map(analysis.proof, proved))
         ],
     }
-
-
-def _for_the_page(message: str) -> str:
-    for option, field in FIELDS.items():
-        message = message.replace(option, field)
-    return message
