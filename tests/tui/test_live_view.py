@@ -12,11 +12,11 @@ from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.presets import PRESETS, adjust
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
+from proofsweeper.play.session import Session
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.terminal.board import ASCII, UNICODE
 from proofsweeper.tui.person import PersonView
-from proofsweeper.tui.sitting import Sitting
 from proofsweeper.tui.watch import WatchView
 
 EXPERT = Rules(30, 16, 99)
@@ -33,9 +33,10 @@ def on_event_loop(test):
 
 def view_of(player, guarded=False, glyphs=UNICODE, **setup):
     """On the default seed, C5 opens most of the board, A2 is then a proved mine and I1 a guess."""
-    match = Match(Setup(**setup))
-    sitting = Sitting(match, match.referee.seat(player, guarded))
-    return PersonView(sitting, glyphs) if sitting.person else WatchView(sitting, glyphs, True)
+    session = Session(Setup(**setup), player, guarded)
+    if session.is_persons_turn:
+        return PersonView(session, glyphs)
+    return WatchView(session, glyphs, True)
 
 
 def agent(function):
@@ -108,7 +109,7 @@ async def test_step_pause_and_speed_play_the_same_game_as_the_referee():
         await press(pilot, "n")
         assert f"after {len(expected.entries)} moves" in screen(app)
         assert f"{len(expected.entries)} ACT" in screen(app)
-    assert app.sitting.record() == expected.record()
+    assert app.session.record() == expected.record()
 
 
 @on_event_loop
@@ -118,10 +119,10 @@ async def test_an_unfinished_saved_game_is_shown_to_its_end():
     for move in (Move.reveal("C5"), Move.flag("A2", "[red]sure[/]\x1b[2J")):
         match.play(person, move)
     record = saved.loads(saved.dumps(match.record()))
-    app = WatchView(Sitting(Match(record.setup), record), UNICODE, paused=True)
+    app = WatchView(Session.watch(record), UNICODE, paused=True)
     async with app.run_test(size=SIZE) as pilot:
         await press(pilot, "n")
-        assert app.sitting.record() == record
+        assert app.session.record() == record
         await press(pilot, "n", "n")
         assert drawn(app, "A2") == ">⚑"
         assert "note=[red]sure[/]?[2J" in screen(app)
@@ -166,6 +167,18 @@ async def test_mouse_and_arrow_keys_reveal_flag_and_chord():
         await pilot.click(app.board, (0, 3))
         await press(pilot)
     assert played(app) == ["reveal C5", "flag A2", "unflag A2", "flag A2", "chord B2"]
+
+
+@on_event_loop
+async def test_undo_takes_back_a_fatal_click_and_the_record_says_so():
+    app = view_of("you")
+    async with app.run_test(size=SIZE) as pilot:
+        await enter(pilot, "c5", "a2")
+        await press(pilot, "ctrl+z")
+        assert (played(app), drawn(app, "A2")) == (["reveal C5"], "■")
+        assert "UNDONE reveal A2, which hit a mine" in words(app)
+        await enter(pilot, "undo", "undo")
+        assert "There is no move to take back." in screen(app)
 
 
 @on_event_loop
@@ -261,7 +274,7 @@ async def test_keys_work_while_an_agent_thinks_and_quitting_keeps_the_turns_so_f
         await until(pilot, lambda: "1 move, thinking" in screen(app))
         assert "paused at 4 moves/s" in screen(app)
         await pilot.press("ctrl+c")
-    record = app.sitting.record()
+    record = app.session.record()
     release.set()
     assert isinstance(app.return_value, KeyboardInterrupt)
     assert [entry.move for entry in record.entries] == [Move.reveal("C5")]

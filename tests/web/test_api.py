@@ -60,6 +60,49 @@ def test_a_link_plays_a_shared_game_again(ask):
     assert ask("save", game=again["game"]) == ask("save", game=game)
 
 
+def test_a_link_keeps_what_was_taken_back(ask):
+    game = ask("new", settings={"seed": "6", "moves": "E5,f.A1,B5"})["game"]
+    assert ask("undo", game=game)["board"]["mines"] == []
+    ask("undo", game=game)
+    link = ask("move", game=game, gesture="open", cell="A5", guarded=True)["link"]
+    assert link == "seed=6&moves=E5,-B5!,-f.A1,!A5"
+    again = ask("new", settings=dict(parse_qsl(link)))
+    assert again["guarded"]
+    assert ask("save", game=again["game"]) == ask("save", game=game)
+
+
+@pytest.mark.parametrize("undos", [0, 1, 3])
+def test_a_file_and_its_link_make_a_loaded_game_again(ask, undos):
+    first = ask("new", settings={"seed": "6", "moves": "E5,-A1,f.B5,solver*1,-I9"})["game"]
+    file = encoded(ask("save", game=first)["text"].encode())
+    game = ask("load", base64=file)["game"]
+    for _ in range(undos):
+        ask("undo", game=game)
+    link = ask("step", game=game, agent="rules")["link"]
+    again = ask("load", base64=file, settings=dict(parse_qsl(link)))
+    assert ask("save", game=again["game"]) == ask("save", game=game)
+
+
+def test_an_override_a_lost_life_and_a_loss_are_told_plainly(ask):
+    def remark(**options):
+        return ask("new", settings={"seed": "6", **options})["scene"]["remark"]
+
+    override = remark(moves="E5,!B5")
+    assert override["text"].startswith("The gate refused to reveal B5, a certain mine. It revealed")
+    assert (override["tone"], override["spot"]["refused"]) == ("override", "B5")
+    hit = "You revealed B5, a certain mine. That set off a mine on B5."
+    assert remark(moves="E5,B5", health="3")["text"] == f"{hit} Health is down to 2 of 3."
+    loss = remark(moves="E5,B5")
+    assert (loss["text"].startswith(f"{hit} Lost"), loss["spot"]["cell"]) == (True, "B5")
+
+
+def test_an_old_move_has_the_board_of_its_time(ask):
+    new = ask("new", settings={"rules": "drifting", "seed": "1"})
+    boards = [new["scene"]["board"]]
+    boards += [ask("step", game=new["game"], agent="gated")["board"] for _ in range(12)]
+    assert [ask("before", game=new["game"], turn=n) for n in range(1, 13)] == boards[:-1]
+
+
 def test_a_game_with_no_seed_is_told_its_seed(ask):
     first = ask("new", settings={"start": "E5"})
     assert first["scene"]["turns"][0]["move"] == "reveal E5"
@@ -190,7 +233,9 @@ def test_the_catalog_has_every_preset_and_the_source_that_runs(ask):
 
 def test_the_recorded_game_shows_each_thing_that_the_gate_does(ask):
     scenes = ask("demo")["scenes"]
-    kinds = {(turn["label"], turn["guess"]) for scene in scenes[:15] for turn in scene["turns"]}
+    kinds = {
+        (turn["label"], turn["tone"] == "guess") for scene in scenes[:15] for turn in scene["turns"]
+    }
     assert kinds == {("ACT", False), ("OVERRIDE", False), ("OVERRIDE", True)}
     assert scenes[-1]["board"]["outcome"] == "won"
 
@@ -213,7 +258,7 @@ KEYS = [
 @settings(max_examples=150)
 @given(
     st.sampled_from(
-        ["new", "load", "move", "step", "look", "hint", "audit", "save", "analyze", ""]
+        ["new", "load", "move", "step", "look", "undo", "hint", "audit", "save", "analyze", ""]
     ),
     st.dictionaries(st.sampled_from(KEYS), ODD),
 )

@@ -4,37 +4,41 @@ import sys
 
 from proofsweeper.cli.output import glyphs, show
 from proofsweeper.errors import BudgetExceeded
+from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import draw_board, draw_risk_map
-from proofsweeper.terminal.record import draw_entry
+from proofsweeper.terminal.record import draw_entry, draw_undo
 from proofsweeper.tui.captions import word_risk_map, word_state, word_variations
 from proofsweeper.tui.commands import HELP, Command, find_command, respond
-from proofsweeper.tui.sitting import Sitting
 
 
-def play_on_lines(sitting: Sitting) -> None:
+def play_on_lines(session: Session) -> None:
     """Return when the game is over, the person quits, or their input ends."""
-    while sitting.can_advance:
-        sitting.advance()
-        _show_turn(sitting)
-    if not sitting.person or sitting.over:
+    while session.can_advance:
+        _show_undone(session)
+        session.advance()
+        _show_turn(session)
+    _show_undone(session)
+    if not session.is_persons_turn or session.over:
         return
 
-    show(*word_variations(sitting.setup.rules), HELP)
-    _show_board(sitting)
-    while not sitting.over and (line := _read_line()) is not None:
+    show(*word_variations(session.setup.rules), HELP)
+    _show_board(session)
+    while not session.over and (line := _read_line()) is not None:
         command = find_command(line)
         if command is Command.QUIT:
             return
         if command is Command.RISKS:
-            _show_risks(sitting)
+            _show_risks(session)
         elif not line:
             continue
-        elif answer := respond(sitting, line):
+        elif answer := respond(session, line):
             show(answer.text)
+            if command is Command.UNDO:
+                _show_board(session)
         else:
-            _show_turn(sitting)
-            if not sitting.over:
-                _show_board(sitting)
+            _show_turn(session)
+            if not session.over:
+                _show_board(session)
 
 
 def _read_line() -> str | None:
@@ -46,19 +50,27 @@ def _read_line() -> str | None:
         return None
 
 
-def _show_turn(sitting: Sitting) -> None:
-    entries = sitting.scene.entries
-    show(draw_entry(len(entries), entries[-1], sitting.setup.world))
+def _show_turn(session: Session) -> None:
+    entries = session.scene.entries
+    show(draw_entry(len(entries), entries[-1], session.setup.world))
 
 
-def _show_board(sitting: Sitting) -> None:
-    view = sitting.scene.view
+def _show_undone(session: Session) -> None:
+    """What the player of a saved game took back at this point."""
+    scene = session.scene
+    for mark in scene.undone:
+        if mark.after == len(scene.entries):
+            show(draw_undo(mark))
+
+
+def _show_board(session: Session) -> None:
+    view = session.scene.view
     show("", draw_board(view, glyphs()), word_state(view))
 
 
-def _show_risks(sitting: Sitting) -> None:
-    analysis = sitting.match.referee.analysis
+def _show_risks(session: Session) -> None:
     try:
-        show(draw_risk_map(analysis, glyphs()), word_risk_map(analysis, sitting.setup.world))
+        analysis = session.analysis
+        show(draw_risk_map(analysis, glyphs()), word_risk_map(analysis, session.setup.world))
     except BudgetExceeded as error:
         show(f"No risks: {error}.")

@@ -16,12 +16,10 @@ from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, decode, read_bytes, write_atomically
 from proofsweeper.game.layout import Layout
 from proofsweeper.play import saved
-from proofsweeper.play.match import Match
-from proofsweeper.play.wording import word_result
+from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import draw_board
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.tui.interrupts import interrupt, on_interrupt
-from proofsweeper.tui.sitting import Sitting
 
 FRESH_SEEDS = 1_000_000
 
@@ -59,23 +57,23 @@ def play(
         if chosen or model != ModelOptions() or game.beyond_code():
             note("a saved game has its own players, board and rules; those options are ignored")
         kept = saved.loads(decode(read_bytes(replay, exempt=saved.OPENING)))
-        sitting = Sitting(Match(kept.setup), kept)
+        session = Session.watch(kept)
     else:
         name = _player_name(agents, you)
         if seed is None:
             fresh = name == YOU.name and sys.stdin and sys.stdin.isatty()
             seed = secrets.randbelow(FRESH_SEEDS) if fresh else 0
-        match = Match(game.setup(seed, world, _layout(board, game) if board else None))
-        sitting = Sitting(match, match.referee.seat(model.player(name), guarded))
+        setup = game.setup(seed, world, _layout(board, game) if board else None)
+        session = Session(setup, model.player(name), guarded)
 
     try:
         with on_interrupt(interrupt):
-            _run(sitting, live=not plain and _on_terminal())
+            _run(session, live=not plain and _on_terminal())
     finally:
         if record:
-            write_atomically(record, saved.dumps(sitting.record()))
-    scene = sitting.scene
-    show("", draw_board(scene.view, glyphs(), scene.mines), "", word_result(scene.result))
+            write_atomically(record, session.save())
+    scene = session.scene
+    show("", draw_board(scene.view, glyphs(), scene.mines), "", scene.summary)
 
 
 def _player_name(agents: str | None, you: bool) -> str:
@@ -99,13 +97,13 @@ def _on_terminal() -> bool:
     return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
 
 
-def _run(sitting: Sitting, live: bool) -> None:
+def _run(session: Session, live: bool) -> None:
     # The heading stays after the live view has gone, so that the seed is not lost.
-    show(draw_heading(sitting.players, sitting.setup))
+    show(draw_heading(session.players, session.setup))
     if live:
         from proofsweeper.tui.person import PersonView
         from proofsweeper.tui.watch import WatchView
 
-        (PersonView if sitting.person else WatchView)(sitting, glyphs()).show()
+        (PersonView if session.is_persons_turn else WatchView)(session, glyphs()).show()
     else:
-        play_on_lines(sitting)
+        play_on_lines(session)

@@ -1,10 +1,11 @@
 """A referee that keeps the record, and can go through a kept one again."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from proofsweeper.errors import BadInput, IllegalMove
+from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
@@ -32,7 +33,7 @@ class Match:
         self.referee = Referee(setup)
         self.entries: list[Entry] = []
         layout = self.referee.setup.layout
-        self._first = self._mines = layout.mines if layout else None
+        self.first_layout = self._mines = layout.mines if layout else None
 
     @classmethod
     def resume(cls, record: Record) -> "Match":
@@ -61,12 +62,13 @@ class Match:
 
     def record(self) -> Record:
         setup, reveals = self.referee.setup, None
-        if self.referee.no_guess and self._first is not None:
+        if self.referee.no_guess and self.first_layout is not None:
             start = next(step.clicks[0] for step in self.referee.view.history if step.clicks)
-            layout = Layout(setup.rules.width, setup.rules.height, self._first, start)
+            layout = Layout(setup.rules.width, setup.rules.height, self.first_layout, start)
             reveals = certificate(setup.rules, layout)
         proved = None if reveals is None else tuple(reveals)
-        return Record(setup, self._first, tuple(self.entries), self.referee.game.outcome, proved)
+        outcome = self.referee.game.outcome
+        return Record(setup, self.first_layout, tuple(self.entries), outcome, proved)
 
     def replay(self, record: Record) -> Iterator[Frame]:
         """Play a record's moves on this new match, checking that each does what the record says."""
@@ -90,11 +92,14 @@ class Match:
         view.check(entry.proposal)
         view.check(entry.played[0])
 
-        def recorded_world(_: tuple[Cell, ...]) -> frozenset[Cell] | None:
+        def recorded_world(clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
             if self._mines is None:
                 if record.mines is None or len(record.mines) != view.rules.mines:
                     raise BadInput(f"the layout does not have {view.rules.mines} mines")
                 return record.mines
+            # The record overrules the world, whose stream must still move on as it did then.
+            with suppress(BudgetExceeded):
+                referee.consult_world(clicks)
             if entry.redrawn:
                 return _checked(entry.redrawn.apply(self._mines), referee)
             return None
@@ -116,7 +121,7 @@ class Match:
         redrawn = moved = None
         if laid is not None:
             if self._mines is None:
-                self._first = laid
+                self.first_layout = laid
             else:
                 redrawn = Change.between(self._mines, laid)
             self._mines = laid

@@ -69,6 +69,15 @@ class Entry:
         return self.move != self.proposal
 
 
+class Undo(NamedTuple):
+    """A move that was taken back. It is no part of the game, but its player saw what it did."""
+
+    after: int
+    """How many of the record's turns had been played by then."""
+    move: Move
+    hit: bool
+
+
 @dataclass(frozen=True)
 class Record:
     setup: Setup
@@ -78,6 +87,7 @@ class Record:
     outcome: Outcome | None
     certificate: tuple[Cell, ...] | None = None
     """On a no-guess board: proved reveals that clear it."""
+    undone: tuple[Undo, ...] = ()
 
     @property
     def players(self) -> str:

@@ -135,7 +135,7 @@ class Referee:
         else:
             view.check(proposal)
         moves = decision.moves if decision else (proposal,)
-        steps, guesses, layout = self.carry_out(proposal, moves, self._consult_world)
+        steps, guesses, layout = self.carry_out(proposal, moves, self.consult_world)
         return Turn(contestant.name, analysis, proposal, decision, steps, guesses, layout)
 
     def carry_out(
@@ -170,7 +170,8 @@ class Referee:
             return len(unproved(analysis, clicks))
         return len(clicks)
 
-    def _consult_world(self, clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
+    def consult_world(self, clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
+        """The layout that these clicks are to meet, if the world lays one or draws it again."""
         setup, game, stream = self.setup, self.game, self._world_stream
         if not game.laid:
             if self.no_guess:

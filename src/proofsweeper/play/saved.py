@@ -16,7 +16,7 @@ from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.match import Match
-from proofsweeper.play.record import Change, Entry, Record
+from proofsweeper.play.record import Change, Entry, Record, Undo
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
@@ -50,6 +50,8 @@ def dumps(record: Record) -> str:
         "certificate": _maybe(lambda cells: list(map(str, cells)), record.certificate),
         "outcome": record.outcome,
     }
+    if record.undone:
+        head["undone"] = [mark._asdict() | {"move": str(mark.move)} for mark in record.undone]
     lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
     turns = ",\n".join(f"  {json.dumps(entry_to_json(entry))}" for entry in record.entries)
     return "\n".join(["{", *lines, ' "turns": [', turns, " ]", "}", ""])
@@ -146,7 +148,16 @@ def _record(fields: Fields) -> Record:
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from error
     outcome, proved = fields.parsed("outcome", Outcome), fields.each("certificate", rules.cell)
-    return Record(setup, layout.mines if layout else None, tuple(entries), outcome, proved or None)
+    marks = fields.optional("undone", list) or []
+    undone = tuple(_undo(Fields(mark), len(entries)) for mark in marks)
+    mines = layout.mines if layout else None
+    return Record(setup, mines, tuple(entries), outcome, proved or None, undone)
+
+
+def _undo(fields: Fields, turns: int) -> Undo:
+    if not 0 <= (after := fields.required("after", int)) <= turns:
+        raise ValueError(f"a move is said to be taken back after move {after}, of {turns}")
+    return Undo(after, Move.parse(fields.required("move", str)), fields.required("hit", bool))
 
 
 def _entry(fields: Fields, rules: Rules) -> Entry:

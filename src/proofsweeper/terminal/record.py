@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from proofsweeper.play.record import Entry
+from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_entry
 from proofsweeper.play.worlds import World
@@ -26,6 +26,10 @@ def draw_heading(player: str, setup: Setup) -> Text:
 def draw_entry(number: int, entry: Entry, world: World) -> Text:
     """One turn on one line."""
     return Text("  ").join(filter(None, draw_entry_parts(number, entry, world)))
+
+
+def draw_undo(mark: Undo) -> Text:
+    return Text(f"    UNDONE   {mark.move}{', which hit a mine' if mark.hit else ''}", "dim")
 
 
 def draw_entry_parts(number: int, entry: Entry, world: World) -> tuple[Text, Text]:

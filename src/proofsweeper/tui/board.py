@@ -14,8 +14,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from proofsweeper.game.cells import Cell, column_name
+from proofsweeper.play.session import Scene
 from proofsweeper.terminal.board import Face, Glyphs, face
-from proofsweeper.tui.sitting import Scene
 
 
 class Mark(NamedTuple):

@@ -4,12 +4,12 @@ from enum import Enum, auto
 
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
 from proofsweeper.game.moves import Move
-from proofsweeper.play.hint import Hint, hint, must_guess
-from proofsweeper.tui.sitting import Sitting
+from proofsweeper.play.hint import Hint
+from proofsweeper.play.session import Session
 
 HELP = (
     "Type c5 to reveal that cell, f c5 to flag it, u c5 to unflag it, c c5 to chord on it; "
-    "h for a hint, g for 'must I guess?', r for the risks, q to quit."
+    "h for a hint, g for 'must I guess?', r for the risks, undo to take a move back, q to quit."
 )
 
 
@@ -17,6 +17,7 @@ class Command(Enum):
     HINT = auto()
     GUESS = auto()
     RISKS = auto()
+    UNDO = auto()
     HELP = auto()
     QUIT = auto()
 
@@ -25,6 +26,7 @@ _WORDS = {
     Command.HINT: ("h", "hint", "?"),
     Command.GUESS: ("g", "guess", "must i guess", "must i guess?", "!"),
     Command.RISKS: ("r", "risk", "risks", "%"),
+    Command.UNDO: ("undo",),
     Command.HELP: ("help",),
     Command.QUIT: ("q", "quit", "exit"),
 }
@@ -36,30 +38,31 @@ def find_command(line: str) -> Command | None:
     return next((command for command, words in _WORDS.items() if typed in words), None)
 
 
-def respond(sitting: Sitting, line: str) -> Hint | None:
+def respond(session: Session, line: str) -> Hint | None:
     """Answer a question, or play a move. A move that is played gets no answer."""
     if command := find_command(line):
-        return _answer(sitting, command)
+        return _answer(session, command)
     try:
         move = Move.parse(line)
     except BadInput as error:
         return Hint(f"{error}. Type help for more.")
     try:
-        sitting.propose(move)
+        session.propose(move)
     except IllegalMove as error:
         return Hint(f"Not played: {error}.")
     return None
 
 
-def _answer(sitting: Sitting, command: Command) -> Hint:
+def _answer(session: Session, command: Command) -> Hint:
+    if command is Command.UNDO:
+        if not session.can_undo:
+            return Hint("There is no move to take back.")
+        return Hint(f"Took back {session.undo().move}.")
     if command not in (Command.HINT, Command.GUESS):
         return Hint(HELP)
-    if sitting.over:
+    if session.over:
         return Hint("The game is over.")
-    analysis = sitting.match.referee.analysis
     try:
-        if command is Command.GUESS:
-            return Hint(must_guess(analysis))
-        return hint(analysis, sitting.setup.world.is_random)
+        return Hint(session.must_guess()) if command is Command.GUESS else session.hint()
     except BudgetExceeded as error:
         return Hint(f"No answer: {error}.")

@@ -17,7 +17,7 @@ from textual.widgets import Footer, Static
 from proofsweeper.errors import BudgetExceeded, ProofsweeperError
 from proofsweeper.game.cells import Cell
 from proofsweeper.play.hint import Hint
-from proofsweeper.play.wording import word_result
+from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import ASCII, Face, Glyphs, risk_face
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.text import printable
@@ -26,7 +26,6 @@ from proofsweeper.tui.captions import word_risk_map, word_state
 from proofsweeper.tui.charset import PlainFrames, forgive_stray_bytes
 from proofsweeper.tui.interrupts import on_interrupt
 from proofsweeper.tui.record import RecordView
-from proofsweeper.tui.sitting import Sitting
 
 NARROWEST_RECORD = 28
 PATIENCE = 0.3
@@ -68,13 +67,13 @@ class LiveView(App[BaseException]):
     #state { height: 1; }
     """
 
-    def __init__(self, sitting: Sitting, glyphs: Glyphs) -> None:
+    def __init__(self, session: Session, glyphs: Glyphs) -> None:
         self._glyphs = glyphs
         self._own_filters = [PlainFrames()] if glyphs is ASCII else []
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        self.sitting, self.scene = sitting, sitting.scene
-        self.board, self.record = BoardView(self.scene, glyphs), RecordView(sitting.setup)
+        self.session, self.scene = session, session.scene
+        self.board, self.record = BoardView(self.scene, glyphs), RecordView(session.setup)
         self.pending = 0
         """How many jobs are waiting or under way."""
         self._jobs = asyncio.Queue[Job]()
@@ -97,7 +96,7 @@ class LiveView(App[BaseException]):
             return await self.run_async()
 
     def compose(self) -> ComposeResult:
-        yield Static(draw_heading(self.sitting.players, self.sitting.setup), id="heading")
+        yield Static(draw_heading(self.session.players, self.session.setup), id="heading")
         yield Container(self.board, self.record, id="panes")
         yield Static(id="message")
         yield Static(id="state")
@@ -142,33 +141,32 @@ class LiveView(App[BaseException]):
             except ProofsweeperError as error:
                 self.exit(error)
                 return
-            moved, self.scene = self.scene is not self.sitting.scene, self.sitting.scene
+            moved, self.scene = self.scene is not self.session.scene, self.session.scene
             self._slow = False
             self.pending -= 1
             self.redraw()
-            if (
-                cell := self.scene.entries[-1].move.cell
-                if moved
-                else self._said and self._said.cell
-            ):
-                self.board.bring_into_sight(cell)
+            if moved and self.scene.entries:
+                self.board.bring_into_sight(self.scene.entries[-1].move.cell)
+            elif self._said and self._said.cell:
+                self.board.bring_into_sight(self._said.cell)
 
     def _do(self, job: Job) -> tuple[Hint | None, Overlay]:
-        said, referee = job(), self.sitting.match.referee
-        if not self._risks or referee.view.outcome:
+        said = job()
+        view = self.session.scene.view
+        if not self._risks or view.outcome:
             return said, Overlay({})
         try:
-            analysis = referee.analysis
+            analysis = self.session.analysis
             # A flag stays in sight, since it changes what a click does.
-            cells = (cell for cell in referee.view.closed if cell not in referee.view.flags)
+            cells = (cell for cell in view.closed if cell not in view.flags)
             faces = {cell: _narrow(risk_face(analysis, cell, self._glyphs)) for cell in cells}
-            return said, Overlay(faces, word_risk_map(analysis, self.sitting.setup.world))
+            return said, Overlay(faces, word_risk_map(analysis, self.session.setup.world))
         except BudgetExceeded as error:
             return said, Overlay({}, f"No risks: {error}.")
 
     def redraw(self) -> None:
         self.board.show(self.scene, self._overlay.faces, self._marks())
-        self.record.show(self.scene.entries)
+        self.record.show(self.scene.entries, self.scene.undone)
         self.query_one("#message", Static).update(Text("\n").join(self._message()))
         self.redraw_state()
         self._arrange()
@@ -189,8 +187,8 @@ class LiveView(App[BaseException]):
 
     def _message(self) -> list[Text]:
         lines = []
-        if self.sitting.over:
-            lines.append(Text.assemble((word_result(self.scene.result), "bold"), " Press q."))
+        if self.session.over:
+            lines.append(Text.assemble((self.scene.summary, "bold"), " Press q."))
         if self._said:
             lines.append(Text(printable(self._said.text)))
         elif self.scene.entries and (entry := self.scene.entries[-1]).overridden:

@@ -8,14 +8,13 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.moves import Action, Move
 from proofsweeper.play.hint import Hint
+from proofsweeper.play.session import Gesture, Session
 from proofsweeper.terminal.board import Glyphs
 from proofsweeper.text import printable
 from proofsweeper.tui.board import BoardView
 from proofsweeper.tui.commands import Command, find_command, respond
 from proofsweeper.tui.live import LiveView
-from proofsweeper.tui.sitting import Sitting
 
 LONGEST_LINE = 24
 WELCOME = "Click a cell, use the arrow keys, or type a move such as c5. Type help for more."
@@ -30,6 +29,7 @@ class PersonView(LiveView):
         Binding("question_mark", "say('hint')", "hint"),
         Binding("exclamation_mark", "say('guess')", "must I guess?"),
         Binding("percent_sign", "risks", "risks"),
+        Binding("ctrl+z", "say('undo')", "undo"),
         Binding("ctrl+q,ctrl+d", "quit", "quit"),
         Binding("up", "steer(-1, 0)", show=False),
         Binding("down", "steer(1, 0)", show=False),
@@ -39,14 +39,14 @@ class PersonView(LiveView):
         Binding("escape,ctrl+u", f"erase({LONGEST_LINE})", show=False),
     ]
 
-    def __init__(self, sitting: Sitting, glyphs: Glyphs) -> None:
-        super().__init__(sitting, glyphs)
+    def __init__(self, session: Session, glyphs: Glyphs) -> None:
+        super().__init__(session, glyphs)
         self._typed = ""
         self._cursor = self.board.cursor = self.scene.view.safe_start or Cell(0, 0)
 
     def on_mount(self) -> None:
-        if self.sitting.can_advance:
-            self.submit(self.sitting.advance)
+        if self.session.can_advance:
+            self.submit(self.session.advance)
         self.submit(lambda: Hint(WELCOME))
 
     def prompt(self) -> Text:
@@ -54,7 +54,7 @@ class PersonView(LiveView):
         return Text.assemble((typed, "bold"), (" ", "reverse"), " " * (12 - len(typed)))
 
     def on_key(self, event: events.Key) -> None:
-        if self.sitting.over and event.key == "q":
+        if self.session.over and event.key == "q":
             self.exit()
         elif event.is_printable and event.character and event.character not in " ?!%":
             self._type(event.character)
@@ -87,7 +87,7 @@ class PersonView(LiveView):
             case Command.RISKS:
                 self.action_risks()
             case _:
-                self.submit(partial(respond, self.sitting, line))
+                self.submit(partial(respond, self.session, line))
 
     def action_steer(self, down: int, right: int) -> None:
         cell = Cell(self._cursor.row + down, self._cursor.col + right)
@@ -109,16 +109,13 @@ class PersonView(LiveView):
         self.redraw_state()
 
     def _act_on_cursor(self, flag: bool) -> None:
-        self.submit(partial(_act, self.sitting, self._cursor, flag))
+        self.submit(partial(_act, self.session, self._cursor, flag))
 
 
-def _act(sitting: Sitting, cell: Cell, flag: bool) -> Hint | None:
+def _act(session: Session, cell: Cell, flag: bool) -> Hint | None:
     """What a click means is settled only when its turn comes, after the moves before it."""
-    view = sitting.scene.view
-    if flag:
-        action = Action.UNFLAG if cell in view.flags else Action.FLAG
-    else:
-        action = Action.CHORD if cell in view.labels else Action.REVEAL
-    if action is Action.CHORD and not (view.outcome or view.clicks(Move.chord(cell))):
-        return Hint(f"A chord on {cell} would open nothing.")
-    return respond(sitting, f"{action} {cell}")
+    if move := session.meaning(Gesture.MARK if flag else Gesture.OPEN, cell):
+        return respond(session, str(move))
+    if session.over:
+        return Hint("The game is over.")
+    return Hint(f"{cell} is already open." if flag else f"A chord on {cell} would open nothing.")

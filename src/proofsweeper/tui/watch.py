@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import Glyphs
 from proofsweeper.tui.live import LiveView
-from proofsweeper.tui.sitting import Sitting
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32, 64)
 """Moves a second."""
@@ -28,8 +28,8 @@ class WatchView(LiveView):
         Binding("right", "pan(4, 0)", show=False),
     ]
 
-    def __init__(self, sitting: Sitting, glyphs: Glyphs, paused: bool = False) -> None:
-        super().__init__(sitting, glyphs)
+    def __init__(self, session: Session, glyphs: Glyphs, paused: bool = False) -> None:
+        super().__init__(session, glyphs)
         self._paused, self._speed = paused, SPEEDS.index(2)
         self._clock: Timer | None = None
 
@@ -38,7 +38,7 @@ class WatchView(LiveView):
 
     def prompt(self) -> Text:
         pace = f"{'paused' if self._paused else 'playing'} at {SPEEDS[self._speed]:g} moves/s"
-        return Text("ended" if self.sitting.over else pace, "bold")
+        return Text("ended" if self.session.over else pace, "bold")
 
     def action_pause(self) -> None:
         self._paused = not self._paused
@@ -62,9 +62,9 @@ class WatchView(LiveView):
         self._clock = self.set_interval(1 / SPEEDS[self._speed], self._tick)
 
     def _tick(self) -> None:
-        if not (self._paused or self.pending or self.sitting.over):
+        if not (self._paused or self.pending or self.session.over):
             self.submit(self._advance)
 
     def _advance(self) -> None:
-        if self.sitting.can_advance:
-            self.sitting.advance()
+        if self.session.can_advance:
+            self.session.advance()

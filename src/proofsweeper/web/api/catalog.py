@@ -15,7 +15,7 @@ from proofsweeper.play.worlds import MODES
 from proofsweeper.web.api import link
 from proofsweeper.web.api.highlight import highlight
 from proofsweeper.web.api.pictures import Json
-from proofsweeper.web.api.table import offered_agents
+from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
 
 FEATURED = "ripple"

@@ -4,11 +4,11 @@ from functools import cache
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.match import Match
+from proofsweeper.play.session import Session
 from proofsweeper.play.setup import Setup
 from proofsweeper.web.api import pictures
 from proofsweeper.web.api.pictures import Json
-from proofsweeper.web.api.table import Table
+from proofsweeper.web.api.session import WebSession
 
 SETUP = Setup(Rules(10, 10, 16, "opening"), seed=368, start=Cell(4, 4))
 """Picked because `gated` is soon overridden here, later has to guess, and wins."""
@@ -16,9 +16,9 @@ SETUP = Setup(Rules(10, 10, 16, "opening"), seed=368, start=Cell(4, 4))
 
 @cache
 def recorded_game() -> Json:
-    table = Table(Match(SETUP), {}, None)
-    scenes = [table.scene(0, with_risks=False)]
-    while not table.match.referee.view.outcome:
-        table.step("gated", guarded=True)
-        scenes.append(table.scene(len(scenes) - 1, with_risks=False))
+    game = WebSession(Session(SETUP), {})
+    scenes = [game.scene(0, with_risks=False)]
+    while not game.session.over:
+        game.step("gated", guarded=True)
+        scenes.append(game.scene(len(scenes) - 1, with_risks=False))
     return {"shape": pictures.shape(SETUP.rules), "seed": SETUP.seed, "scenes": scenes}

@@ -14,12 +14,17 @@ from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.play import saved
 from proofsweeper.web.api import analyser, catalog, demo
+from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
-from proofsweeper.web.api.table import Table
+from proofsweeper.web.api.session import WebSession
 
 MOST_GAMES = 32
 
 EntryPoint = Callable[[str], str]
+
+
+class GameGone(ProofsweeperError):
+    """The game was dropped, or its Python has restarted. The page makes it again from its link."""
 
 
 class Api:
@@ -27,7 +32,7 @@ class Api:
 
     def __init__(self, rule_sets: Mapping[str, Preset] | None = None) -> None:
         self._rule_sets = {**PRESETS, **(rule_sets or {})}
-        self._tables: dict[str, Table] = {}
+        self._games: dict[str, WebSession] = {}
         """The game that was used longest ago comes first."""
         self._operations: dict[str, Callable[[Fields], Json]] = {
             "catalog": lambda _: catalog.catalog(self._rule_sets),
@@ -37,11 +42,15 @@ class Api:
             "load": self._load,
             "move": self._move,
             "step": self._step,
-            "look": lambda request: _scene(self._table(request), request),
-            "hint": lambda request: self._table(request).hint(),
-            "must_guess": lambda request: self._table(request).must_guess(),
-            "audit": lambda request: self._table(request).audit(),
-            "save": lambda request: {"text": saved.dumps(self._table(request).match.record())},
+            "undo": self._undo,
+            "before": lambda request: self._game(request).board_before(
+                request.required("turn", int)
+            ),
+            "look": lambda request: _scene(self._game(request), request),
+            "hint": lambda request: self._game(request).hint(),
+            "must_guess": lambda request: self._game(request).must_guess(),
+            "audit": lambda request: self._game(request).audit(),
+            "save": lambda request: {"text": self._game(request).session.save()},
         }
 
     def __call__(self, text: str) -> str:
@@ -51,43 +60,51 @@ class Api:
             if (name := request.required("op", str)) not in self._operations:
                 raise unknown("operation", name, self._operations)
             answer = self._operations[name](request)
+        except GameGone as error:
+            answer = {"error": str(error), "gone": True}
         except ProofsweeperError as error:
-            answer = {"error": str(error)}
+            answer = {"error": explain(error)}
         return json.dumps(answer, separators=(",", ":"))
 
     def _new(self, request: Fields) -> Json:
         settings = request.required("settings", dict)
-        return self._keep(Table.from_settings(settings, self._rule_sets), request)
+        return self._keep(WebSession.from_link(settings, self._rule_sets), request)
 
     def _load(self, request: Fields) -> Json:
-        return self._keep(Table.from_record(saved.loads(decode(_file(request)))), request)
+        record, rest = saved.loads(decode(_file(request))), request.optional("settings", dict)
+        return self._keep(WebSession.from_file(record, rest or {}), request)
 
     def _move(self, request: Fields) -> Json:
-        table = self._table(request)
+        game = self._game(request)
         gesture, cell = request.required("gesture", str), request.required("cell", str)
-        table.touch(gesture, cell, bool(request.optional("guarded", bool)))
-        return _scene(table, request)
+        game.touch(gesture, cell, bool(request.optional("guarded", bool)))
+        return _scene(game, request)
 
     def _step(self, request: Fields) -> Json:
-        table = self._table(request)
-        table.step(request.required("agent", str), bool(request.optional("guarded", bool)))
-        return _scene(table, request)
+        game = self._game(request)
+        game.step(request.required("agent", str), bool(request.optional("guarded", bool)))
+        return _scene(game, request)
 
-    def _keep(self, table: Table, request: Fields) -> Json:
+    def _undo(self, request: Fields) -> Json:
+        game = self._game(request)
+        remark = game.undo()
+        return _scene(game, request) | {"remark": remark}
+
+    def _keep(self, game: WebSession, request: Fields) -> Json:
         """A tab gives up its last game, so that it never crowds out another tab's."""
         key = secrets.token_urlsafe(12)
-        answer = {"game": key, **table.heading(), "scene": _scene(table, request)}
-        self._tables.pop(request.optional("replaces", str) or "", None)
-        self._tables[key] = table
-        if len(self._tables) > MOST_GAMES:
-            del self._tables[next(iter(self._tables))]
+        answer = {"game": key, **game.heading(), "scene": _scene(game, request)}
+        self._games.pop(request.optional("replaces", str) or "", None)
+        self._games[key] = game
+        if len(self._games) > MOST_GAMES:
+            del self._games[next(iter(self._games))]
         return answer
 
-    def _table(self, request: Fields) -> Table:
-        if (key := request.required("game", str)) not in self._tables:
-            raise BadInput("this game is no longer kept; reload the page to go on with it")
-        table = self._tables[key] = self._tables.pop(key)
-        return table
+    def _game(self, request: Fields) -> WebSession:
+        if (key := request.required("game", str)) not in self._games:
+            raise GameGone("this game is no longer kept")
+        game = self._games[key] = self._games.pop(key)
+        return game
 
 
 def _parse(text: str) -> Fields:
@@ -97,8 +114,8 @@ def _parse(text: str) -> Fields:
         raise BadInput(f"a request must be a JSON object: {error}") from error
 
 
-def _scene(table: Table, request: Fields) -> Json:
-    return table.scene(request.optional("seen", int) or 0, bool(request.optional("risks", bool)))
+def _scene(game: WebSession, request: Fields) -> Json:
+    return game.scene(request.optional("seen", int) or 0, bool(request.optional("risks", bool)))
 
 
 def _analyze(request: Fields) -> Json:

@@ -1,16 +1,18 @@
 """A game as the query of a URL: the command line's settings, and the turns that were taken."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from typing import Any
 
+from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules
+from proofsweeper.play.session import Scene
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET
@@ -20,11 +22,20 @@ NAMES = ("rules", "size", "first-click", "start", "world", "estimate")
 MECHANICS = tuple(key.replace("_", "-") for key in FAMILIES)
 
 
-class Call(NamedTuple):
+@dataclass(frozen=True)
+class Call:
     """What makes a turn happen again: a person's proposal, or the name of the agent to ask."""
 
     what: Move | str
     guarded: bool
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """A move that was undone. It is only noted, so a link with many opens as fast as any."""
+
+    move: Move
+    hit: bool
 
 
 def whole_number(name: str, text: str) -> int:
@@ -57,25 +68,47 @@ def rule_settings(rules: Rules) -> dict[str, str]:
     return {key.replace("_", "-"): str(value) for key, value in values.items() if value is not None}
 
 
-def write_link(settings: Mapping[str, str], calls: Iterable[Call]) -> str:
-    """Turns read `moves=C5,f.D4,!E6,gated*12`. A `!` puts one behind the gate."""
+def write_moves(scene: Scene, skipped: int = 0) -> str:
+    """The turns after the first `skipped`, such as `C5,f.D4,-B2,!E6,gated*12`."""
     words = []
-    for (what, guarded), run in groupby(calls):
-        gate, times = "!" * guarded, len(list(run))
-        if isinstance(what, str):
-            words.append(f"{gate}{what}*{times}")
+    for call, run in groupby(_calls(scene, skipped)):
+        times = len(list(run))
+        if isinstance(call, TakenBack):
+            words += [f"-{_word(call.move)}{'!' if call.hit else ''}"] * times
+            continue
+        gate = "!" if call.guarded else ""
+        if isinstance(call.what, str):
+            words.append(f"{gate}{call.what}*{times}")
         else:
-            verb = "" if what.action is Action.REVEAL else f"{what.action[0]}."
-            words += [f"{gate}{verb}{what.cell}"] * times
-    return urlencode({**settings, "moves": ",".join(words)} if words else settings, safe=",:!*")
+            words += [gate + _word(call.what)] * times
+    return ",".join(words)
 
 
-def read_calls(moves: str) -> Iterator[Call]:
+def read_moves(moves: str) -> Iterator[Call | TakenBack]:
     for word in filter(None, moves.split(",")):
         guarded = word.startswith("!")
         name, star, times = word.removeprefix("!").partition("*")
         if star:
             for _ in range(whole_number("a number of turns", times)):
                 yield Call(name, guarded)
+        elif word.startswith("-"):
+            yield TakenBack(_move(word[1:].removesuffix("!")), hit=word.endswith("!"))
         else:
-            yield Call(Move.parse(name.replace(".", " ")), guarded)
+            yield Call(_move(name), guarded)
+
+
+def _calls(scene: Scene, skipped: int) -> Iterator[Call | TakenBack]:
+    for played in range(skipped, len(scene.entries) + 1):
+        yield from (TakenBack(m.move, m.hit) for m in scene.undone if m.after == played)
+        for entry in scene.entries[played : played + 1]:
+            player = PLAYERS[entry.player]
+            guarded = entry.verdict is not None and not player.guarded
+            yield Call(player.name if player.build else entry.proposal, guarded)
+
+
+def _word(move: Move) -> str:
+    return str(move.cell) if move.action is Action.REVEAL else f"{move.action[0]}.{move.cell}"
+
+
+def _move(word: str) -> Move:
+    return Move.parse(word.replace(".", " "))

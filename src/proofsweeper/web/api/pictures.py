@@ -6,10 +6,7 @@ from typing import Any
 from proofsweeper.game.cells import Cell, column_name, names
 from proofsweeper.game.mechanics.reveal import rings
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import View
-from proofsweeper.play.record import Entry
-from proofsweeper.play.wording import word_entry
-from proofsweeper.play.worlds import World
+from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import percent
 
@@ -30,12 +27,14 @@ def shape(rules: Rules) -> Json:
 
 def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
     """`labels` goes in reading order, with None for a closed cell."""
+    unmarked = view.rules.mines - len(view.flags) - len(view.exploded)
     return {
         "labels": [view.labels.get(cell) for cell in view.rules.grid.cells],
         "flags": names(view.flags),
         "exploded": names(view.exploded),
         "warnings": names(view.warnings),
         "mines": names(mines),
+        "mines_left": 0 if view.outcome is Outcome.WON else unmarked,
         "health": view.health,
         "outcome": view.outcome,
     }
@@ -44,18 +43,6 @@ def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
 def spot(cell: Cell, clues: Iterable[Cell] = (), given: Iterable[Cell] = ()) -> Json:
     """What lights up for a claim about `cell`."""
     return {"cell": str(cell), "clues": names(clues), "given": names(given)}
-
-
-def turn(number: int, entry: Entry, world: World) -> Json:
-    used = (entry.proof.clues, entry.proof.given) if entry.proof else ()
-    return {
-        "number": number,
-        "player": entry.player,
-        **word_entry(entry, world)._asdict(),
-        "guess": entry.guess,
-        "hit": bool(entry.hit),
-        "spot": spot(entry.move.cell, *used),
-    }
 
 
 def ripples(view: View) -> list[list[str]]:

@@ -44,27 +44,18 @@ export function claimHead(verdict, move, aside = "") {
 
 /** One turn of the record. @param {Turn} turn @param {Light} light */
 export function turnItem(turn, light) {
-  const { check, ...fields } = turn.fields;
-  // A proved move's risk is 0 or 1, and its proof says so.
-  const hidden = fields.proof === "none" ? "proof" : fields.proof && "risk";
+  const { fields, tone } = turn;
   const names = new Set([...LEADING, ...Object.keys(fields)]);
   const rows = [...names]
-    .filter((name) => name in fields && name !== hidden)
+    .filter((name) => name in fields)
     .flatMap((name) => [h("dt", {}, name), h("dd", {}, fields[name])]);
-  if (turn.effect) rows.push(h("dt", {}, "then"), h("dd", {}, turn.effect));
-
-  const tone = turn.hit ? "mine" : turn.guess ? "guess" : turn.label.toLowerCase();
   const head = claimHead(turn.label, turn.move, `${turn.player} · ${turn.number}`);
-  if (check) head.title = `The gate's check: ${check}`;
   return claim(tone, turn.spot, light, head, rows.length > 0 && h("dl", {}, ...rows));
 }
 
 /** A turn as one sentence, to stand under the board and to be read aloud. @param {Turn} turn */
-export function turnInWords({ label, move, fields, effect, guess }) {
-  const price = guess ? ` at risk ${fields.risk}` : "";
-  const refused = fields.refused ? `, instead of ${fields.refused}` : "";
-  const proof = fields.proof !== "none" && fields.proof;
-  return `${[`${label}: ${move}${price}${refused}`, proof, effect].filter(Boolean).join("; ")}.`;
+export function turnInWords({ text }) {
+  return text;
 }
 
 /** The audit of a game that has ended. @param {Audit} audit @param {Light} light */

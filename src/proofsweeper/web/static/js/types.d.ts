@@ -35,9 +35,8 @@ interface Turn {
   label: string;
   move: string;
   fields: Record<string, string>;
-  effect: string;
-  guess: boolean;
-  hit: boolean;
+  tone: string;
+  text: string;
   spot: Spot;
 }
 

@@ -1,0 +1,16 @@
+"""How each remedy is carried out on the page."""
+
+from proofsweeper.errors import Note, ProofsweeperError, Remedy, with_advice
+
+ADVICE = {
+    Remedy.GIVE_MINE_TOTAL: "give the mine total with “Mine total”",
+    Remedy.NAME_CLOSED_SYMBOL: "name the symbol of a closed cell with “Closed symbol”",
+    Remedy.AUDIT_THE_GAME: "open a saved game with “Load”, under Play",
+    Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
+    Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",
+    Remedy.LOAD_PLUGIN: "if it comes from a plug-in, this page was started without that plug-in",
+}
+
+
+def explain(trouble: ProofsweeperError | Note | str) -> str:
+    return with_advice(trouble, ADVICE)

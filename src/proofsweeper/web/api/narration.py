@@ -1,0 +1,147 @@
+"""What the page says of a game, in words for someone who has not read the manual."""
+
+from proofsweeper.agents.players import YOU
+from proofsweeper.game.cells import in_words
+from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.view import View
+from proofsweeper.play.record import Entry, Undo
+from proofsweeper.play.session import Scene
+from proofsweeper.play.wording import NOT_MET, priced, word_entry
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.notation import Risk
+from proofsweeper.web.api import pictures
+from proofsweeper.web.api.pictures import Json
+
+GATE = (
+    "The gate checks each move for a proof before it is played. ACT: it found one. "
+    "OVERRIDE: it found none, and played another move. ABSTAIN: it left the choice to you."
+)
+_DONE = {
+    Action.REVEAL: "revealed",
+    Action.FLAG: "flagged",
+    Action.UNFLAG: "unflagged",
+    Action.CHORD: "chorded on",
+}
+
+
+def remark(text: str, tone: str = "", spot: Json | None = None) -> Json:
+    """A sentence for under the board. One with a tone is kept in sight."""
+    return {"text": text, "tone": tone, "spot": spot}
+
+
+def assumption(world: World) -> str:
+    return (
+        f"A risk assumes mines that were laid at random. In the {world.mode} world they are "
+        f"not, so each risk is marked “{NOT_MET}”. Proofs still hold."
+    )
+
+
+def legend(scene: Scene, world: World) -> list[str]:
+    """The terms that the record has used so far, explained."""
+    lines = [GATE] if any(entry.verdict for entry in scene.entries) else []
+    if not world.is_random and any(entry.guess or entry.overridden for entry in scene.entries):
+        lines.append(assumption(world))
+    return lines
+
+
+def turn(number: int, entry: Entry, world: World) -> Json:
+    """One turn of the record."""
+    wording = word_entry(entry, world)
+    fields = dict(wording.fields)
+    fields.pop("check", None)
+    if not entry.proof:
+        fields.pop("proof", None)
+    if entry.overridden:
+        fields["refused"] = _with_price(entry.proposal, entry.rejected_risk, world)
+    if entry.proof:
+        fields.pop("risk", None)
+    elif entry.risk is not None and (certainty := _certainty(entry.move, entry.risk)):
+        fields["risk"] = certainty
+    if wording.effect:
+        fields["then"] = wording.effect
+    return {
+        "number": number,
+        "player": entry.player,
+        "label": wording.label,
+        "move": wording.move,
+        "fields": fields,
+        "tone": "mine" if entry.hit else "guess" if entry.guess else wording.label.lower(),
+        "text": _sentence(entry, world),
+        "spot": _spot(entry),
+    }
+
+
+def undone(mark: Undo) -> Json:
+    return {"after": mark.after, "move": str(mark.move), "hit": mark.hit}
+
+
+def of_undo(mark: Undo) -> Json:
+    text = f"Took back {mark.move}. The record keeps a note of it."
+    return remark(text, spot=pictures.spot(mark.move.cell))
+
+
+def of_scene(scene: Scene, world: World) -> Json:
+    """On the latest turn."""
+    view, entry = scene.view, scene.entries[-1]
+    text, spot = _sentence(entry, world), _spot(entry, with_proof=_still_reads_true(entry, view))
+    if view.outcome:
+        if entry.hit:
+            return remark(f"{text} {scene.summary}", view.outcome, spot)
+        return remark(scene.summary, view.outcome)
+    if entry.hit:
+        health = f"Health is down to {view.health} of {view.rules.health}."
+        return remark(f"{text} {health}" if view.rules.damage else text, "mine", spot)
+    if entry.overridden:
+        return remark(text, "override", spot)
+    return remark(text, spot=None if entry.player == YOU.name else spot)
+
+
+def _sentence(entry: Entry, world: World) -> str:
+    move, who = entry.move, "You" if entry.player == YOU.name else entry.player
+    text = f"{who} {_DONE[move.action]} {move.cell}"
+    if entry.overridden:
+        refused = _with_price(entry.proposal, entry.rejected_risk, world)
+        text = f"The gate refused to {refused}. It {_DONE[move.action]} {move.cell} instead"
+    if entry.proof:
+        text += f": {entry.proof.reason}"
+    elif entry.risk is not None and (certainty := _certainty(move, entry.risk)):
+        text += f", {certainty}"
+    elif entry.guess:
+        text += ", a guess" + (
+            "" if entry.risk is None else f" at risk {priced(entry.risk, world)}"
+        )
+    if entry.hit:
+        mines = "a mine" if len(entry.hit) == 1 else "mines"
+        text += f". That set off {mines} on {in_words(entry.hit)}"
+    return f"{text}."
+
+
+def _with_price(move: Move, risk: Risk | None, world: World) -> str:
+    if risk is None:
+        return str(move)
+    if certainty := _certainty(move, risk):
+        return f"{move}, {certainty}"
+    if move.action is Action.FLAG:
+        return f"{move}, whose chance of a mine is only {priced(risk, world)}"
+    return f"{move} at risk {priced(risk, world)}"
+
+
+def _certainty(move: Move, risk: Risk) -> str | None:
+    """A float is an estimate, and so is never certain."""
+    if isinstance(risk, float) or risk not in (0, 1):
+        return None
+    if risk == 0:
+        return "certainly safe"
+    return "certain to hit a mine" if move.action is Action.CHORD else "a certain mine"
+
+
+def _spot(entry: Entry, with_proof: bool = True) -> Json:
+    used = (entry.proof.clues, entry.proof.given) if entry.proof and with_proof else ()
+    refused = {"refused": str(entry.proposal.cell)} if entry.overridden else {}
+    return pictures.spot(entry.move.cell, *used) | refused
+
+
+def _still_reads_true(entry: Entry, view: View) -> bool:
+    """Whether the clues of a proof show now what they showed before its move."""
+    changed = {cell for step in view.history[-len(entry.played) :] for cell in step.labels}
+    return not (entry.proof and changed.intersection(entry.proof.clues))

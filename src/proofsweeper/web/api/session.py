@@ -1,0 +1,194 @@
+"""A session as the page asks for it and draws it. Its link can always make it again."""
+
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from proofsweeper.agents.players import PLAYERS, YOU, Player
+from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, ProofsweeperError, unknown
+from proofsweeper.game.moves import Move
+from proofsweeper.game.presets import Preset
+from proofsweeper.game.rules import Rules
+from proofsweeper.play import audit
+from proofsweeper.play.record import Record
+from proofsweeper.play.referee import Referee
+from proofsweeper.play.session import Gesture, Session
+from proofsweeper.play.wording import priced, word_audit
+from proofsweeper.web.api import link, narration, pictures
+from proofsweeper.web.api.advice import explain
+from proofsweeper.web.api.pictures import Json
+
+NEW_SEEDS = 1_000_000
+
+
+def offered_agents() -> dict[str, Player]:
+    """Not `llm`: a page must not be able to spend its user's key."""
+    return {name: player for name, player in PLAYERS.items() if player.build and name != "llm"}
+
+
+class WebSession:
+    def __init__(self, session: Session, settings: dict[str, str], from_file: bool = False):
+        self.session = session
+        self._settings = settings
+        self._loaded = len(session.scene.entries) if from_file else None
+        """How many turns of a loaded file still stand. Its link holds only what came after."""
+
+    @classmethod
+    def from_link(cls, given: Mapping[str, Any], rule_sets: Mapping[str, Preset]) -> "WebSession":
+        """The game that some settings name, played as far as their `moves` go."""
+        settings = {key: str(value) for key, value in given.items() if value != ""}
+        settings.setdefault("seed", str(secrets.randbelow(NEW_SEEDS)))
+        moves = settings.pop("moves", "")
+        game = cls(Session(link.read_setup(settings, rule_sets)), settings)
+        game._follow(moves)
+        if game.session.setup.start and not game.session.scene.entries:
+            game.session.advance()
+        return game
+
+    @classmethod
+    def from_file(cls, record: Record, given: Mapping[str, Any]) -> "WebSession":
+        """A saved game. With `turns`, only so many of its turns, and then the link's `moves`."""
+        if "turns" in given:
+            record = _cut_short(record, link.whole_number("turns", str(given["turns"])))
+        setup, usual = record.setup, link.rule_settings(Rules())
+        settings = {k: v for k, v in link.rule_settings(setup.rules).items() if v != usual.get(k)}
+        settings.update(mines=str(setup.rules.mines), world=str(setup.world), seed=str(setup.seed))
+        game = cls(Session.resume(record), settings, from_file=True)
+        game._follow(str(given.get("moves", "")))
+        return game
+
+    def touch(self, gesture: str, name: str, guarded: bool) -> None:
+        if gesture not in list(Gesture):
+            raise unknown("gesture", gesture, Gesture)
+        if move := self.session.meaning(Gesture(gesture), self.session.setup.rules.cell(name)):
+            self._play(move, guarded)
+
+    def step(self, agent: str, guarded: bool) -> None:
+        if agent not in (agents := offered_agents()):
+            raise unknown("agent", agent, agents)
+        self.session.hand_to(agents[agent], guarded)
+        self.session.advance()
+
+    def undo(self) -> Json:
+        """Returns what to say of it."""
+        mark = self.session.undo()
+        if self._loaded is not None:
+            self._loaded = min(self._loaded, mark.after)
+        return narration.of_undo(mark)
+
+    def heading(self) -> Json:
+        """What stays the same all game, and whether the person last played behind the gate."""
+        rules, entries = self.session.setup.rules, self.session.scene.entries
+        own = [entry for entry in entries if entry.player == YOU.name]
+        return {
+            "shape": pictures.shape(rules),
+            "settings": self._settings,
+            "rules": link.rule_settings(rules),
+            "agents": [name for name, player in offered_agents().items() if self._admits(player)],
+            "guarded": bool(own and own[-1].verdict),
+        }
+
+    def scene(self, seen: int, with_risks: bool) -> Json:
+        """The game as it stands, with the turns that follow the first `seen`."""
+        scene, world = self.session.scene, self.session.setup.world
+        view, turns = scene.view, list(enumerate(scene.entries, 1))[seen:]
+        return {
+            "board": pictures.board(view, scene.mines),
+            "count": len(scene.entries),
+            "turns": [narration.turn(number, entry, world) for number, entry in turns],
+            "undone": [narration.undone(mark) for mark in scene.undone],
+            "can_undo": self.session.can_undo,
+            "rings": pictures.ripples(view) if len(turns) == 1 else [],
+            "remark": narration.of_scene(scene, world) if turns else None,
+            "legend": narration.legend(scene, world),
+            "result": scene.summary if view.outcome else None,
+            "link": self._link(),
+            "heat": self._heat() if with_risks and not view.outcome else None,
+        }
+
+    def board_before(self, number: int) -> Json:
+        """What the player saw when making this turn."""
+        entries = self.session.scene.entries
+        if not 1 <= number <= len(entries):
+            raise BadInput(f"this game has no move {number}")
+        return pictures.board(self.session.view_before(number))
+
+    def must_guess(self) -> Json:
+        return narration.remark(self.session.must_guess(), "advice")
+
+    def hint(self) -> Json:
+        hint = self.session.hint()
+        spot = pictures.spot(hint.cell, hint.clues) if hint.cell else None
+        return narration.remark(hint.text, "advice", spot)
+
+    def audit(self) -> Json:
+        report, world = audit.audit(self.session.record()), self.session.setup.world
+        guesses = [
+            {
+                "number": number,
+                "move": str(line.move),
+                "grade": line.grade,
+                "risk": priced(line.risk or 0, world),
+                "least": priced(line.least_risk or 0, world),
+                "hit": line.hit,
+                "spot": pictures.spot(line.move.cell),
+            }
+            for number, line in enumerate(report.lines, 1)
+            if line.grade in audit.GUESSES
+        ]
+        grades = [line.grade for line in report.lines]
+        return {"sentences": word_audit(report), "grades": grades, "guesses": guesses}
+
+    def _play(self, move: Move, guarded: bool) -> None:
+        self.session.hand_to(YOU, guarded)
+        self.session.propose(move)
+
+    def _follow(self, moves: str) -> None:
+        try:
+            for call in link.read_moves(moves):
+                if isinstance(call, link.TakenBack):
+                    self.session.mark_undone(call.move, call.hit)
+                elif isinstance(call.what, Move):
+                    self._play(call.what, call.guarded)
+                else:
+                    self.step(call.what, call.guarded)
+        except (BadInput, IllegalMove) as error:
+            number = len(self.session.scene.entries) + 1
+            raise BadInput(f"move {number} of this link does not play out: {error}") from error
+
+    def _link(self) -> str:
+        query = dict(self._settings) if self._loaded is None else {"turns": str(self._loaded)}
+        if moves := link.write_moves(self.session.scene, self._loaded or 0):
+            query["moves"] = moves
+        return urlencode(query, safe=",:!*")
+
+    def _admits(self, player: Player) -> bool:
+        """Tried at a spare referee, since seating a player may draw on the game's stream."""
+        with suppress(ProofsweeperError):
+            return bool(Referee(self.session.setup).seat(player))
+        return False
+
+    def _heat(self) -> Json:
+        """The move that led here is made, so a count that fails must not fail the request."""
+        analysis, world = self.session.analysis, self.session.setup.world
+        try:
+            risks, note = pictures.risks(analysis), pictures.precision(analysis)
+        except BudgetExceeded as error:
+            return {"risks": {}, "note": f"No risks can be shown: {explain(error)}."}
+        if not world.is_random:
+            note += f" {narration.assumption(world)}"
+        return {"risks": risks, "note": note}
+
+
+def _cut_short(record: Record, turns: int) -> Record:
+    if turns > len(record.entries):
+        raise BadInput(f"this saved game has no move {turns}")
+    return replace(
+        record,
+        entries=record.entries[:turns],
+        outcome=record.outcome if turns == len(record.entries) else None,
+        undone=tuple(mark for mark in record.undone if mark.after < turns),
+    )
