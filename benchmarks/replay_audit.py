@@ -5,7 +5,8 @@ from random import Random
 
 from benchmarks.measure import Figure, Peer, cpu_seconds
 from proofsweeper import Game, Layout, Move, Rules
-from proofsweeper.integrations.replays import audit_replay, read_replay
+from proofsweeper.integrations.replays import read_replay
+from proofsweeper.play.audit import audit_replay
 from proofsweeper.reasoning.analysis import Reasoner
 from tests.recorder import record_replay
 

@@ -100,3 +100,17 @@ def test_a_first_click_on_a_layout_with_no_safe_start_is_a_guess():
     match = Match(Setup(layout=Layout.from_rows(["..*."])))
     entry = match.step(match.referee.seat("gated"))
     assert (entry.verdict, entry.guess, entry.risk) == ("degrade", True, Fraction(1, 4))
+
+
+def test_an_unproved_chord_is_never_played():
+    """No cell of this chord is a proved mine, but one of them must be a mine."""
+    match = Match(Setup(layout=Layout.from_rows([".*..*", ".....", "...*.", "*..*."], "C2")))
+    you = match.referee.seat("you", guarded=True)
+    for move in ("c2", "f b1", "f b2"):
+        match.play(you, Move.parse(move))
+    with pytest.raises(IllegalMove, match="without proof"):
+        match.play(you, Move.chord("C2"))
+    assert len(match.entries) == 3
+
+    match.play(match.referee.seat("you"), Move.chord("C2"))
+    assert (match.referee.result.outcome, match.referee.result.guesses) == ("lost", 1)

@@ -28,7 +28,7 @@ def guesses(rules, seeds, guarded=False):
     for seed in seeds:
         referee = Referee(Setup(rules, seed))
         for turn in referee.run(referee.seat("lookahead", guarded)):
-            if turn.guesses:
+            if turn.guess:
                 yield describe(turn), turn.analysis.best
 
 

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 from recorder import record_replay
@@ -47,6 +48,11 @@ def test_a_replay_is_told_by_its_content(cli, tmp_path):
         "height": 2,
         "mine_total": 1,
         "3bv": 4,
+        "seconds": ANY,
+        "3bv_per_second": ANY,
+        "clicks": 3,
+        "ioe": pytest.approx(2 / 3),
+        "zini": 4,
     }
     assert [move["risk"] for move in run.json()["moves"]] == ["0", "0", "1/2"]
     assert (run.json()["survival"], run.err) == ("1/2", "")

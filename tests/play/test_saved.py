@@ -126,7 +126,7 @@ def test_a_redraw_that_contradicts_a_clue_is_refused():
     ],
 )
 def test_the_audit_reports_a_wrong_claim(edit, claim):
-    _, objection = audit(saved.loads(edited(edit)), verify=True).objections[0]
+    objection = audit(saved.loads(edited(edit)), verify=True).objections[0]
     assert claim in objection.claim
     assert objection.wrong
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from proofsweeper.agents.seat import Agent, open_cell
 from proofsweeper.agents.solver import proved_flag, safest_guess
 from proofsweeper.errors import IllegalMove
-from proofsweeper.game.cells import Cell
+from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
@@ -62,7 +62,7 @@ class Gate:
         return lambda view: self.decide(view, agent(view)).moves[0]
 
     def decide(self, view: View, proposal: Move) -> Decision:
-        """Raises `IllegalMove` if the rules do not allow the proposal."""
+        """Raises `IllegalMove` if the rules forbid the proposal, or nothing can take its place."""
         view.check(proposal)
         analysis = self._reasoner.analyze(view)
         clicks = view.clicks(proposal)
@@ -82,6 +82,12 @@ class Gate:
             if not view.flags_left:
                 raise IllegalMove(f"{mine} is a proved mine, and no flag is left to put on it")
             return _degrade(analysis, proposal, Move.flag(mine))
+        # Its cells may be sure to hold a mine between them, though none is proved to be one.
+        if proposal.action is Action.CHORD:
+            raise IllegalMove(
+                f"this chord would open {in_words(clicks)} without proof; "
+                "no cell is proved safe, so guess by opening one cell"
+            )
         return Decision(proposal, Verdict.ABSTAIN, (proposal,))
 
 

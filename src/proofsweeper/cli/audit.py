@@ -23,7 +23,6 @@ from proofsweeper.play import audit as auditing
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.wording import word_audit
-from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.text import printable
 
@@ -67,19 +66,23 @@ def audit(
     else:
         _show_report(draw_heading(record.players, record.setup), report)
         if file and not report.objections:
-            show("Every claim in the file was worked out again, and holds.")
-    if any(objection.wrong for _, objection in report.objections):
+            show(
+                "Every claim in the file was worked out again, and holds. "
+                "The wording of its reasons was not checked."
+            )
+    if any(objection.wrong for objection in report.objections):
         raise Exit(WRONG_CLAIM)
 
 
 def _audit_replay(data: bytes, counting: CountOptions, json: bool) -> None:
-    from proofsweeper.integrations.replays import audit_replay, read_replay
+    from proofsweeper.integrations.replays import read_replay
 
     replay = read_replay(data)
     mode = replay.mode
-    if mode.caveat:
-        note(f"the risks assume too much: the game's mode is {mode.name}, and {mode.caveat}")
-    report = audit_replay(replay, Reasoner(counting.budget, counting.estimate))
+    for remark in replay.notes:
+        note(remark)
+    setup = replace(replay.record.setup, budget=counting.budget, estimate=counting.estimate)
+    report = auditing.audit_replay(replace(replay, record=replace(replay.record, setup=setup)))
     if json:
         show_json({"replay": replay.to_json()} | report.to_json())
         return

@@ -1,122 +1,151 @@
-"""Players' replays (`.avf`, `.evf`, `.mvf`, `.rmv`): reading one, and grading its moves."""
+"""Reading a player's replay (`.avf`, `.evf`, `.mvf`, `.rmv`) as the game that the player saw."""
 
 import json
+import signal
 import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
+from itertools import combinations
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
-from proofsweeper.errors import BadInput, IllegalMove, missing_extra
-from proofsweeper.game.game import Game
+from proofsweeper.errors import BadInput, Unavailable, missing_extra
+from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.moves import Action, Move
-from proofsweeper.game.rules import Rules
-from proofsweeper.play.audit import Audit, grade
-from proofsweeper.reasoning.analysis import Reasoner
+from proofsweeper.game.moves import Action
+from proofsweeper.game.rules import SIZES, Rules
+from proofsweeper.game.view import Outcome
+from proofsweeper.integrations.replay_clicks import (
+    Click,
+    MouseEvent,
+    Played,
+    play_clicks,
+    read_clicks,
+)
+from proofsweeper.integrations.replay_formats import format_of, has_question_marks, without_shift
+from proofsweeper.play.bbbv import bbbv
+from proofsweeper.play.match import Match
+from proofsweeper.play.replay import MODES, UNKNOWN_MODE, Mode, Replay
+from proofsweeper.text import printable
 
 TIMEOUT = 30
 """Seconds that decoding may take. A real replay needs less than one."""
-
-
-class Mode(NamedTuple):
-    name: str
-    caveat: str | None = None
-    """Why the layouts that fit a position were not equally likely, if they were not."""
-    laid_late: bool = True
-    """Whether the first click was sure to be safe."""
-
-
-_NO_GUESS = "its boards are chosen to need no guess"
-_FORGIVING = "it moves mines to let guesses survive"
-_MODES = {
-    0: Mode("standard"),
-    1: Mode("upk", "the player may have seen the board before", laid_late=False),
-    2: Mode("cheat", "the player may have seen the mines", laid_late=False),
-    3: Mode("density"),
-    4: Mode("win7"),
-    5: Mode("no-guess", _NO_GUESS),
-    6: Mode("strict no-guess", _NO_GUESS),
-    7: Mode("weak no-guess", _NO_GUESS),
-    8: Mode("quasi no-guess", _NO_GUESS),
-    9: Mode("strict guessable", _FORGIVING),
-    10: Mode("weak guessable", _FORGIVING),
-}
-"""By ms-toollib's numbers."""
-_UNKNOWN_MODE = Mode("unknown", "nothing is known of how it lays mines", laid_late=False)
-
-
-@dataclass(frozen=True)
-class Replay:
-    player: str
-    mode: Mode
-    layout: Layout
-    bbbv: int
-    """The board's 3BV: the fewest reveals that clear it."""
-    moves: tuple[Move, ...]
-    """The clicks and chords that changed the board."""
-
-    def new_game(self) -> Game:
-        rules = self.layout.fit(Rules(move_limit=len(self.moves) + 1))
-        first = next((move.cell for move in self.moves if move.action is Action.REVEAL), None)
-        if not self.mode.laid_late or first in self.layout.mines:
-            return Game(rules, layout=self.layout)
-        game = Game(rules)
-        game.lay(self.layout.mines)
-        return game
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "player": self.player,
-            "mode": self.mode.name,
-            "width": self.layout.width,
-            "height": self.layout.height,
-            "mine_total": len(self.layout.mines),
-            "3bv": self.bbbv,
-        }
+STANDARD_TOTALS = {(8, 8): 10} | {(width, height): mines for width, height, mines in SIZES.values()}
+LARGEST_FOR_ZINI = 10_000
+"""Cells. ZiNi takes time in proportion to their square."""
 
 
 def read_replay(data: bytes) -> Replay:
-    """The replay in these bytes, checked to play out here as it does in ms-toollib."""
-    kind = _format_of(data)
-    fields = _decode(kind, data)
+    """The replay in these bytes, checked to end as the file says."""
+    kind = format_of(data)
+    plain, shifted = without_shift(kind, data)
+    fields = _decode(kind, plain)
+    player, mode = fields["player"], MODES.get(fields["mode"], UNKNOWN_MODE)
+    stored = _layout(kind, fields)
+    events = [MouseEvent(time, name, Cell(row, col)) for time, name, row, col in fields["events"]]
+    for number in shifted:
+        events[number] = events[number]._replace(name="sc")
+    clicks, marks = read_clicks(events), has_question_marks(kind, data)
+
+    def play(layout: Layout) -> Played:
+        played = play_clicks(clicks, layout, player or "someone", mode.laid_late, bool(marks))
+        if marks is None and fields["won"] and played.record.outcome is not Outcome.WON:
+            return play_clicks(clicks, layout, player or "someone", mode.laid_late, marks=True)
+        return played
+
+    added = _added_mines(stored, clicks, play) if mode.punishes and not fields["won"] else ()
+    layout = replace(stored, mines=stored.mines.difference(added))
+    played = play(layout)
+    _check_ending(kind, mode, played.record.outcome, fields["won"], bool(shifted))
+    return Replay(
+        player,
+        mode,
+        layout,
+        played.record,
+        played.times,
+        fields["seconds"],
+        played.clicks,
+        bbbv(layout),
+        bbbv(layout, played.view.labels),
+        _zini(layout),
+        added,
+        tuple(_notes(mode, layout, added)),
+    )
+
+
+def _layout(kind: str, fields: Any) -> Layout:
     try:
         layout = Layout.from_rows(fields["layout"])
         if len(layout.mines) != fields["mines"]:
             raise BadInput(f"it has {len(layout.mines)} mines, not the {fields['mines']} it says")
-        mode, moves = _MODES.get(fields["mode"], _UNKNOWN_MODE), map(Move.parse, fields["moves"])
-        replay = Replay(fields["player"], mode, layout, fields["3bv"], tuple(moves))
-        game = replay.new_game()
-        for move in replay.moves:
-            game.apply(move)
-        if len(game.view().labels) != fields["open"]:
-            raise BadInput("its moves do not open the cells that they should")
-    except (BadInput, IllegalMove) as error:
+    except BadInput as error:
         raise BadInput(f"this .{kind} replay is damaged: {error}") from error
-    return replay
+    return layout
 
 
-def audit_replay(replay: Replay, reasoner: Reasoner | None = None) -> Audit:
-    """Grade every move by what the player could see."""
-    game, reasoner, lines = replay.new_game(), reasoner or Reasoner(), []
-    for move in replay.moves:
-        line = grade(reasoner.analyze(game.view()), move)
-        lines.append(line._replace(hit=bool(game.apply(move).exploded)))
-    return Audit(tuple(lines), game.outcome, assumption_met=not replay.mode.caveat)
+def _added_mines(
+    stored: Layout, clicks: Sequence[Click], play: Callable[[Layout], Played]
+) -> tuple[Cell, ...]:
+    """The mines that the program put under the last click. The file does not mark them.
+
+    At a standard size the mine total tells how many there are. At any other, they are taken to
+    be added if the click was a guess without them.
+    """
+    rules = stored.fit(Rules())
+    last = next((click for click in reversed(clicks) if click.action is not Action.FLAG), None)
+    if not last or last.cell not in rules.grid.neighbors:
+        return ()
+    clicked = [last.cell] if last.action is Action.REVEAL else rules.grid.neighbors[last.cell]
+    suspects = sorted(stored.mines.intersection(clicked))
+    extra = rules.mines - STANDARD_TOTALS.get((rules.width, rules.height), -rules.area)
+    is_standard = 0 <= extra <= len(suspects)
+    for size in [extra] if is_standard else range(len(suspects), 0, -1):
+        for added in combinations(suspects, size):
+            record = play(replace(stored, mines=stored.mines.difference(added))).record
+            if not record.entries or record.entries[-1].move.cell != last.cell:
+                continue
+            *_, (entry, before, _) = Match(record.setup).replay(record)
+            was_guess = all(before.proved(cell) is None for cell in added)
+            if set(added) <= set(before.view.clicks(entry.move)) and (is_standard or was_guess):
+                return added
+    return ()
 
 
-def _format_of(data: bytes) -> str:
-    if data.startswith(b"*rmv"):
-        return "rmv"
-    if data.startswith(b"\x11M"):
-        return "mvf"
-    # The other two start with a version: up to 4 in .evf, and in .avf some 50, soon before a level.
-    if data[:1] <= b"\x04":
-        return "evf"
-    if b"\x03" <= data[5:6] <= b"\x06":
-        return "avf"
-    raise BadInput("this is not a saved game, nor a whole replay (.avf, .evf, .mvf or .rmv)")
+def _check_ending(kind: str, mode: Mode, outcome: Outcome | None, won: bool, shift: bool) -> None:
+    if shift and not outcome:
+        cause = "it has a shift-click, and read as a chord that leaves the game unfinished"
+    elif not won or outcome is Outcome.WON:
+        return
+    elif mode.recursive:
+        cause = f"in {mode.name} mode the program opens cells by itself, and the file omits them"
+    else:
+        cause = "it says that the game was won, but its clicks do not win it"
+    raise BadInput(f"this .{kind} replay cannot be followed: {cause}")
+
+
+def _notes(mode: Mode, layout: Layout, added: tuple[Cell, ...]) -> Iterator[str]:
+    if mode.caveat:
+        yield f"the risks assume too much: the game's mode is {mode.name}, and {mode.caveat}"
+    if mode.recursive:
+        yield f"in {mode.name} mode the program may have opened cells that are closed here"
+    if added:
+        is_sure = STANDARD_TOTALS.get((layout.width, layout.height)) == len(layout.mines)
+        yield (
+            f"the program {'punished' if is_sure else 'seems to have punished'} the last move by "
+            f"mining {in_words(added)}; the board is shown as the player saw it"
+        )
+
+
+def _zini(layout: Layout) -> int | None:
+    import ms_toollib  # noqa: PLC0415
+
+    if layout.width * layout.height > LARGEST_FOR_ZINI:
+        return None
+    mines = [[-(symbol == "*") for symbol in row] for row in layout.rows()]
+    numbers = ms_toollib.cal_board_numbers(mines)
+    return int(ms_toollib.cal_zini(numbers))  # type: ignore[call-arg]  # Its stub is wrong.
 
 
 def _decode(kind: str, data: bytes) -> Any:
@@ -127,11 +156,19 @@ def _decode(kind: str, data: bytes) -> Any:
         # When ms-toollib aborts, it writes a crash.log in the current folder, over any other.
         with TemporaryDirectory() as folder:
             child = subprocess.run(
-                command, input=data, cwd=folder, capture_output=True, timeout=TIMEOUT, check=True
+                command, input=data, cwd=folder, capture_output=True, timeout=TIMEOUT
             )
-    except subprocess.SubprocessError as error:
+    except subprocess.TimeoutExpired:
+        raise BadInput(f"this .{kind} replay was not decoded within {TIMEOUT} seconds") from None
+    if not child.returncode:
+        return json.loads(child.stdout)
+    complaint = child.stderr.decode(errors="replace").strip()
+    if child.returncode == -signal.SIGABRT or "panicked" in complaint:
         raise BadInput(
-            f"this .{kind} replay cannot be read: it is cut short, damaged, "
-            "or of a version that ms-toollib does not know"
-        ) from error
-    return json.loads(child.stdout)
+            f"ms-toollib gave up on this .{kind} replay: it may be cut short or damaged, "
+            "or use something that ms-toollib does not know"
+        )
+    cause = complaint.splitlines()[-1] if complaint else f"it ended with code {child.returncode}"
+    raise Unavailable(
+        f"the replay decoder failed, which says nothing of the file: {printable(cause)}"
+    )

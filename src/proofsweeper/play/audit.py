@@ -1,16 +1,16 @@
 """Going over a game: which moves were proved, which guesses were forced, and what they cost."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import Outcome
-from proofsweeper.play.claims import Objection, objections
+from proofsweeper.play import verify as verifying
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Record, risk_of
+from proofsweeper.play.replay import Replay
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk, risk_to_json
@@ -47,7 +47,7 @@ class Audit:
     outcome: Outcome | None
     assumption_met: bool = True
     """Whether the mines were laid at random, so that the risks are true chances."""
-    objections: tuple[tuple[int, Objection], ...] = ()
+    objections: tuple[verifying.Objection, ...] = ()
     """Claims of a saved game that did not stand up, each with the number of its move."""
 
     @property
@@ -79,7 +79,7 @@ class Audit:
             "outcome": self.outcome,
             "survival": risk_to_json(self.survival),
             "assumption_met": self.assumption_met,
-            "objections": [{"move": n, **objection._asdict()} for n, objection in self.objections],
+            "objections": [objection._asdict() for objection in self.objections],
         }
 
 
@@ -99,10 +99,17 @@ def grade(analysis: Analysis, move: Move, hit: bool = False) -> Line:
 
 def audit(record: Record, verify: bool = False) -> Audit:
     """Grade every move. With `verify`, also work out each claim again, with the Python counter."""
-    lines, found = [], list[tuple[int, Objection]]()
-    with backend.using("python" if verify else backend.name()):
-        for number, (entry, before, _) in enumerate(Match(record.setup).replay(record), 1):
-            lines.append(grade(before, entry.move, bool(entry.hit)))
-            doubted: Iterable[Objection] = objections(entry, before, record.setup) if verify else ()
-            found += [(number, objection) for objection in doubted]
-    return Audit(tuple(lines), record.outcome, record.setup.world.is_random, tuple(found))
+    frames = Match(record.setup).replay(record)
+    lines = tuple(grade(before, entry.move, bool(entry.hit)) for entry, before, _ in frames)
+    with backend.using("python"):
+        found = verifying.verify(record).objections if verify else ()
+    return Audit(lines, record.outcome, record.setup.world.is_random, found)
+
+
+def audit_replay(replay: Replay) -> Audit:
+    """Grade every move by what the player could see."""
+    report = replace(audit(replay.record), assumption_met=not replay.mode.caveat)
+    if not replay.added_mines:
+        return report
+    *lines, last = report.lines
+    return replace(report, lines=(*lines, last._replace(hit=True)), outcome=Outcome.LOST)

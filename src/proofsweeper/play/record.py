@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import Verdict
@@ -42,8 +43,8 @@ class Entry:
     """None if the player was not guarded."""
     check: str | None = None
     guess: bool = False
-    proof: Proof | None = None
-    """Of the move that was played."""
+    proofs: tuple[Proof, ...] = ()
+    """Of the move that was played: one for each cell that it flagged or clicked."""
     risk: Risk | None = None
     """Of the move that was played. For a flag, the chance that it is on a mine."""
     rejected_risk: Risk | None = None
@@ -63,6 +64,10 @@ class Entry:
     def move(self) -> Move:
         """What the turn came to."""
         return self.played[-1]
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.proofs[0] if self.proofs else None
 
     @property
     def overridden(self) -> bool:
@@ -101,7 +106,11 @@ def targets(view: View, move: Move) -> tuple[Cell, ...]:
 
 def risk_of(analysis: Analysis, move: Move) -> Risk | None:
     """The chance that a reveal or a chord hits a mine, or that a flag is on one."""
-    cells = targets(analysis.view, move)
+    view = analysis.view
+    if move.action is Action.FLAG and view.unlaid:
+        # Only the cell that is clicked first is spared.
+        return Fraction(view.rules.mines, view.rules.area)
+    cells = targets(view, move)
     return analysis.risk_of_any(cells) if cells else None
 
 
@@ -113,7 +122,7 @@ def effects(steps: tuple[Step, ...]) -> tuple[tuple[Cell, ...], tuple[Cell, ...]
 
 def describe(turn: Turn) -> Entry:
     """Work out a turn's proof and risks. It is quickest before the next view is analysed."""
-    analysis, decision = turn.analysis, turn.decision
+    decision = turn.decision
     opened, hit = effects(turn.steps)
     entry = Entry(
         turn.player,
@@ -121,17 +130,23 @@ def describe(turn: Turn) -> Entry:
         tuple(step.move for step in turn.steps),
         decision.verdict if decision else None,
         decision.check if decision else None,
-        guess=turn.guesses > 0,
+        guess=turn.guess,
         opened=opened,
         hit=hit,
     )
+    return with_claims(entry, turn.analysis)
+
+
+def with_claims(entry: Entry, analysis: Analysis) -> Entry:
+    """The entry with the proofs and risks that this analysis gives, in place of any it had."""
+    entry = replace(entry, proofs=(), risk=None, rejected_risk=None, least_risk=None, layouts=None)
     with suppress(BudgetExceeded):
         risk = risk_of(analysis, entry.move)
         proved = risk == (1 if entry.move.action is Action.FLAG else 0)
-        proof = analysis.proof(targets(analysis.view, entry.move)[0]) if proved else None
-        entry = replace(entry, risk=risk, proof=proof)
+        cells = targets(analysis.view, entry.move) if proved else ()
+        entry = replace(entry, risk=risk, proofs=tuple(filter(None, map(analysis.proof, cells))))
         if entry.overridden:
-            entry = replace(entry, rejected_risk=risk_of(analysis, turn.proposal))
+            entry = replace(entry, rejected_risk=risk_of(analysis, entry.proposal))
         if entry.guess:
             entry = replace(entry, least_risk=analysis.least_risk, layouts=analysis.layouts)
     return entry

@@ -40,8 +40,8 @@ class Turn:
     decision: Decision | None
     """None if the player was not guarded."""
     steps: tuple[Step, ...]
-    guesses: int
-    """How many of the cells clicked were not proved safe."""
+    guess: bool
+    """Whether it clicked a cell that was not proved safe. A chord is one guess at most."""
     layout: frozenset[Cell] | None
     """The mines, if the world laid them or drew them again for this turn."""
 
@@ -135,20 +135,20 @@ class Referee:
         else:
             view.check(proposal)
         moves = decision.moves if decision else (proposal,)
-        steps, guesses, layout = self.carry_out(proposal, moves, self.consult_world)
-        return Turn(contestant.name, analysis, proposal, decision, steps, guesses, layout)
+        steps, guess, layout = self.carry_out(proposal, moves, self.consult_world)
+        return Turn(contestant.name, analysis, proposal, decision, steps, guess, layout)
 
     def carry_out(
         self,
         proposal: Move,
         moves: tuple[Move, ...],
         world: Callable[[tuple[Cell, ...]], frozenset[Cell] | None],
-    ) -> tuple[tuple[Step, ...], int, frozenset[Cell] | None]:
-        """Play moves that are decided. Returns their steps, their guesses and any new layout.
+    ) -> tuple[tuple[Step, ...], bool, frozenset[Cell] | None]:
+        """Play moves that are decided. Returns the steps, whether one guessed, and any new layout.
 
         `world` is shown the cells that are about to be clicked, and may answer with a layout.
         """
-        steps, guesses, layout = list[Step](), 0, None
+        steps, guess, layout = list[Step](), False, None
         analysis = self.analysis
         for move in moves:
             # The turn of the unflag can end the game, bring a warning, or set the mines moving.
@@ -156,19 +156,19 @@ class Referee:
             if steps and (view.outcome or view.mines_move or not view.can_reveal(move.cell)):
                 break
             if clicks := view.clicks(move):
-                guesses += self._count_guesses(analysis, clicks) if self._graded else 0
+                guess = self._graded and self._is_guess(analysis, clicks)
                 if (layout := world(clicks)) is not None:
                     self.game.lay(layout)
             steps.append(self.game.apply(move))
-        self._guesses += guesses
+        self._guesses += guess
         self._overrides += moves[-1] != proposal
-        return tuple(steps), guesses, layout
+        return tuple(steps), guess, layout
 
-    def _count_guesses(self, analysis: Analysis, clicks: tuple[Cell, ...]) -> int:
+    def _is_guess(self, analysis: Analysis, clicks: tuple[Cell, ...]) -> bool:
         """A player who asked for no count is not stopped by one: its move is just not proved."""
         with suppress(BudgetExceeded):
-            return len(unproved(analysis, clicks))
-        return len(clicks)
+            return bool(unproved(analysis, clicks))
+        return True
 
     def consult_world(self, clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
         """The layout that these clicks are to meet, if the world lays one or draws it again."""

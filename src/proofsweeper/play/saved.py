@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from proofsweeper.agents.gate import Verdict
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.cells import names
 from proofsweeper.game.layout import Layout
@@ -69,6 +69,7 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
         "played_note": entry.move.note if entry.verdict is Verdict.DEGRADE else None,
         "guess": entry.guess,
         "proof": _maybe(proof_to_json, entry.proof),
+        "other_proofs": [proof_to_json(proof) for proof in entry.proofs[1:]],
         "risk": _maybe(risk_to_json, entry.risk),
         "rejected_risk": _maybe(risk_to_json, entry.rejected_risk),
         "least_risk": _maybe(risk_to_json, entry.least_risk),
@@ -104,9 +105,7 @@ def _maybe(convert: Callable[[T], U], value: T | None) -> U | None:
 def loads(text: str) -> Record:
     """Read a saved game and check that it plays out. Raises `BadInput` with the cause if not."""
     if not text.lstrip().startswith("{"):
-        raise BadInput(
-            "this is not a saved game, which `play --record` writes; a position goes to `analyze`"
-        )
+        raise BadInput("this is not a saved game", Remedy.ANALYZE_THE_POSITION)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -170,7 +169,7 @@ def _entry(fields: Fields, rules: Rules) -> Entry:
     verdict = fields.parsed("verdict", Verdict)
     # The gate's own move has its own note, even if it is the move that was proposed.
     played_note = fields.optional("played_note", str) or "" if verdict is Verdict.DEGRADE else note
-    proof = fields.inner("proof")
+    proofs = [fields.inner("proof"), *map(Fields, fields.optional("other_proofs", list) or ())]
     return Entry(
         fields.required("player", str),
         proposal,
@@ -178,7 +177,7 @@ def _entry(fields: Fields, rules: Rules) -> Entry:
         verdict,
         fields.optional("check", str),
         fields.optional("guess", bool) or False,
-        _proof(proof, rules) if proof else None,
+        tuple(_proof(proof, rules) for proof in proofs if proof),
         fields.parsed("risk", risk_from_json),
         fields.parsed("rejected_risk", risk_from_json),
         fields.parsed("least_risk", risk_from_json),

@@ -1,14 +1,16 @@
 """The record in words, so that every front end says the same thing."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import Verdict
-from proofsweeper.game.cells import in_words
+from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.play.audit import GUESSES, Audit, Grade
 from proofsweeper.play.record import Entry
 from proofsweeper.play.referee import Result
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.notation import Risk, risk_text, short
+from proofsweeper.reasoning.proof import Proof
 from proofsweeper.text import counted, printable
 
 NOT_MET = "assumption not met"
@@ -46,7 +48,7 @@ def word_entry(entry: Entry, world: World) -> Wording:
     if entry.guess:
         fields["layouts"] = short(entry.layouts) if entry.layouts else None
         fields["world"] = "assumed random"
-    fields["proof"] = entry.proof.reason if entry.proof else "none" if entry.check else None
+    fields["proof"] = _reasons(entry.proofs) or ("none" if entry.check else None)
     fields["note"] = entry.move.note
 
     move = ", ".join(map(str, entry.played))
@@ -56,6 +58,16 @@ def word_entry(entry: Entry, world: World) -> Wording:
         label = "GUESS" if entry.guess else "PROVED" if entry.proof else "MOVE"
     shown = {name: printable(text) for name, text in fields.items() if text}
     return Wording(label, move, shown, _effect(entry))
+
+
+def _reasons(proofs: tuple[Proof, ...]) -> str:
+    """Where a chord's cells are safe for different reasons, each reason names its cells."""
+    cells = defaultdict[str, list[Cell]](list)
+    for proof in proofs:
+        cells[proof.reason].append(proof.cell)
+    if len(cells) == 1:
+        return proofs[0].reason
+    return "; ".join(f"for {in_words(proved)}, {reason}" for reason, proved in cells.items())
 
 
 def _effect(entry: Entry) -> str:
@@ -69,8 +81,14 @@ def word_result(result: Result) -> str:
     overrides = f", {counted(result.overrides, 'override')}" if result.overrides else ""
     return (
         f"{verb.get(result.outcome or '', 'Stopped')} after {counted(result.moves, 'move')}: "
-        f"{counted(result.guesses, 'guess')}{overrides}, {result.score:.0%} of the safe cells open."
+        f"{counted(result.guesses, 'guess')}{overrides}, "
+        f"{whole_percent(result.score)} of the safe cells open."
     )
+
+
+def whole_percent(share: float) -> str:
+    """Rounded, but never to all or nothing unless it is."""
+    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
 
 
 def word_audit(audit: Audit) -> list[str]:
@@ -89,7 +107,4 @@ def word_audit(audit: Audit) -> list[str]:
         sentences.append(f"Chance of surviving these guesses: {risk_text(audit.survival)}{caveat}.")
     else:
         sentences.append("No guess was made.")
-    return sentences + [
-        f"{'WRONG' if wrong else 'Unconfirmed'} at move {number}: {printable(claim)}."
-        for number, (claim, wrong) in audit.objections
-    ]
+    return sentences + [str(objection) for objection in audit.objections]

@@ -1,13 +1,15 @@
-"""Checking what a saved game says about one turn against a fresh analysis."""
+"""Checking what a saved game says against a fresh analysis."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import Gate, Verdict, unproved
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.moves import Action
-from proofsweeper.play.record import Entry, risk_of, targets
+from proofsweeper.play.match import Match
+from proofsweeper.play.record import Entry, Record, risk_of, targets, with_claims
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 from proofsweeper.reasoning.estimate import BEAM_SHARE
@@ -15,15 +17,40 @@ from proofsweeper.reasoning.notation import Risk, risk_text, short
 from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.proof import Basis, Proof
 from proofsweeper.reasoning.search import denial, refutes
+from proofsweeper.text import printable
 
 
 class Objection(NamedTuple):
+    """A claim of a saved game that did not stand up."""
+
+    move: int
+    """Counted from 1."""
     claim: str
     wrong: bool
     """False if the count was out of reach, so that the claim is only unconfirmed."""
 
+    def __str__(self) -> str:
+        label = "WRONG" if self.wrong else "Unconfirmed"
+        return f"{label} at move {self.move}: {printable(self.claim)}."
 
-def objections(entry: Entry, analysis: Analysis, setup: Setup) -> list[Objection]:
+
+class Verified(NamedTuple):
+    record: Record
+    """With every proof, reason and risk worked out again, so that it is fit to show."""
+    objections: tuple[Objection, ...]
+
+
+def verify(record: Record) -> Verified:
+    """Check every claim of a record that came from outside."""
+    entries, found = [], []
+    for number, (entry, before, _) in enumerate(Match(record.setup).replay(record), 1):
+        guess = bool(unproved(before, before.view.clicks(entry.move)))
+        entries.append(with_claims(replace(entry, guess=guess), before))
+        found += _objections(number, entry, before, record.setup)
+    return Verified(replace(record, entries=tuple(entries)), tuple(found))
+
+
+def _objections(number: int, entry: Entry, analysis: Analysis, setup: Setup) -> list[Objection]:
     """The claims of an entry that do not stand up. Estimates claim nothing exact, and pass."""
     claims = list(_failed_claims(entry, analysis))
     if claims and not analysis.exact:
@@ -31,19 +58,24 @@ def objections(entry: Entry, analysis: Analysis, setup: Setup) -> list[Objection
         budget = setup.budget * BEAM_SHARE["python"] // BEAM_SHARE["kernel"]
         analysis = Reasoner(budget, setup.estimate).analyze(analysis.view)
         claims = list(_failed_claims(entry, analysis))
-    return [Objection(claim, analysis.exact) for claim in claims]
+    return [Objection(number, claim, analysis.exact) for claim in claims]
 
 
 def _failed_claims(entry: Entry, analysis: Analysis) -> Iterator[str]:
     guess = bool(unproved(analysis, analysis.view.clicks(entry.move)))
     if guess != entry.guess and (guess or analysis.exact):
         yield f"{entry.move} is recorded as {'no' if guess else 'a'} guess"
-    if entry.proof and not _holds(entry.proof, entry, analysis):
-        yield f"the proof does not hold ({entry.proof})"
-    if isinstance(entry.risk, Fraction):
-        yield from _compare("risk", entry.risk, risk_of(analysis, entry.move))
-    if isinstance(entry.rejected_risk, Fraction):
-        yield from _compare("rejected risk", entry.rejected_risk, risk_of(analysis, entry.proposal))
+    for proof in entry.proofs:
+        if not _holds(proof, entry, analysis):
+            yield f"the proof does not hold ({proof})"
+    for name, risk, move in (
+        ("risk", entry.risk, entry.move),
+        ("rejected risk", entry.rejected_risk, entry.proposal),
+    ):
+        # Release 0.1 wrote 0 for a flag that came before the first click.
+        early_flag = risk == 0 and move.action is Action.FLAG and analysis.view.unlaid
+        if isinstance(risk, Fraction) and not early_flag:
+            yield from _compare(name, risk, risk_of(analysis, move))
     if isinstance(entry.least_risk, Fraction):
         yield from _compare("least risk", entry.least_risk, analysis.least_risk)
     if entry.layouts is not None and entry.layouts != analysis.layouts:
@@ -64,7 +96,10 @@ def _failed_verdict(entry: Entry, analysis: Analysis) -> Iterator[str]:
     try:
         decision = gate.decide(analysis.view, entry.proposal)
     except IllegalMove as refusal:
-        yield f"the gate refuses {entry.proposal}: {refusal}"
+        # Release 0.1 let a person's unproved chord through, and recorded truly that it had.
+        abstained = entry.verdict is Verdict.ABSTAIN and not entry.overridden
+        if not (abstained and entry.move.action is Action.CHORD):
+            yield f"the gate refuses {entry.proposal}: {refusal}"
         return
     if entry.check != decision.check:
         yield f"the check is recorded as {entry.check}, but it is {decision.check}"
