@@ -221,6 +221,6 @@ def test_the_page_outlives_a_mechanic_that_hangs(monkeypatch):
         new = json.dumps({"op": "new", "settings": {"clue": "Odd"}})
         step = {"op": "step", "agent": "random", "game": json.loads(api(new))["game"]}
         with monkeypatch.context() as patch:
-            patch.setattr(confined, "PATIENCE", 0.2)
+            patch.setattr(confined, "TIMEOUT_SECONDS", 5)
             assert "hung" in json.loads(api(json.dumps(step)))["error"]
         assert "game" in json.loads(api(new))

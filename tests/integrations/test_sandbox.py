@@ -1,67 +1,77 @@
 """The walls themselves, tried with code that the screen would never let through."""
 
-import json
+import os
 import socket
-import subprocess
 
 import pytest
 
+from proofsweeper import Unavailable
 from proofsweeper.integrations import sandbox
-
-pytestmark = [pytest.mark.full, pytest.mark.usefixtures("bubblewrap")]
+from proofsweeper.integrations.child import Child, ChildFailed, Limits
 
 
 @pytest.fixture
-def python(tmp_path):
-    """Runs a script in a child, and returns its status and output."""
-    (folder := tmp_path / "shared").mkdir()
+def python(bubblewrap):
+    """Evaluates an expression in a child."""
 
-    def run(script, confined=True, seconds=30):
-        (folder / "probe.py").write_text(script)
-        with sandbox.spawn(
-            ["probe"],
-            sandbox.Limits(seconds, 256),
-            confined=confined,
-            folders={folder: folder},
-            variables={"PYTHONPATH": f"{folder}:{sandbox.proofsweeper.__path__[0]}/.."},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        ) as child:
-            output = child.process.communicate()[0].decode()
-        return child.process.returncode, output
+    def run(expression, confined=True, seconds=30):
+        with Child(Limits(seconds, 256), confined=confined) as child:
+            return child.call(eval, expression, {"os": os, "socket": socket})
 
     return run
 
 
+@pytest.mark.full
 def test_a_file_outside_cannot_be_read_or_written(python, tmp_path):
     (file := tmp_path / "private").write_text("mine")
-    read = f"print(open({str(file)!r}).read())"
-    assert python(read, confined=False) == (0, "mine\n")
-    assert "FileNotFoundError" in python(read)[1]
-    python(f"open({str(file)!r}, 'w').write('theirs')")
+    read = f"open({str(file)!r}).read()"
+    assert python(read, confined=False) == "mine"
+    for expression in (read, f"open({str(file)!r}, 'w').write('theirs')"):
+        with pytest.raises(ChildFailed, match="FileNotFoundError"):
+            python(expression)
     assert file.read_text() == "mine"
 
 
+@pytest.mark.full
 def test_a_listener_on_loopback_cannot_be_reached(python):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setblocking(False)
-        connect = f"import socket; socket.create_connection({listener.getsockname()})"
-        assert "ConnectionRefusedError" in python(connect)[1]
+        connect = f"bool(socket.create_connection({listener.getsockname()}))"
+        with pytest.raises(ChildFailed, match="ConnectionRefusedError"):
+            python(connect)
         with pytest.raises(BlockingIOError):
             listener.accept()
-        assert python(connect, confined=False) == (0, "")
+        assert python(connect, confined=False)
         listener.accept()[0].close()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("confined", [True, False])
 def test_the_environment_is_not_inherited(python, monkeypatch, confined):
     monkeypatch.setenv("MADE_UP_SECRET", "1")
-    seen = json.loads(python("import os, json; print(json.dumps(dict(os.environ)))", confined)[1])
+    seen = python("dict(os.environ)", confined)
     assert "MADE_UP_SECRET" not in seen
     assert seen["HOME"] == "/tmp"
 
 
+@pytest.mark.full
 def test_limits(python):
-    status, _ = python("while True: pass", seconds=2)
-    assert sandbox.cause_of_death(status) == "it ran past its limit of CPU time"
-    assert "MemoryError" in python("bytearray(300 << 20)")[1]
+    with pytest.raises(ChildFailed, match="limit of CPU time"):
+        python("any(iter(int, 1)) or all(iter(int, 1))", seconds=2)
+    with pytest.raises(ChildFailed, match="MemoryError"):
+        python("len(bytearray(300 << 20))")
+
+
+@pytest.mark.parametrize(("switch", "cause"), [("1", "AppArmor"), ("0", "does not work here")])
+def test_apparmor_is_named_where_it_is_the_cause(tmp_path, monkeypatch, switch, cause):
+    stand_in = tmp_path / "bwrap"
+    stand_in.write_text(
+        "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1"
+    )
+    stand_in.chmod(0o755)
+    (tmp_path / "switch").write_text(f"{switch}\n")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sandbox, "APPARMOR_SWITCH", tmp_path / "switch")
+    monkeypatch.setattr(sandbox, "obstacle", sandbox.obstacle.__wrapped__)
+    with pytest.raises(Unavailable, match=cause):
+        sandbox.require()

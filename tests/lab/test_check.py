@@ -134,6 +134,6 @@ def test_each_family(base, body, expected):
     ],
 )
 def test_a_hang_or_a_hard_crash_names_its_method_and_line(label, expected):
-    (remark,) = check_plugin(clue(label), patience=1)
+    (remark,) = check_plugin(clue(label), timeout=1)
     assert remark.level == "error"
     assert remark.text.startswith(expected)

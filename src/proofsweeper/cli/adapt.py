@@ -32,6 +32,7 @@ def adapt(
     from proofsweeper.lab.workers import cores
     from proofsweeper.terminal.spread import spread_lines
 
+    game.check_archive()
     plugins = game.plugins()
     with standing_in(plugins):
         rules = game.named_rules()

@@ -1,4 +1,4 @@
-"""A command that meets model-written code starts again inside the sandbox.
+"""A command that is given model-written code is carried out in the sandbox.
 
 There each folder that it names is an empty one, holding copies of just the files named. Only the
 files that it was asked to write are copied back.
@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import signal
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import is_dataclass, replace
@@ -20,14 +19,14 @@ from typer import Exit
 
 from proofsweeper.cli.options import GameOptions, split
 from proofsweeper.cli.output import note
-from proofsweeper.errors import BadInput, ProofsweeperError, Unconfined
+from proofsweeper.cli.status import status_of
+from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, write_atomically
 
 TRUST = "--trust-generated-code"
 OUTPUTS = ("record", "games", "plot", "output")
 """The options that name a file to write."""
 SECONDS, SECONDS_PER_GAME, MEGABYTES = 300, 10, 4096
-_DISPLAY = ("TERM", "COLORTERM", "COLUMNS", "LINES", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 _FORWARDED = ("SIGINT", "SIGTERM", "SIGHUP", "SIGWINCH")
 
 
@@ -37,14 +36,13 @@ def confining(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def confined(**values: Any) -> None:
         if game := values.get("game"):
-            if game.archive and not game.entries():
-                raise BadInput("--archive needs --rules ID; evolve --list shows the entries")
+            game.check_archive()
             if _seats_adapter(command, values):
-                values["game"] = _with_stored_adapters(game)
-        try:
-            command(**values)
-        except Unconfined:
-            raise Exit(_run_again(_flattened(values))) from None
+                game = values["game"] = _with_stored_adapters(game)
+            if any(plugin.model_written and not plugin.trusted for plugin in game.plugins()):
+                values["game"] = replace(game, trust_generated_code=True)
+                raise Exit(_in_sandbox(command, values))
+        command(**values)
 
     return confined
 
@@ -73,11 +71,12 @@ def _flattened(values: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _run_again(options: Mapping[str, Any]) -> int:
-    """Run this command line in the sandbox, and return its exit status."""
-    from proofsweeper.evolve.adapter_store import DATA_VARIABLE, data_folder
+def _in_sandbox(command: Callable[..., None], values: Mapping[str, Any]) -> int:
+    """Carry out the command there, and return its exit status."""
     from proofsweeper.integrations import sandbox
+    from proofsweeper.integrations.child import Child, Limits
 
+    options = _flattened(values)
     agents = str(options.get("agents") or options.get("agent"))
     if options.get("cluster") or options.get("llm_url") or ":" in agents:
         raise BadInput(
@@ -87,23 +86,15 @@ def _run_again(options: Mapping[str, Any]) -> int:
     sandbox.require()
     note("model-written code is in play, so this runs in a sandbox")
 
-    words = sys.argv[1:]
-    words.insert(words.index("--") if "--" in words else len(words), TRUST)
     games = options.get("seeds") or options.get("count") or 1
-    limits = sandbox.Limits(SECONDS + SECONDS_PER_GAME * games, MEGABYTES)
-    variables = sandbox.inherited(_DISPLAY) | {DATA_VARIABLE: str(data_folder())}
+    limits = Limits(SECONDS + SECONDS_PER_GAME * games, MEGABYTES)
     outputs = [_absolute(options[name]) for name in OUTPUTS if options.get(name)]
     with (
         _staged([*_inputs(options)], outputs) as folders,
-        sandbox.spawn(
-            ["proofsweeper", *words], limits, folders=folders, variables=variables
-        ) as child,
+        Child(limits, confined=True, folders=folders, terminal=True) as child,
         _signals_to(child.send_signal),
     ):
-        status = child.process.wait()
-    if status == 128 + signal.SIGXCPU:
-        raise ProofsweeperError(f"the sandbox was stopped: {sandbox.cause_of_death(status)}")
-    return status if status >= 0 else 128 - status
+        return int(child.call(status_of, functools.partial(command, **values)))
 
 
 def _absolute(path: Path | str) -> Path:

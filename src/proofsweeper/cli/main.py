@@ -1,8 +1,7 @@
 """The entry point: the commands, and what every failure looks like."""
 
-import io
-import os
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -22,17 +21,10 @@ from proofsweeper.cli import (
     spread,
     web,
 )
-from proofsweeper.cli.advice import ADVICE
 from proofsweeper.cli.confine import confining
 from proofsweeper.cli.options import expand
-from proofsweeper.errors import BudgetExceeded, ProofsweeperError, with_advice
+from proofsweeper.cli.status import status_of
 from proofsweeper.reasoning import backend
-from proofsweeper.text import printable
-
-BAD_INPUT = 2
-OVER_BUDGET = 3
-INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -44,11 +36,12 @@ for command in (
     regimes.regimes,
     generate.generate,
     spread.spread,
-    adapt.adapt,
-    evolve.evolve,
 ):
     app.command()(expand(confining(command)))
-app.command()(web.web)  # It keeps its port, and confines only its API.
+# These confine only the work that they hand out.
+app.command()(expand(adapt.adapt))
+app.command()(expand(evolve.evolve))
+app.command()(web.web)
 app.add_typer(rules.app, name="rules")
 
 
@@ -76,26 +69,4 @@ def _root(
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        try:
-            app(prog_name="proofsweeper")
-        finally:
-            sys.stdout.flush()
-    except ProofsweeperError as error:
-        print(f"error: {printable(with_advice(error, ADVICE))}", file=sys.stderr)
-        sys.exit(OVER_BUDGET if isinstance(error, BudgetExceeded) else BAD_INPUT)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # Python would complain when it flushes the same stream again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)
-    except OSError as error:
-        # Even asking whether a file exists fails if its name is too long or its folder is locked.
-        if error.filename is None:
-            raise
-        print(printable(f"error: cannot use {error.filename}: {error.strerror}"), file=sys.stderr)
-        sys.exit(BAD_INPUT)
+    sys.exit(status_of(partial(app, prog_name="proofsweeper")))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from proofsweeper.cli.output import note
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
@@ -103,6 +103,10 @@ class GameOptions(CountOptions):
 
         archive, names = Archive(self.archive), split(self.rules, "--rules")
         return [archive.find(name).genome for name in names if name.isdecimal()]
+
+    def check_archive(self) -> None:
+        if self.archive and not self.entries():
+            raise BadInput("--archive needs --rules ID", Remedy.LIST_ARCHIVE)
 
     def plugins(self) -> list[Plugin]:
         """Those of the entries, then those of --plugin. None of them is run."""

@@ -18,15 +18,18 @@ _STYLES = {"ok": "green", "warning": "yellow", "error": "bold red"}
 
 
 @app.command("list")
-@confining
 def list_rules(
     plugin: Plugins = None, trust: TrustGeneratedCode = False, json: Json = False
 ) -> None:
     """List the presets, with their skill spread, and the mechanics of each family."""
+    confining(_list)(game=GameOptions(plugin=plugin, trust_generated_code=trust), json=json)
+
+
+def _list(game: GameOptions, json: bool) -> None:
     from proofsweeper.lab.catalog import catalog
     from proofsweeper.terminal.catalog import catalog_lines
 
-    GameOptions(plugin=plugin, trust_generated_code=trust).load_plugins()
+    game.load_plugins()
     if json:
         show_json(catalog())
     else:
@@ -34,7 +37,6 @@ def list_rules(
 
 
 @app.command("show")
-@confining
 def show_rules(
     name: Annotated[
         str, Argument(help="A preset, a TOML file, a mechanic or an entry of --archive.")
@@ -45,14 +47,19 @@ def show_rules(
     json: Json = False,
 ) -> None:
     """Say what a rule set or a mechanic does, how to play it, and show the source that runs."""
-    from proofsweeper.lab.catalog import describe, look_up
-    from proofsweeper.terminal.catalog import entry_lines
-
     game = GameOptions(rules=name, plugin=plugin, archive=archive, trust_generated_code=trust)
     if archive and not game.entries():
         raise BadInput(f"with --archive, name an entry by its number, not {name!r}")
+    confining(_show)(game=game, json=json)
+
+
+def _show(game: GameOptions, json: bool) -> None:
+    from proofsweeper.lab.catalog import describe, look_up
+    from proofsweeper.terminal.catalog import entry_lines
+
     game.load_plugins()
-    found = describe(f"entry-{name}", game.named_rules()) if archive else look_up(name)
+    name = game.rules
+    found = describe(f"entry-{name}", game.named_rules()) if game.archive else look_up(name)
     if json:
         show_json(found)
     else:
@@ -60,7 +67,6 @@ def show_rules(
 
 
 @app.command()
-@confining
 def check(
     file: Annotated[Path, Argument(help="The plug-in. It is run.", metavar="FILE.py")],
     plugin: Plugins = None,
@@ -75,8 +81,6 @@ def check(
     if not 0.001 <= timeout <= 86_400:
         raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")
     plugins = GameOptions(plugin=[file, *(plugin or ())], trust_generated_code=trust).plugins()
-    for each in plugins:
-        each.check_may_run()
     remarks = check_plugin(plugins[0], plugins[1:], timeout)
     errors = [remark for remark in remarks if remark.level is Level.ERROR]
     if json:

@@ -1,7 +1,8 @@
 """A run of seeds for one player: the unit of work that a worker, near or far, is given."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from proofsweeper.agents.pafg.adapted import adapter_plugin, adapters_from
 from proofsweeper.agents.players import Player
@@ -54,6 +55,14 @@ class Row(NamedTuple):
     """Whether a count that was needed ran out of budget. Such a game is `cut` where it stood."""
     replies: Replies | None = None
     """Only if a model played."""
+
+    @classmethod
+    def from_json(cls, values: Sequence[Any]) -> "Row":
+        """A row as a child process sends it."""
+        seed, outcome, moves, guesses, overrides, score, over_budget, replies = values
+        counts = int(moves), int(guesses), int(overrides)
+        replies = Replies._make(map(int, replies)) if replies else None
+        return cls(int(seed), Outcome(outcome), *counts, float(score), bool(over_budget), replies)
 
 
 class Batch(NamedTuple):

@@ -1,17 +1,12 @@
 """Playing batches on this machine's cores, with results in order and no worker left behind."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import Protocol
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import partial
+from typing import Any, Protocol
 
-from proofsweeper.errors import ProofsweeperError
+from proofsweeper.integrations.child import Pool
 from proofsweeper.lab.batch import Batch, Row, play_batch
 
 Played = Generator[tuple[Batch, list[Row]], None, None]
@@ -20,7 +15,7 @@ Runner = Callable[[Iterable[Batch]], Played]
 
 
 class Pending(Protocol):
-    def result(self) -> list[Row]: ...
+    def result(self) -> Iterable[Sequence[Any]]: ...
 
 
 def in_order(batches: Iterable[Batch], submit: Callable[[Batch], Pending], ahead: int) -> Played:
@@ -30,9 +25,9 @@ def in_order(batches: Iterable[Batch], submit: Callable[[Batch], Pending], ahead
         pending.append((batch, submit(batch)))
         if len(pending) > ahead:
             oldest, future = pending.popleft()
-            yield oldest, future.result()
+            yield oldest, list(map(Row.from_json, future.result()))
     for batch, future in pending:
-        yield batch, future.result()
+        yield batch, list(map(Row.from_json, future.result()))
 
 
 def cores() -> int:
@@ -51,46 +46,7 @@ def on_cores(jobs: int | None = None) -> Runner:
     workers = jobs or cores()
 
     def run(batches: Iterable[Batch]) -> Played:
-        context = multiprocessing.get_context("spawn")
-        lifeline, held_end = context.Pipe(duplex=False)
-        pool = ProcessPoolExecutor(workers, context, _follow_parent, (lifeline,))
-
-        def submit(batch: Batch) -> Pending:
-            with _interrupts_held():
-                return pool.submit(play_batch, batch)
-
-        try:
-            yield from in_order(batches, submit, ahead=4 * workers)
-            pool.shutdown()
-        except BrokenExecutor as error:
-            raise ProofsweeperError("a worker process died, perhaps for lack of memory") from error
-        finally:
-            held_end.close()
-            pool.shutdown()
+        with Pool(workers) as pool:
+            yield from in_order(batches, partial(pool.submit, play_batch), ahead=4 * workers)
 
     return in_process if workers == 1 else run
-
-
-def _follow_parent(lifeline: Connection) -> None:
-    """End this worker as soon as the parent lets go of the pipe, even by being killed."""
-
-    def wait() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker that starts now inherits this, and so cannot be hit by Ctrl-C as it loads."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,0 +1,10 @@
+"""The one way to run code in another process, confined or not.
+
+The parent sends a function and its arguments as a pickle. The child answers in JSON, never in a
+pickle, so that even a child that has been taken over can hand its parent nothing but data.
+"""
+
+from proofsweeper.integrations.child.parent import Child, ChildFailed, ChildKilled, Limits
+from proofsweeper.integrations.child.pool import Pool
+
+__all__ = ["Child", "ChildFailed", "ChildKilled", "Limits", "Pool"]
