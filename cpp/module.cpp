@@ -8,6 +8,7 @@
 
 #include "classic/bindings.hpp"
 #include "counter/problem.hpp"
+#include "episodes/bindings.hpp"
 
 namespace nb = nanobind;
 namespace counter = proofsweeper::counter;
@@ -38,6 +39,7 @@ counter::Census census(std::vector<RawConstraint> constraints, int cells, int fr
 
 NB_MODULE(_kernel, module) {
   proofsweeper::classic::bind(module);
+  proofsweeper::episodes::bind(module);
   nb::class_<counter::Census>(module, "Census")
       .def_ro("risks", &counter::Census::risks)
       .def_ro("settled", &counter::Census::settled)

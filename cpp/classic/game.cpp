@@ -35,7 +35,7 @@ Game::Game(const Grid& grid, const std::vector<Cell>& mines)
   missing_around_ = numbers_;
 }
 
-void Game::reveal(Cell cell) {
+void Game::reveal(Cell cell, const CellSet* blocked) {
   ++moves_;
   reveals_.push_back(cell);
   if (mined_[cell]) {
@@ -47,7 +47,8 @@ void Game::reveal(Cell cell) {
     const Cell zero = zeros_.back();
     zeros_.pop_back();
     for (const Cell neighbour : position_.grid.around(zero)) {
-      if (position_.is_playable(neighbour)) open(neighbour);
+      if (!position_.is_playable(neighbour)) continue;
+      if (!blocked || !blocked->contains(neighbour)) open(neighbour);
     }
   }
   apply_single_number_rules();

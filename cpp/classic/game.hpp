@@ -29,7 +29,8 @@ class Game {
  public:
   Game(const Grid& grid, const std::vector<Cell>& mines);
 
-  void reveal(Cell cell);
+  /// An opening stops at `blocked`: the flags of a player who may put them on safe cells.
+  void reveal(Cell cell, const CellSet* blocked = nullptr);
   void flag(Cell cell);
 
   /// Keeps what a full count has proved.

@@ -1,7 +1,7 @@
 """The compiled kernel. It is optional: see `reasoning.backend`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 class Census:
     risks: list[float]
@@ -68,3 +68,32 @@ def find_no_guess(
 
 def choose_guess(width: int, height: int, mines: int, labels: Sequence[int]) -> Choice:
     """Lookahead's move. A closed cell's label is -1. May raise `Declined`."""
+
+class Episodes:
+    """Classic games that are stepped together. Arrays are NumPy's, with a row for each game."""
+
+    def __init__(
+        self,
+        count: int,
+        width: int,
+        height: int,
+        mines: int,
+        opening: bool,
+        flag_limit: int,
+        move_limit: int,
+        reveal_only: bool,
+        proved_reward: bool,
+        risk_info: bool,
+    ) -> None: ...
+    def reset(self, games: Sequence[int], seeds: Sequence[int]) -> None: ...
+    def step(self, actions: Any, wanted: Any) -> list[int]:
+        """Step the wanted games. Returns those whose count was declined, which must be reset."""
+
+    def history(self, game: int) -> tuple[int, list[int]]:
+        """The seed and every action since, even one whose count was declined."""
+
+    def observations(self) -> Any: ...
+    def action_masks(self) -> Any: ...
+    def risks(self) -> Any: ...
+    def reports(self) -> dict[str, Any]:
+        """What the last step of each game came to."""

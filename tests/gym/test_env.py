@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from proofsweeper import BadInput, Cell, Game, Move, Rules, Unavailable, analyze
+from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, Unavailable, analyze
 from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.presets import PRESETS
@@ -101,6 +101,90 @@ def test_a_game_that_goes_nowhere_is_truncated(action):
     steps = [env.step(a) for a in (reveal("C5"), action, action)]
     assert [step[1:4] for step in steps] == [(0, False, False)] * 2 + [(0, False, True)]
     assert "risk" not in steps[0][4]
+
+
+def test_an_unseeded_reset_reports_its_seed():
+    env, again = gymnasium.make(ID), gymnasium.make(ID)
+    env.reset(seed=0)
+    seed = env.reset()[1]["seed"]
+    assert seed == np.random.default_rng(0).integers(2**63)
+    assert again.reset(seed=seed)[1]["seed"] == seed
+    assert np.array_equal(env.step(40)[0], again.step(40)[0])
+
+
+ROWS = ["*...", "....", "..*."]
+OPENED = [[-1, 1, 0, 0], [-1, 2, 1, 1], [-1, -1, -1, -1]]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"layout": ROWS, "start": "D1"},
+        {"layout": "\n".join(ROWS), "start": (0, 3)},
+        {"layout": np.array([[mark == "*" for mark in row] for row in ROWS]), "start": np.int64(3)},
+        {"layout": Layout.from_rows(ROWS, "D1")},
+        {"layout": "board.txt", "start": np.array([0, 3])},
+    ],
+)
+def test_reset_takes_a_layout_and_a_start(options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "board.txt").write_text("\n".join(ROWS))
+    env = gymnasium.make(ID, size="4x3", mines=5)
+    assert env.reset(options=options)[0].tolist() == OPENED
+    assert env.step(0)[1:3] == (-1, True)
+    assert (env.reset()[0] == CLOSED).all()
+    assert env.unwrapped.view.rules.mines == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"layuot": ROWS}, "did you mean 'layout'"),
+        ({"layout": ROWS[:2]}, "is 4x2, but the environment was made for 4x3"),
+        ({"layout": ROWS, "start": "A1"}, "holds a mine"),
+        ({"layout": 7}, "rows of"),
+        ({"layout": [[0, 2]]}, "rows of"),
+        ({"start": 12}, "outside"),
+        ({"start": 1.5}, "a start is a cell"),
+    ],
+)
+def test_bad_options_are_named(options, cause):
+    with pytest.raises(BadInput, match=cause):
+        gymnasium.make(ID, size="4x3").reset(options=options)
+
+
+def test_the_reward_for_proved_moves_and_the_risk_of_every_cell():
+    env = gymnasium.make(ID, size="4x1", reward="proved", risk_info=True)
+    _, info = env.reset(options={"layout": ["*..."], "start": "B1"})
+    assert info["risks"].tolist() == [[0.5, 0, 0.5, 0]]
+    assert env.step(2)[1:3] == (-1, True), "a needless guess, though it wins"
+
+    env.reset(options={"layout": ["*..*"], "start": "B1"})
+    assert [env.step(action)[1] for action in (4 + 3, 4 + 3, 4 + 3, 4 + 0, 1)] == [1] + [-1] * 4
+    assert env.step(2)[1:3] == (0, True), "a forced guess"
+    env.reset(seed=0)
+    assert env.step(0)[1] == 1
+
+
+@pytest.mark.parametrize("discount", [0.5, 0.99, 1])
+def test_stalling_on_a_flag_is_worse_than_any_guess(discount):
+    def value(actions):
+        env = gymnasium.make(ID, size="4x1", reward="proved")
+        env.reset(options={"layout": ["*..*"], "start": "B1"})
+        env.step(4 + 3)
+        steps = [env.step(action) for action in actions]
+        assert any(steps[-1][2:4])
+        return sum(step[1] * discount**turn for turn, step in enumerate(steps))
+
+    assert value([4 + 3] * 78) < value([0]) == value([2]) == 0
+
+
+def test_reveals_only():
+    env = gymnasium.make(ID, reveal_only=True)
+    check_env(env.unwrapped)
+    assert env.action_space.n == len(env.reset()[1]["action_mask"]) == 81
+    with pytest.raises(BadInput, match="cannot win"):
+        gymnasium.make(ID, rules="flag-hunter", reveal_only=True)
 
 
 def test_warnings_and_plugin_labels_can_be_told_apart():
