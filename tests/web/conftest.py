@@ -11,6 +11,10 @@ LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 """What is left of a 1366x768 screen inside a browser's window."""
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 120_000
+IN_SIGHT = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 PLUGIN = '''
 class Tagged(InfoStrategy):
@@ -94,6 +98,28 @@ class Tab:
     @property
     def message(self):
         return self.texts(".field > .message")[0]
+
+    @property
+    def tone(self):
+        self.settle()
+        return self.page.locator(".field > .message").get_attribute("data-tone")
+
+    def is_on(self, switch):
+        button = self.page.get_by_role("button", name=switch, exact=True)
+        return button.get_attribute("aria-pressed") == "true"
+
+    def in_sight(self, selector):
+        """Whether the middle of an element is on the screen, with nothing over it."""
+        self.settle()
+        return self.page.locator(selector).evaluate(IN_SIGHT)
+
+    def hold(self, name):
+        """Rest a finger on a cell until that has had its effect."""
+        box, touch = self.cell(name).bounding_box(), self.page.context.new_cdp_session(self.page)
+        finger, moves = {"x": box["x"] + 9, "y": box["y"] + 9}, len(self.moves)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        self.page.locator(".side > .claims > *").nth(moves).wait_for(state="attached")
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def hand_over(self, agent, speed=4):
         self.page.get_by_label("Agent", exact=True).select_option(agent)

@@ -96,6 +96,18 @@ def test_an_override_a_lost_life_and_a_loss_are_told_plainly(ask):
     assert (loss["text"].startswith(f"{hit} Lost"), loss["spot"]["cell"]) == (True, "B5")
 
 
+def test_load_shows_claims_as_worked_out_again_and_names_the_false_ones(ask):
+    honest = ask("new", settings={"seed": "6", "moves": "E5,A5,B5"})
+    text = ask("save", game=honest["game"])["text"]
+    assert ask("load", base64=encoded(text.encode()))["objections"] == []
+    game = json.loads(text)
+    game["turns"][1]["proof"]["reason"] = "the moon says so"
+    game["turns"][2]["risk"] = "1/100"
+    loaded = ask("load", base64=encoded(json.dumps(game).encode()))
+    assert loaded["scene"]["turns"] == honest["scene"]["turns"]
+    assert loaded["objections"][1].startswith("WRONG at move 3: the risk is recorded as 1/100")
+
+
 def test_an_old_move_has_the_board_of_its_time(ask):
     new = ask("new", settings={"rules": "drifting", "seed": "1"})
     boards = [new["scene"]["board"]]
@@ -176,6 +188,7 @@ def test_a_request_cannot_name_code_or_a_file(ask, tmp_path):
         ({"mines": "81"}, "too many mines"),
         ({"world": "kind:2"}, "from 0 to 1"),
         ({"clue": "partiy"}, "did you mean 'parity'"),
+        ({"world": "no_guess", "mines": "75"}, "leaves room for 72 mines"),
         ({"estimate": "no"}, "estimate must be"),
         ({"seed": "6", "moves": "E5,E5"}, "move 2 of this link does not play out"),
         ({"moves": "random*99999999999999"}, "the game is over"),

@@ -64,14 +64,10 @@ def test_the_keyboard_plays_and_cells_are_named(tab):
 def test_a_long_press_flags_once_and_never_reveals(phone, then):
     phone.visit("play?seed=6")
     phone.cell("E5").tap()
-    box, touch = phone.cell("B5").bounding_box(), phone.page.context.new_cdp_session(phone.page)
-    finger = {"x": box["x"] + 9, "y": box["y"] + 9}
-    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
-    phone.page.get_by_role("gridcell", name="B5, flag").wait_for()
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.hold("B5")
     for event in then:  # Real phones send these, and the emulator does not.
         phone.cell("B5").dispatch_event(event)
-    assert phone.message.startswith("PROVED: flag B5")
+    assert phone.message.startswith("You flagged B5: ")
     phone.cell("B6").tap()
     assert phone.moves == ["reveal E5", "flag B5", "chord B6"]
 
@@ -79,9 +75,11 @@ def test_a_long_press_flags_once_and_never_reveals(phone, then):
 def test_the_switch_makes_a_tap_flag(phone):
     phone.visit(OPENED)
     phone.press("Flags")
+    assert phone.message.startswith("Flags is on: tap to flag")
     phone.cell("B5").tap()
     phone.cell("B6").tap()
-    assert phone.moves[1:] == ["flag B5", "chord B6"]
+    phone.hold("A1")
+    assert phone.moves[1:] == ["flag B5", "chord B6", "flag A1"]
 
 
 def test_advice_the_guard_and_the_audit(tab):
@@ -97,10 +95,13 @@ def test_advice_the_guard_and_the_audit(tab):
 
     tab.press("Guard")
     tab.cell("B5").click()
-    assert re.match("OVERRIDE: reveal .*, instead of reveal B5 at risk 1;", tab.message)
+    assert tab.message.startswith("The gate refused to reveal B5, a certain mine. It revealed")
+    assert (tab.cells("[data-lit=refused]"), tab.tone) == (["B5"], "override")
+    assert "The gate checks each move" in tab.texts(".legend")[0]
     tab.press("Guard")
     tab.cell("B5").click()
-    assert tab.message.startswith("Lost after 3 moves")
+    assert "set off a mine on B5. Lost after 3 moves" in tab.message
+    assert tab.cells("[data-lit=cell]") == ["B5"]
     assert "2 proved, 1 proved mine" in tab.texts(".audit")[0]
     assert len(tab.cells("[data-state=mine], [data-state=exploded]")) == 10
 
@@ -182,7 +183,7 @@ def test_the_analyser_takes_pasted_text_and_dropped_files(tab):
     tab.visit("analyze", "textarea")
     tab.page.get_by_label("Position").fill(POSITION)
     tab.press("Analyse")
-    assert "give the mine total with “Mine total”" in tab.texts(".error")[0]
+    assert "“Mine total”" in tab.texts(".error")[0]
     tab.page.get_by_label("Mine total").fill("5")
     tab.press("Analyse")
     assert tab.texts(".field h2") == ["6x4/5: 112 layouts fit"]
@@ -231,8 +232,13 @@ def test_each_rule_set_has_a_page_that_plays(tab):
         tab.cell("E5").click()
         assert (tab.texts("h1"), tab.moves) == ([preset.title], ["reveal E5"])
         assert re.search(r"95% interval .* to .*, [\d,]+ games", tab.texts(".spread")[0])
-        assert tab.texts("pre .keyword")[0] == "class"
-        assert tab.texts(".tips p")[0]
+        if preset.rules.health > 1:
+            assert f"you start with {preset.rules.health} health" in tab.texts(".rules")[0]
+        assert tab.texts(".mechanic:has(pre) h2") == (
+            [kind.name for kind in preset.rules.mechanics.variants]
+            or ([] if preset.rules.health > 1 else ["count-mines"])
+        )
+    assert (tab.texts("pre .keyword")[0], bool(tab.texts(".tips p")[0])) == ("class", True)
     tab.page.get_by_role("link", name="Change or save this game").click()
     tab.page.locator(".game-title b").wait_for()
     assert tab.moves == ["reveal E5"]

@@ -4,7 +4,6 @@ from proofsweeper.errors import Note, ProofsweeperError, Remedy, with_advice
 
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with “Mine total”",
-    Remedy.NAME_CLOSED_SYMBOL: "name the symbol of a closed cell with “Closed symbol”",
     Remedy.AUDIT_THE_GAME: "open a saved game with “Load”, under Play",
     Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 import proofsweeper
-from proofsweeper.errors import PluginError
-from proofsweeper.game.integrity import summary_of
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.plugins import source_of
 from proofsweeper.game.mechanics.registry import FAMILIES
@@ -15,6 +13,7 @@ from proofsweeper.play.worlds import MODES
 from proofsweeper.web.api import link
 from proofsweeper.web.api.highlight import highlight
 from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.rule_words import explain_rules, summary
 from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
 
@@ -30,6 +29,7 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
                 "name": name,
                 "title": preset.title,
                 "idea": preset.idea,
+                "explained": explain_rules(preset.rules),
                 "rules": link.rule_settings(preset.rules),
                 "figures": figures.get(name) if preset is PRESETS.get(name) else None,
                 "thumbnail": thumbnail(preset.rules),
@@ -49,15 +49,7 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
 def _mechanic(kind: type[Mechanic]) -> Json:
     return {
         "name": kind.name,
-        "summary": _summary(kind),
+        "summary": summary(kind),
         "tips": str(kind.tips),
         "source": highlight(source_of(kind)),
     }
-
-
-def _summary(kind: type[Mechanic]) -> str:
-    """A plug-in that cannot describe itself must not take the whole page down."""
-    try:
-        return summary_of(kind)
-    except PluginError as error:
-        return str(error)

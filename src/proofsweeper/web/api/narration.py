@@ -1,17 +1,22 @@
 """What the page says of a game, in words for someone who has not read the manual."""
 
+from collections.abc import Sequence
+
 from proofsweeper.agents.players import YOU
 from proofsweeper.game.cells import in_words
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import View
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.session import Scene
+from proofsweeper.play.verify import Objection
 from proofsweeper.play.wording import NOT_MET, priced, word_entry
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.notation import Risk
+from proofsweeper.text import counted
 from proofsweeper.web.api import pictures
 from proofsweeper.web.api.pictures import Json
 
+MOST_OBJECTIONS = 5
 GATE = (
     "The gate checks each move for a proof before it is played. ACT: it found one. "
     "OVERRIDE: it found none, and played another move. ABSTAIN: it left the choice to you."
@@ -80,9 +85,18 @@ def of_undo(mark: Undo) -> Json:
     return remark(text, spot=pictures.spot(mark.move.cell))
 
 
-def of_scene(scene: Scene, world: World) -> Json:
-    """On the latest turn."""
-    view, entry = scene.view, scene.entries[-1]
+def of_objections(objections: Sequence[Objection]) -> list[str]:
+    if not objections:
+        return []
+    heading = (
+        f"This file makes {counted(len(objections), 'claim')} that did not stand up. "
+        "The record shows the proofs and risks as they were worked out again."
+    )
+    return [heading, *map(str, objections[:MOST_OBJECTIONS])]
+
+
+def of_latest(entry: Entry, scene: Scene, world: World) -> Json:
+    view = scene.view
     text, spot = _sentence(entry, world), _spot(entry, with_proof=_still_reads_true(entry, view))
     if view.outcome:
         if entry.hit:
@@ -103,7 +117,7 @@ def _sentence(entry: Entry, world: World) -> str:
         refused = _with_price(entry.proposal, entry.rejected_risk, world)
         text = f"The gate refused to {refused}. It {_DONE[move.action]} {move.cell} instead"
     if entry.proof:
-        text += f": {entry.proof.reason}"
+        text += f": {word_entry(entry, world).fields['proof']}"
     elif entry.risk is not None and (certainty := _certainty(move, entry.risk)):
         text += f", {certainty}"
     elif entry.guess:
@@ -136,12 +150,14 @@ def _certainty(move: Move, risk: Risk) -> str | None:
 
 
 def _spot(entry: Entry, with_proof: bool = True) -> Json:
-    used = (entry.proof.clues, entry.proof.given) if entry.proof and with_proof else ()
+    proofs = entry.proofs if with_proof else ()
+    clues = {cell for proof in proofs for cell in proof.clues}
+    given = {cell for proof in proofs for cell in proof.given}
     refused = {"refused": str(entry.proposal.cell)} if entry.overridden else {}
-    return pictures.spot(entry.move.cell, *used) | refused
+    return pictures.spot(entry.move.cell, clues, given) | refused
 
 
 def _still_reads_true(entry: Entry, view: View) -> bool:
     """Whether the clues of a proof show now what they showed before its move."""
     changed = {cell for step in view.history[-len(entry.played) :] for cell in step.labels}
-    return not (entry.proof and changed.intersection(entry.proof.clues))
+    return all(changed.isdisjoint(proof.clues) for proof in entry.proofs)

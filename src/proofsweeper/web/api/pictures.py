@@ -21,6 +21,7 @@ def shape(rules: Rules) -> Json:
         "mines": rules.mines,
         "health": rules.health,
         "clue": rules.clue,
+        "chords": True,
         "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
     }
 

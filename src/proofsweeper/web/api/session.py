@@ -13,13 +13,16 @@ from proofsweeper.game.moves import Move
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.play import audit
+from proofsweeper.play.playable import check_playable
 from proofsweeper.play.record import Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Gesture, Session
+from proofsweeper.play.verify import Verified, verify
 from proofsweeper.play.wording import priced, word_audit
 from proofsweeper.web.api import link, narration, pictures
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.rule_words import explain_rules
 
 NEW_SEEDS = 1_000_000
 
@@ -30,11 +33,12 @@ def offered_agents() -> dict[str, Player]:
 
 
 class WebSession:
-    def __init__(self, session: Session, settings: dict[str, str], from_file: bool = False):
+    def __init__(self, session: Session, settings: dict[str, str], file: Verified | None = None):
         self.session = session
         self._settings = settings
-        self._loaded = len(session.scene.entries) if from_file else None
-        """How many turns of a loaded file still stand. Its link holds only what came after."""
+        self._file = file
+        self._loaded = file.record.entries if file else ()
+        """The file's turns that still stand, worked out again. The link holds what came after."""
 
     @classmethod
     def from_link(cls, given: Mapping[str, Any], rule_sets: Mapping[str, Preset]) -> "WebSession":
@@ -42,7 +46,10 @@ class WebSession:
         settings = {key: str(value) for key, value in given.items() if value != ""}
         settings.setdefault("seed", str(secrets.randbelow(NEW_SEEDS)))
         moves = settings.pop("moves", "")
-        game = cls(Session(link.read_setup(settings, rule_sets)), settings)
+        setup = link.read_setup(settings, rule_sets)
+        if not moves:
+            check_playable(setup)
+        game = cls(Session(setup), settings)
         game._follow(moves)
         if game.session.setup.start and not game.session.scene.entries:
             game.session.advance()
@@ -56,7 +63,7 @@ class WebSession:
         setup, usual = record.setup, link.rule_settings(Rules())
         settings = {k: v for k, v in link.rule_settings(setup.rules).items() if v != usual.get(k)}
         settings.update(mines=str(setup.rules.mines), world=str(setup.world), seed=str(setup.seed))
-        game = cls(Session.resume(record), settings, from_file=True)
+        game = cls(Session.resume(record), settings, verify(record))
         game._follow(str(given.get("moves", "")))
         return game
 
@@ -75,8 +82,7 @@ class WebSession:
     def undo(self) -> Json:
         """Returns what to say of it."""
         mark = self.session.undo()
-        if self._loaded is not None:
-            self._loaded = min(self._loaded, mark.after)
+        self._loaded = self._loaded[: mark.after]
         return narration.of_undo(mark)
 
     def heading(self) -> Json:
@@ -88,13 +94,16 @@ class WebSession:
             "settings": self._settings,
             "rules": link.rule_settings(rules),
             "agents": [name for name, player in offered_agents().items() if self._admits(player)],
+            "explained": explain_rules(rules),
+            "objections": narration.of_objections(self._file.objections if self._file else ()),
             "guarded": bool(own and own[-1].verdict),
         }
 
     def scene(self, seen: int, with_risks: bool) -> Json:
         """The game as it stands, with the turns that follow the first `seen`."""
         scene, world = self.session.scene, self.session.setup.world
-        view, turns = scene.view, list(enumerate(scene.entries, 1))[seen:]
+        view, entries = scene.view, self._loaded + scene.entries[len(self._loaded) :]
+        turns = list(enumerate(entries, 1))[seen:]
         return {
             "board": pictures.board(view, scene.mines),
             "count": len(scene.entries),
@@ -102,7 +111,7 @@ class WebSession:
             "undone": [narration.undone(mark) for mark in scene.undone],
             "can_undo": self.session.can_undo,
             "rings": pictures.ripples(view) if len(turns) == 1 else [],
-            "remark": narration.of_scene(scene, world) if turns else None,
+            "remark": narration.of_latest(entries[-1], scene, world) if turns else None,
             "legend": narration.legend(scene, world),
             "result": scene.summary if view.outcome else None,
             "link": self._link(),
@@ -160,8 +169,8 @@ class WebSession:
             raise BadInput(f"move {number} of this link does not play out: {error}") from error
 
     def _link(self) -> str:
-        query = dict(self._settings) if self._loaded is None else {"turns": str(self._loaded)}
-        if moves := link.write_moves(self.session.scene, self._loaded or 0):
+        query = {"turns": str(len(self._loaded))} if self._file else dict(self._settings)
+        if moves := link.write_moves(self.session.scene, len(self._loaded)):
             query["moves"] = moves
         return urlencode(query, safe=",:!*")
 

@@ -73,11 +73,23 @@ export class Board {
 
   /** Light up a cell, the clues that its proof uses, and what that takes as given. */
   light(/** @type {Spot | null} */ spot) {
-    this.#mark("lit", spot ? { given: spot.given, clue: spot.clues, cell: [spot.cell] } : {});
+    const refused = spot?.refused ? [spot.refused] : [];
+    const lit = spot && { given: spot.given, clue: spot.clues, refused, cell: [spot.cell] };
+    this.#mark("lit", lit ?? {});
   }
 
-  /** Scroll a wide board sideways, if need be. The page stays where the user put it. */
+  /** Scroll to a cell that is out of sight, or under something else. */
   bringIntoView(/** @type {string} */ name) {
+    const cell = this.cells.get(name);
+    if (!cell) return;
+    this.scrollSideways(name);
+    const { left, width, top, bottom } = cell.getBoundingClientRect();
+    const inSight = (y = 0) => document.elementFromPoint(left + width / 2, y) === cell;
+    if (!inSight(top + 3) || !inSight(bottom - 3)) scrollBy(0, top - 0.4 * innerHeight);
+  }
+
+  /** Scroll a wide board, if need be. The page stays where the user put it. */
+  scrollSideways(/** @type {string} */ name) {
     const frame = this.element.getBoundingClientRect();
     const cell = this.cells.get(name)?.getBoundingClientRect();
     if (!cell || (cell.left >= frame.left + cell.width && cell.right <= frame.right)) return;

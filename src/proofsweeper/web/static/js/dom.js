@@ -34,7 +34,7 @@ export function button(text, onclick, kind = "") {
   return h("button", { type: "button", class: kind || undefined, onclick }, text);
 }
 
-/** A button that stays pressed. @param {string} text @param {string} title @param {() => void} changed */
+/** A button that stays pressed. @param {string} text @param {string} title @param {(on: boolean) => void} changed */
 export function toggle(text, title, changed = () => {}) {
   const element = h("button", { type: "button", class: "toggle", title }, text);
   const state = {
@@ -42,11 +42,14 @@ export function toggle(text, title, changed = () => {}) {
     get on() {
       return element.ariaPressed === "true";
     },
+    set on(on) {
+      element.ariaPressed = String(on);
+    },
   };
-  element.ariaPressed = "false";
+  state.on = false;
   element.addEventListener("click", () => {
-    element.ariaPressed = String(!state.on);
-    changed();
+    state.on = !state.on;
+    changed(state.on);
   });
   return state;
 }

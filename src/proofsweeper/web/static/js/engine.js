@@ -1,6 +1,6 @@
 // The way to Python: the local server, or else Pyodide in a worker. The page cannot tell which.
 
-/** @typedef {(request: string) => Promise<string>} Send */
+/** @typedef {(request: string, signal?: AbortSignal) => Promise<string>} Send */
 /** @typedef {(share: number) => void} Progress */
 
 /** Pyodide never reports some of its failures, so this much silence counts as one. */
@@ -10,6 +10,9 @@ const PATIENCE_MS = 90_000;
 let connection;
 /** @type {Progress} */
 let report = () => {};
+
+/** Python no longer has the game that was named. Its link can make it again. */
+export class GameGone extends Error {}
 
 /** @param {string} name */
 export async function fetchJson(name) {
@@ -34,20 +37,22 @@ export function connect(progress) {
  * @template {keyof Answers} Operation
  * @param {Operation} op
  * @param {object} fields
+ * @param {AbortSignal} [signal] Says that nobody waits for the answer any more, so work may stop.
  * @returns {Promise<Answers[Operation]>}
  */
-export async function ask(op, fields) {
+export async function ask(op, fields, signal) {
   const send = await connect();
-  const answer = JSON.parse(await send(JSON.stringify({ op, ...fields })));
-  if (answer.error) throw new Error(answer.error);
+  const answer = JSON.parse(await send(JSON.stringify({ op, ...fields }), signal));
+  signal?.throwIfAborted();
+  if (answer.error) throw new (answer.gone ? GameGone : Error)(answer.error);
   return answer;
 }
 
 /** @type {Send} */
-async function post(body) {
+async function post(body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch("api", { method: "POST", headers, body }).catch(() => {
-    throw new Error("the server does not answer; start proofsweeper web again, then reload");
+  const response = await fetch("api", { method: "POST", headers, body, signal }).catch(() => {
+    throw new Error("the server does not answer; start it again, and your game will go on");
   });
   if (response.status >= 500) throw new Error("the server failed; its terminal says why");
   return response.text();

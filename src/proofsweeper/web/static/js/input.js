@@ -12,6 +12,38 @@ const KEYS = { Enter: "open", " ": "open", f: "mark", c: "chord" };
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {(gesture: Gesture, cell: string) => void} Act */
 
+/** The line that says how to make a move. @param {boolean} flagging @param {boolean} chords */
+export function howToPlay(flagging, chords) {
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const [press, other] = touch ? ["Tap", "hold"] : ["Click", "right-click"];
+  const moves = flagging
+    ? `Flags is on: ${press.toLowerCase()} to flag, and switch it off to reveal.`
+    : `${press} to reveal, ${other} to flag.`;
+  const chord = chords && `${press} a number whose mines are flagged to open the rest.`;
+  const keys = !touch && "Keys: arrows, Enter, F to flag, H for a hint, Z to undo.";
+  return [moves, chord, keys].filter(Boolean).join(" ");
+}
+
+/**
+ * Keys that press a button wherever the focus is, unless text is being typed.
+ * @param {Record<string, HTMLButtonElement>} buttons
+ * @param {AbortSignal} signal
+ */
+export function listenForShortcuts(buttons, signal) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const key = event.key.toLowerCase();
+    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+    const typing = document.querySelector(
+      'dialog[open], textarea:focus, input:not([type="range"]):focus',
+    );
+    if (!buttons[key] || modified || typing) return;
+    event.preventDefault();
+    buttons[key].click();
+  };
+  document.addEventListener("keydown", onKey, { signal });
+}
+
 /** @param {Event} event */
 function cellOf({ target }) {
   return target instanceof HTMLElement ? target.dataset.cell : undefined;
@@ -20,7 +52,8 @@ function cellOf({ target }) {
 /**
  * @param {Board} board
  * @param {Act} act
- * @param {() => boolean} flagging Whether a tap flags, and a long press reveals.
+ * @param {() => boolean} flagging Whether a tap flags. A long press always does, so a resting finger
+ *   never reveals.
  */
 export function listenForMoves(board, act, flagging) {
   /** @param {Event} event @param {Gesture} gesture */
@@ -35,7 +68,7 @@ export function listenForMoves(board, act, flagging) {
   listenToPointers(
     board.grid,
     (event) => send(event, tapFlags(event) ? "mark" : "open"),
-    (event) => send(event, flagging() ? "open" : "mark"),
+    (event) => send(event, "mark"),
     send,
   );
   board.grid.addEventListener("keydown", (event) => {

@@ -20,12 +20,36 @@ export function mechanicsOf(catalog, rules) {
   );
 }
 
-/** @param {Settings} rules */
+/** Every setting that bears on a game, apart from its mechanics. @param {Settings} rules */
 export function rulesInWords(rules) {
-  const opening = rules["first-click"] === "opening" && "opening first click";
-  const health = rules.health !== "1" && `health ${rules.health}`;
-  const size = `${rules.size?.replace("x", "×")}, ${rules.mines} mines`;
-  return [size, opening, health].filter(Boolean).join(" · ");
+  /** @param {string} name */
+  const stated = (name, usual = "") =>
+    (rules[name] ?? usual) !== usual && `${name.replace("-", " ")} ${rules[name]}`;
+  const facts = [
+    `${rules.size?.replace("x", "×")}, ${rules.mines} mines`,
+    rules["first-click"] === "opening" && "opening first click",
+    stated("start"),
+    stated("health", "1"),
+    stated("damage", "1"),
+    ...["flag-limit", "move-limit", "budget"].map((name) => stated(name)),
+    rules.estimate && "estimates allowed",
+    rules.world && `${rules.world} world`,
+    stated("seed"),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** @param {string[]} sentences */
+export function ruleList(sentences) {
+  if (!sentences.length) return null;
+  const heading = h(
+    "div",
+    {},
+    h("p", { class: "label" }, "Rules"),
+    h("h2", {}, "What is different"),
+  );
+  const list = h("div", {}, ...sentences.map((sentence) => h("p", {}, sentence)));
+  return h("section", { class: "mechanic rules" }, heading, list);
 }
 
 /** @param {Mechanic & {family: string}} mechanic */

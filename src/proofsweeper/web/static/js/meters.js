@@ -1,17 +1,19 @@
-// The mine counter, health and the timer.
+// The mine counter, health and the clock.
 
 import { h } from "./dom.js";
+
+const TICK_MS = 250;
 
 export class Meters {
   #mines = h("b");
   #health = h("b");
   #time = h("b", {}, "0:00");
-  /** When the game's first move was made here. @type {number | null} */
-  #started = null;
+  #seconds = 0;
   #ticker = 0;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /** @param {AbortSignal} signal @param {(seconds: number) => void} onTick */
+  constructor(signal, onTick) {
+    this.onTick = onTick;
     /** @param {string} kind @param {string} label @param {HTMLElement} value */
     const meter = (kind, label, value) =>
       h(
@@ -26,30 +28,41 @@ export class Meters {
       meter("health", "Health", this.#health),
       meter("time", "Time", this.#time),
     );
-    signal.addEventListener("abort", () => this.reset());
+    signal.addEventListener("abort", () => this.#stopClock());
   }
 
-  reset() {
-    clearInterval(this.#ticker);
-    this.#started = null;
-    this.#time.textContent = "0:00";
+  /** @param {number} seconds */
+  reset(seconds) {
+    this.#stopClock();
+    this.#setClock(seconds);
   }
 
-  startTimer() {
-    if (this.#started !== null) return;
-    const started = performance.now();
-    this.#started = started;
+  startClock() {
+    if (this.#ticker) return;
+    const started = performance.now() - 1000 * this.#seconds;
     this.#ticker = setInterval(() => {
-      const seconds = Math.floor((performance.now() - started) / 1000);
-      const minutes = Math.floor(seconds / 60);
-      this.#time.textContent = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-    }, 250);
+      this.#setClock((performance.now() - started) / 1000);
+      this.onTick(this.#seconds);
+    }, TICK_MS);
   }
 
   /** @param {Shape} shape @param {Picture} picture */
-  show(shape, { flags, exploded, health, outcome }) {
-    this.#mines.textContent = String(shape.mines - flags.length - exploded.length);
+  show(shape, { mines_left, health, outcome }) {
+    this.#mines.textContent = String(mines_left);
     this.#health.textContent = shape.health > 1 ? `${health}/${shape.health}` : String(health);
-    if (outcome) clearInterval(this.#ticker);
+    this.#health.classList.toggle("error", health < shape.health);
+    if (outcome) this.#stopClock();
+  }
+
+  #stopClock() {
+    clearInterval(this.#ticker);
+    this.#ticker = 0;
+  }
+
+  /** @param {number} seconds */
+  #setClock(seconds) {
+    const whole = Math.floor(seconds);
+    this.#seconds = seconds;
+    this.#time.textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
   }
 }

@@ -1,11 +1,11 @@
 // Lists of claims about the board, which light up their cells when pointed at.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 
-/** @typedef {(spot: Spot | null) => void} Light */
+/** @typedef {(spot: Spot | null, reveal?: boolean) => void} Light With `reveal`, also scroll to it. */
 
-/** Risk matters most, so it leads. Other fields follow in the order that they come in. */
-const LEADING = ["risk", "proof"];
+/** These matter most, so they lead. Other fields follow in the order that they come in. */
+const LEADING = ["refused", "risk", "proof"];
 
 /** A list that is one stop for Tab, with arrow keys inside it. @param {string} label */
 export function claimList(label) {
@@ -26,9 +26,20 @@ export function claimList(label) {
 /** @param {string} tone @param {Spot | null} spot @param {Light} light @param {Child[]} children */
 export function claim(tone, spot, light, ...children) {
   const on = () => light(spot);
-  const off = () => light(null);
+  /** The claim that was clicked stays lit when the pointer leaves. */
+  const off = () => {
+    const held = item.parentElement?.querySelector(":scope > :focus");
+    if (held) held.dispatchEvent(new Event("focus"));
+    else light(null);
+  };
   const pointing = { onmouseenter: on, onmouseleave: off, onfocus: on, onblur: off };
-  return h("li", { class: "claim", "data-tone": tone, tabindex: -1, ...pointing }, ...children);
+  const item = h(
+    "li",
+    { class: "claim", "data-tone": tone, tabindex: -1, ...pointing },
+    ...children,
+  );
+  item.addEventListener("click", () => light(spot, true));
+  return item;
 }
 
 /** @param {string} verdict @param {string} move @param {string} aside */
@@ -53,9 +64,60 @@ export function turnItem(turn, light) {
   return claim(tone, turn.spot, light, head, rows.length > 0 && h("dl", {}, ...rows));
 }
 
-/** A turn as one sentence, to stand under the board and to be read aloud. @param {Turn} turn */
-export function turnInWords({ text }) {
-  return text;
+/** The record of a live game, with the moves that were taken back and the terms that it uses. */
+export class RecordList {
+  #list = claimList("Record, latest move first");
+  #terms = h("div");
+  #legend = h(
+    "details",
+    { class: "legend", open: true, hidden: true },
+    h("summary", {}, "What the terms mean"),
+    this.#terms,
+  );
+  /** @type {{turn: Turn, item: HTMLElement}[]} */
+  #shown = [];
+  #marks = 0;
+
+  /** @param {(turn: Turn | null, reveal: boolean) => void} point */
+  constructor(point) {
+    this.point = point;
+    this.elements = [h("h2", { class: "label" }, "Record"), this.#list, this.#legend];
+  }
+
+  clear() {
+    this.#shown = [];
+    this.#marks = 0;
+    fill(this.#list);
+  }
+
+  /** @param {Turn} turn */
+  has(turn) {
+    return this.#shown[turn.number - 1]?.turn === turn;
+  }
+
+  /** @param {Scene} scene */
+  show({ count, turns, undone, legend }) {
+    for (const { item } of this.#shown.splice(count)) item.remove();
+    for (const turn of turns) {
+      const item = turnItem(turn, (spot, reveal = false) => this.point(spot && turn, reveal));
+      this.#shown.push({ turn, item });
+      this.#list.prepend(item);
+    }
+    if (undone.length !== this.#marks) this.#showUndone(undone);
+    fill(this.#terms, ...legend.map((line) => h("p", {}, line)));
+    this.#legend.hidden = legend.length === 0;
+  }
+
+  /** @param {Scene["undone"]} undone */
+  #showUndone(undone) {
+    this.#marks = undone.length;
+    for (const item of this.#list.querySelectorAll(".undone")) item.remove();
+    for (const { after, move, hit } of undone.toReversed()) {
+      const item = claim("", null, () => {}, claimHead("undone", move, hit ? "it hit a mine" : ""));
+      item.classList.add("undone");
+      this.#list.insertBefore(item, this.#shown[after - 1]?.item ?? null);
+    }
+  }
 }
 
 /** The audit of a game that has ended. @param {Audit} audit @param {Light} light */

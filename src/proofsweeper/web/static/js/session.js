@@ -1,18 +1,47 @@
-// The page's side of one game at a time: requests go out in order, and the URL keeps up.
+// The page's side of one game at a time: requests go out in order, and the address keeps up.
 
-import { ask } from "./engine.js";
+import { ask, GameGone } from "./engine.js";
+import { keep, keepFile, newKept, recall, recallFile } from "./shelf.js";
 
 /** Browsers refuse to rewrite the URL many times a second. */
 const LINK_EVERY_MS = 400;
+export const FILE_GONE = "this game came from a file that this tab does not have; load it again";
 
 /** This tab's game in Python. The next one replaces it, on whichever page that starts. */
 let latest = "";
 
+/** The game that was being played at this place in the tab's history. @param {Settings} query */
+export function gameHere(query) {
+  return recall(history.state?.game ?? query.file);
+}
+
+/** Go on with a game on the Play page. @param {Kept} kept */
+export function playOn(kept) {
+  history.pushState({ game: kept.id }, "", addressOf("#/play", kept));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Play on from the first `turns` turns of a saved game. @param {string} base64 @param {number} turns */
+export function openFile(base64, turns) {
+  const kept = newKept({ fromFile: true, link: `turns=${turns}` });
+  if (!keepFile(kept.id, base64)) throw new Error("this game is too large to keep in this tab");
+  keep(kept);
+  playOn(kept);
+}
+
+/** @param {string} path @param {Kept} kept */
+function addressOf(path, { id, link, fromFile }) {
+  return new URL(`${path}?${fromFile ? `file=${id}` : link}`, location.href).href;
+}
+
 export class Session {
+  /** Null until a game has begun. @type {Kept | null} */
+  kept = null;
+  /** The saved game that this one was loaded from. @type {string | null} */
+  #file = null;
   #queue = Promise.resolve();
   #path = location.hash.split("?")[0] ?? "";
   #game = "";
-  #link = "";
   #linkTimer = 0;
   #written = location.href;
   #seen = 0;
@@ -39,18 +68,33 @@ export class Session {
     return result;
   }
 
-  /** @param {"new" | "load"} op @param {object} fields */
-  async begin(op, fields) {
-    const game = await ask(op, { ...fields, replaces: latest });
-    this.signal.throwIfAborted();
-    latest = game.game;
-    this.#game = game.game;
-    this.#seen = 0;
+  /** Whether there is a game that the player would be sorry to lose. */
+  get underWay() {
+    return this.#seen > 0;
+  }
+
+  /**
+   * Make a game the current one. One that was under way stays behind it in the tab's history.
+   * @param {Kept} kept
+   * @param {string | null} file
+   * @param {boolean} risks
+   */
+  async begin(kept, file, risks) {
+    if (kept.fromFile) file ??= recallFile(kept.id);
+    if (kept.fromFile && file === null) throw new Error(FILE_GONE);
+    const game = await this.#make(kept, file, risks);
+    if (this.underWay) {
+      this.#writeLink();
+      history.pushState(null, "");
+    }
+    this.kept = kept;
+    this.#file = file;
     this.#follow(game.scene);
+    this.#writeLink();
     return game;
   }
 
-  /** @param {"move" | "step" | "look"} op @param {object} fields */
+  /** @param {"move" | "step" | "undo" | "look"} op @param {object} fields */
   async advance(op, fields) {
     const scene = await this.ask(op, { ...fields, seen: this.#seen });
     this.#follow(scene);
@@ -58,20 +102,41 @@ export class Session {
   }
 
   /** @template {keyof Answers} Operation @param {Operation} op @param {object} fields */
-  ask(op, fields = {}) {
-    if (!this.#game) throw new Error("no game has begun; press New game");
-    return ask(op, { ...fields, game: this.#game });
+  async ask(op, fields = {}) {
+    if (!this.kept) throw new Error("no game has begun; press New game");
+    try {
+      return await ask(op, { ...fields, game: this.#game }, this.signal);
+    } catch (error) {
+      if (!(error instanceof GameGone)) throw error;
+      await this.#make(this.kept, this.#file, false);
+      return ask(op, { ...fields, game: this.#game }, this.signal);
+    }
   }
 
-  /** The URL of the game as it stands. Null for a saved game, which has none. */
+  /** @param {Partial<Kept>} changes */
+  remember(changes) {
+    if (this.kept && !this.signal.aborted) keep(Object.assign(this.kept, changes));
+  }
+
+  /** The URL of the game as it stands. Null for a saved game, which only this tab can open. */
   get url() {
-    return this.#link ? new URL(`${this.#path}?${this.#link}`, location.href).href : null;
+    return this.kept && !this.kept.fromFile ? addressOf(this.#path, this.kept) : null;
   }
 
-  /** @param {Scene} scene */
-  #follow({ turns, link }) {
-    this.#seen += turns.length;
-    this.#link = link ?? "";
+  /** @param {Kept} kept @param {string | null} file @param {boolean} risks */
+  async #make({ link }, file, risks) {
+    const settings = Object.fromEntries(new URLSearchParams(link));
+    const fields = { settings, base64: file, risks, replaces: latest };
+    const game = await ask(file === null ? "new" : "load", fields, this.signal);
+    latest = game.game;
+    this.#game = game.game;
+    return game;
+  }
+
+  /** The address may lag behind a fast agent, but what is kept never does. @param {Scene} scene */
+  #follow({ count, link, result }) {
+    this.#seen = count;
+    this.remember({ link, over: Boolean(result) });
     if (this.#linkTimer) return;
     this.#writeLink();
     this.#linkTimer = setTimeout(() => {
@@ -82,8 +147,8 @@ export class Session {
 
   /** Only over the URL that this session wrote: the user may have just gone somewhere else. */
   #writeLink() {
-    if (this.signal.aborted || location.href !== this.#written) return;
-    history.replaceState(null, "", this.url ?? this.#path);
+    if (!this.kept || this.signal.aborted || location.href !== this.#written) return;
+    history.replaceState({ game: this.kept.id }, "", addressOf(this.#path, this.kept));
     this.#written = location.href;
   }
 }

@@ -5,6 +5,17 @@ import { FAMILIES } from "./mechanics.js";
 
 /** @typedef {(settings: Settings, fail: (error: unknown) => void) => Promise<boolean>} Start */
 
+/** Settings that only make sense for the size that they were chosen with. */
+export const SIZED = ["mines", "start", "flag-limit", "move-limit"];
+
+/** Whether a change to one setting outdates another. @param {string} changed @param {string} name */
+function outdates(changed, name) {
+  if (changed === "rules") return !["world", "p", "seed"].includes(name);
+  if (changed === "size") return SIZED.includes(name);
+  if (changed === "mines") return name === "flag-limit";
+  return changed === "world" && name === "p";
+}
+
 /** @param {string} label @param {HTMLElement} control */
 const field = (label, control) => h("label", {}, h("span", {}, label), control);
 
@@ -74,6 +85,8 @@ export function settingsDialog(catalog, start) {
   const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
     ...form.querySelectorAll("input, select"),
   ]);
+  /** The fields that still hold what the last game had. @type {Set<EventTarget | null>} */
+  let inherited = new Set();
   const values = () => Object.fromEntries(controls.map(({ name, value }) => [name, value.trim()]));
 
   /** Say what each empty field stands for, and what the chosen world does. */
@@ -93,9 +106,12 @@ export function settingsDialog(catalog, start) {
   }
 
   form.addEventListener("input", ({ target }) => {
-    // Mechanics that were picked earlier would hide those of the new rule set.
-    if (target instanceof HTMLSelectElement && target.name === "rules") {
-      for (const control of controls) if (control.name in FAMILIES) control.value = "";
+    const changed = controls.find((control) => control === target)?.name ?? "";
+    inherited.delete(target);
+    for (const control of controls) {
+      // A mechanic that was picked for one rule set would hide that of the next.
+      const stale = inherited.has(control) || control.name in FAMILIES;
+      if (stale && outdates(changed, control.name)) control.value = "";
     }
     showDefaults();
   });
@@ -112,6 +128,7 @@ export function settingsDialog(catalog, start) {
     /** @type {Settings} */
     const shown = { rules: "classic", ...settings, world, p };
     for (const control of controls) control.value = shown[control.name] ?? "";
+    inherited = new Set(controls);
     fill(problem);
     showDefaults();
     element.showModal();

@@ -1,82 +1,100 @@
 // A live game: the board with its meters and tools, and beside it the agents and the record.
 
-import { Board } from "./board.js";
 import { button, cause, fill, h, toggle } from "./dom.js";
 import { download, encode } from "./files.js";
-import { listenForMoves, listenForPointing } from "./input.js";
+import { howToPlay, listenForShortcuts } from "./input.js";
 import { Meters } from "./meters.js";
 import { Pilot } from "./pilot.js";
-import { auditPanel, claimList, turnInWords, turnItem } from "./record.js";
+import { auditPanel, RecordList } from "./record.js";
 import { Session } from "./session.js";
+import { keepFile, newKept } from "./shelf.js";
+import { Stage } from "./stage.js";
 
-const BY_MOUSE =
-  "Click to reveal, right-click to flag, click a number to chord. " +
-  "Keys: arrows, Enter, F to flag, H for a hint.";
-const BY_TOUCH = "Tap to reveal, hold to flag, tap a number to chord.";
+const GUARD_ON =
+  "Guard is on. A gate now checks each move for a proof, " +
+  "and swaps a needless guess for a move that is proved safe.";
+const GUARD_OFF = "Guard is off. Every move is played as it is made.";
+const TOO_LARGE = "This file is too large for the tab to keep, so press Save before you leave.";
 
 export class Table {
   /** @type {Game | null} */
   game = null;
-  /** @type {Board | null} */
-  #board = null;
-  /** What is lit while nothing is pointed at. @type {Spot | null} */
-  #resting = null;
   #tasks = 0;
-  #stage = h("div", { class: "stage" });
-  #message = h("p", { class: "message", role: "status" });
+  /** The old move that is pointed at. @type {Turn | null} */
+  #pointed = null;
+  #stage = new Stage();
   #heatNote = h("p", { class: "quiet" });
+  #objections = h("div", { class: "objections", role: "alert" });
   #audit = h("div");
-  #record = claimList("Record, latest move first");
-  #flagging = toggle("Flags", "A tap flags, and a long press reveals");
-  #guarded = toggle("Guard", "The gate replaces each needless guess with a proved move");
-  #heat = toggle("Risks", "Show each closed cell's chance of being a mine", () =>
-    this.#advance("look", {}),
-  );
-  #advice = [
-    button("Must I guess?", () => this.#consult("must_guess")),
-    button("Hint", () => this.#consult("hint")),
-  ];
+  #record = new RecordList((turn, reveal) => this.#pointAt(turn, reveal));
+  #switches = {
+    flags: toggle("Flags", "A tap or a click flags instead of revealing", () => {
+      this.#switched(this.#help());
+    }),
+    guard: toggle("Guard", "A gate replaces each needless guess with a proved move", (on) => {
+      this.#switched(on ? GUARD_ON : GUARD_OFF);
+    }),
+    risks: toggle("Risks", "Show each closed cell's chance of being a mine", () => {
+      this.#switched();
+      this.#advance("look", {});
+    }),
+  };
+  #undo = button("Undo", () => this.#act("undo", {}));
+  #mustGuess = button("Must I guess?", () => this.#consult("must_guess"));
+  #hint = button("Hint", () => this.#consult("hint"));
 
-  /** @param {Visit} visit @param {(game: Game) => void} onGame Told of each game that begins. */
-  constructor({ catalog, name, signal }, onGame = () => {}) {
+  /**
+   * @param {Visit} visit
+   * @param {Settings} usual What "New game" plays, until there has been a game to take after.
+   * @param {(game: Game) => void} onGame Told of each game that begins.
+   */
+  constructor({ catalog, signal }, usual = {}, onGame = () => {}) {
     this.onGame = onGame;
     this.session = new Session(signal);
-    this.meters = new Meters(signal);
+    this.meters = new Meters(signal, (seconds) => this.session.remember({ seconds }));
     this.pilot = new Pilot(catalog.agents, (agent) => this.#advance("step", { agent }));
 
     const again = button("New game", () =>
-      this.start({ rules: name, ...this.game?.settings, seed: "" }),
+      this.start({ ...usual, ...this.game?.settings, seed: "" }),
     );
-    const switches = [this.#flagging, this.#guarded, this.#heat].map((each) => each.element);
+    const switches = Object.values(this.#switches).map((each) => each.element);
     const top = h(
       "div",
       { class: "bar top" },
       h("div", { class: "bar status" }, this.meters.element, again),
       h("div", { class: "bar tools" }, ...switches),
-      h("div", { class: "bar tools advice" }, ...this.#advice),
+      h("div", { class: "bar tools advice" }, this.#undo, this.#mustGuess, this.#hint),
     );
-    const heading = h("h2", { class: "label" }, "Record");
+    const { element: stage, message } = this.#stage;
     this.element = h(
       "div",
       { class: "table bare" },
-      h("div", { class: "field" }, top, this.#stage, this.#message, this.#heatNote),
-      h("div", { class: "side" }, this.pilot.element, this.#audit, heading, this.#record),
+      h("div", { class: "field" }, this.#objections, top, stage, message, this.#heatNote),
+      h("div", { class: "side" }, this.pilot.element, this.#audit, ...this.#record.elements),
     );
-    this.#stage.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-      if (ctrlKey || metaKey || altKey) return;
-      if (key.toLowerCase() === "h") this.#consult("hint");
-      if (key.toLowerCase() === "g") this.#consult("must_guess");
-    });
+    listenForShortcuts({ h: this.#hint, g: this.#mustGuess, z: this.#undo }, signal);
   }
 
   /** Begin a game. If that fails, the last one stays. @param {Settings} settings */
-  start(settings, fail = this.#complain) {
-    return this.#begin("new", async () => ({ settings }), fail);
+  start(settings, fail = this.complain) {
+    const link = new URLSearchParams(settings).toString();
+    return this.#run(() => this.#begin(newKept({ link, ownSeed: Boolean(settings.seed) })), fail);
+  }
+
+  /** Go on with a game that this tab has kept. @param {Kept} kept */
+  resume(kept) {
+    for (const [name, each] of Object.entries(this.#switches))
+      each.on = kept.switches[name] ?? false;
+    return this.#run(() => this.#begin(kept));
   }
 
   /** @param {File} file */
   load(file) {
-    return this.#begin("load", async () => ({ base64: await encode(file) }), this.#complain);
+    return this.#run(async () => {
+      const [kept, base64] = [newKept({ fromFile: true }), await encode(file)];
+      await this.#begin(kept, base64);
+      if (!keepFile(kept.id, base64)) this.#say(TOO_LARGE, "advice");
+    });
   }
 
   save() {
@@ -91,99 +109,111 @@ export class Table {
       const { url } = this.session;
       if (!url) throw new Error("a game from a file has no link; share the file");
       await navigator.clipboard.writeText(url);
-      this.#say("Copied a link that plays this game up to here.");
+      this.#say("Copied a link that plays this game up to here.", "advice");
     });
   }
 
-  /** @param {"new" | "load"} op @param {() => Promise<object>} fields @param {(error: unknown) => void} fail */
-  #begin(op, fields, fail) {
+  /** @param {unknown} error */
+  complain = (error) => this.#say(cause(error), "error");
+
+  /** @param {Kept} kept @param {string | null} file */
+  async #begin(kept, file = null) {
+    const { guard, flags, risks } = this.#switches;
+    const leavesGame = this.session.underWay && !this.session.kept?.over;
     this.pilot.pause();
-    return this.#run(async () => {
-      const game = await this.session.begin(op, { ...(await fields()), risks: this.#heat.on });
-      this.#lay(game);
-      this.#show(game.scene);
-      this.onGame(game);
-    }, fail);
-  }
-
-  /** @param {Game} game */
-  #lay(game) {
-    const board = new Board(game.shape);
-    listenForPointing(board, (cell) => board.showReach(cell));
-    /** @param {Gesture} gesture @param {string} cell */
-    const act = (gesture, cell) => {
-      this.pilot.pause();
-      this.#advance("move", { gesture, cell });
-    };
-    listenForMoves(board, act, () => this.#flagging.on);
+    const game = await this.session.begin(kept, file, risks.on);
+    // Whoever opens the link of a guarded game expects the next click to be guarded too.
+    guard.on = kept.switches.guard ?? (guard.on || game.guarded);
+    this.#switched();
     this.game = game;
-    this.#board = board;
     this.element.classList.remove("bare");
-    fill(this.#stage, board.element);
-    fill(this.#record);
+    this.#stage.lay(
+      game.shape,
+      (gesture, cell) => this.#act("move", { gesture, cell }),
+      () => flags.on,
+    );
+    this.#record.clear();
     fill(this.#audit);
-    this.meters.reset();
+    fill(this.#objections, ...game.objections.map((line) => h("p", {}, line)));
+    this.meters.reset(kept.seconds);
     this.pilot.offer(game.agents);
-    this.#say(matchMedia("(pointer: coarse)").matches ? BY_TOUCH : BY_MOUSE);
+    this.#say(this.#help());
+    this.#show(game.scene, kept.seconds > 0);
+    if (leavesGame) {
+      const offer = button("Back to the last game", () => history.back());
+      this.#stage.say({ text: "This is another game. ", tone: "advice", spot: null }, { offer });
+    }
+    this.onGame(game);
   }
 
-  /** Resolves to whether the game can go on. @param {"move" | "step" | "look"} op @param {object} fields */
+  /** The person does something, which takes the game back from an agent. @param {"move" | "undo"} op @param {object} fields */
+  #act(op, fields) {
+    this.pilot.pause();
+    this.#advance(op, fields);
+  }
+
+  /** Resolves to whether the game can go on. @param {"move" | "step" | "undo" | "look"} op @param {object} fields */
   async #advance(op, fields) {
-    const board = this.#board;
+    const { game } = this;
     let goesOn = false;
     await this.#run(async () => {
       // A click that was meant for the last game must not land on the next.
-      if (!board || board !== this.#board) return;
-      const switches = { guarded: this.#guarded.on, risks: this.#heat.on };
+      if (!game || game !== this.game) return;
+      const switches = { guarded: this.#switches.guard.on, risks: this.#switches.risks.on };
       const scene = await this.session.advance(op, { ...fields, ...switches });
-      if (scene.turns.length) this.meters.startTimer();
-      this.#show(scene);
+      this.#show(scene, op === "undo" || scene.turns.length > 0);
       goesOn = !scene.result;
     });
     return goesOn;
   }
 
-  /** @param {Scene} scene */
-  #show({ board, turns, rings, result, heat }) {
-    if (!this.#board) return;
-    this.#board.draw(board, heat?.risks);
-    this.#board.ripple(rings);
-    this.meters.show(this.#board.shape, board);
-    this.#heatNote.textContent = heat?.note ?? "";
+  /** @param {Scene} scene @param {boolean} startsClock */
+  #show(scene, startsClock) {
+    const { result, remark } = scene;
+    if (!this.game) return;
+    this.#stage.show(scene);
+    this.#record.show(scene);
+    if (startsClock) this.meters.startClock();
+    this.meters.show(this.game.shape, scene.board);
+    this.#heatNote.textContent = scene.heat?.note ?? "";
     this.pilot.allow(!result);
-    for (const each of this.#advice) each.disabled = Boolean(result);
-
-    for (const turn of turns) this.#record.prepend(turnItem(turn, this.#light));
-    const last = turns.at(-1);
-    if (!last) return;
-    if (result) {
-      this.#say(result, null, String(board.outcome));
-      this.#showAudit();
-    } else {
-      const own = last.player === "you" && !last.fields.refused;
-      this.#say(turnInWords(last), own ? null : last.spot);
-    }
+    this.#hint.disabled = this.#mustGuess.disabled = Boolean(result);
+    this.#undo.disabled = !scene.can_undo;
+    if (!remark) return;
+    fill(this.#audit);
+    this.#stage.say(remark, { aloud: !this.pilot.running || Boolean(result) });
+    if (result) this.#showAudit();
   }
 
   #showAudit() {
     const { game } = this;
     this.#run(async () => {
-      if (game !== this.game) return;
-      fill(this.#audit, auditPanel(await this.session.ask("audit"), this.#light));
+      if (game !== this.game || !this.session.kept?.over) return;
+      fill(this.#audit, auditPanel(await this.session.ask("audit"), this.#stage.light));
+    });
+  }
+
+  /** @param {Turn | null} turn @param {boolean} reveal Whether to scroll to it. */
+  #pointAt(turn, reveal) {
+    this.#pointed = turn;
+    if (!turn) return this.#stage.showPast(null);
+    this.#run(async () => {
+      if (turn !== this.#pointed || !this.#record.has(turn)) return;
+      const picture = await this.session.ask("before", { turn: turn.number });
+      if (turn !== this.#pointed) return;
+      this.#stage.showPast({ turn, picture });
+      if (reveal) this.#stage.board?.bringIntoView(turn.spot.cell);
     });
   }
 
   /** @param {"hint" | "must_guess"} op */
   #consult(op) {
     this.pilot.pause();
-    this.#run(async () => {
-      const { text, spot } = await this.session.ask(op);
-      this.#say(text, spot, "advice");
-    });
+    this.#run(async () => this.#stage.say(await this.session.ask(op)));
   }
 
   /** Resolves to whether the task worked. @param {() => Promise<void>} task */
-  async #run(task, fail = this.#complain) {
+  async #run(task, fail = this.complain) {
     this.element.classList.toggle("busy", ++this.#tasks > 0);
     try {
       await this.session.enqueue(task);
@@ -196,20 +226,18 @@ export class Table {
     }
   }
 
-  /** @param {string} text @param {Spot | null} spot */
-  #say(text, spot = null, tone = "") {
-    this.#message.textContent = text;
-    this.#message.dataset.tone = tone;
-    // A screen reader could not keep up with an agent that plays on.
-    this.#message.ariaLive = this.pilot.running && !tone ? "off" : "polite";
-    this.#resting = spot;
-    if (spot) this.#board?.bringIntoView(spot.cell);
-    this.#light(null);
+  #switched(explanation = "") {
+    const states = Object.entries(this.#switches).map(([name, each]) => [name, each.on]);
+    this.session.remember({ switches: Object.fromEntries(states) });
+    if (explanation) this.#say(explanation);
   }
 
-  /** @param {unknown} error */
-  #complain = (error) => this.#say(cause(error), null, "error");
+  #help() {
+    return howToPlay(this.#switches.flags.on, this.game?.shape.chords ?? false);
+  }
 
-  /** @param {Spot | null} spot */
-  #light = (spot) => this.#board?.light(spot ?? this.#resting);
+  /** @param {string} text */
+  #say(text, tone = "") {
+    this.#stage.say({ text, tone, spot: null });
+  }
 }

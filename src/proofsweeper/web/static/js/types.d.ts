@@ -10,6 +10,8 @@ interface Shape {
   mines: number;
   health: number;
   clue: string;
+  /** Whether labels are counts, so that a click on one may chord. */
+  chords: boolean;
   reach: [number, number][];
 }
 
@@ -19,6 +21,7 @@ interface Picture {
   exploded: string[];
   warnings: string[];
   mines: string[];
+  mines_left: number;
   health: number;
   outcome: "won" | "lost" | "cut" | null;
 }
@@ -27,6 +30,8 @@ interface Spot {
   cell: string;
   clues: string[];
   given: string[];
+  /** The cell of a proposal that the gate replaced. */
+  refused?: string;
 }
 
 interface Turn {
@@ -48,10 +53,16 @@ interface Risk {
 
 interface Scene {
   board: Picture;
+  /** How many turns the game has. `turns` holds only the new ones. */
+  count: number;
   turns: Turn[];
+  undone: { after: number; move: string; hit: boolean }[];
+  can_undo: boolean;
+  remark: Remark | null;
+  legend: string[];
   rings: string[][];
   result: string | null;
-  link: string | null;
+  link: string;
   heat: { risks: Record<string, Risk>; note: string } | null;
 }
 
@@ -61,11 +72,29 @@ interface Game {
   settings: Settings;
   rules: Settings;
   agents: string[];
+  guarded: boolean;
+  /** What a loaded file claims that is not so. */
+  objections: string[];
+  /** The rules that differ from plain Minesweeper's, in sentences. */
+  explained: string[];
   scene: Scene;
+}
+
+/** What a tab keeps of a game. */
+interface Kept {
+  id: string;
+  link: string;
+  fromFile: boolean;
+  /** Whether the player named the seed. One that the page picked is for this game only. */
+  ownSeed: boolean;
+  over: boolean;
+  seconds: number;
+  switches: Record<string, boolean>;
 }
 
 interface Remark {
   text: string;
+  tone?: string;
   spot: Spot | null;
 }
 
@@ -113,6 +142,7 @@ interface RuleSet {
   name: string;
   title: string;
   idea: string;
+  explained: string[];
   rules: Settings;
   figures: Figures | null;
   thumbnail: { shape: Shape; board: Picture };
@@ -139,7 +169,9 @@ interface Answers {
   load: Game;
   move: Scene;
   step: Scene;
+  undo: Scene;
   look: Scene;
+  before: Picture;
   hint: Remark;
   must_guess: Remark;
   audit: Audit;

@@ -3,8 +3,10 @@
 import { button, fill, h } from "../dom.js";
 import { acceptDrops, chooser } from "../files.js";
 import { whenLive } from "../loader.js";
-import { explanation, mechanicsOf, rulesInWords } from "../mechanics.js";
-import { settingsDialog } from "../settings.js";
+import { explanation, mechanicsOf, ruleList, rulesInWords } from "../mechanics.js";
+import { FILE_GONE, gameHere } from "../session.js";
+import { SIZED, settingsDialog } from "../settings.js";
+import { setLatest, unfinished } from "../shelf.js";
 import { Table } from "../table.js";
 
 /** @param {Visit} visit */
@@ -19,40 +21,52 @@ function livePage(visit) {
   const { catalog, query, signal } = visit;
   const title = h("p", { class: "game-title" });
   const explained = h("div");
-  const table = new Table(visit, describe);
+  const table = new Table(visit, {}, describe);
   const dialog = settingsDialog(catalog, (settings, fail) => table.start(settings, fail));
   const sizes = Object.entries(catalog.sizes).map(([size, shape]) => {
-    const resize = () =>
-      table.start({ ...table.game?.settings, size, mines: "", start: "", seed: "" });
-    return h("button", { type: "button", value: shape, title: shape, onclick: resize }, size);
+    const blanks = Object.fromEntries([...SIZED, "seed"].map((name) => [name, ""]));
+    const element = h("button", { type: "button", value: shape, title: shape }, size);
+    element.addEventListener("click", () => {
+      if (element.ariaPressed !== "true") table.start({ ...table.game?.settings, ...blanks, size });
+    });
+    return element;
   });
 
   /** @param {Game} game */
-  function describe({ settings, rules }) {
+  function describe({ settings, rules, explained: sentences }) {
+    setLatest(table.session.kept?.id ?? "");
     const variants = mechanicsOf(catalog, rules).filter(({ classic }) => !classic);
     const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
     const intact = Object.keys(catalog.mechanics).every((key) => rules[key] === preset?.rules[key]);
     const name = intact
       ? preset?.title
       : variants.map((each) => each.name).join(" + ") || "Classic";
-    const facts = `${rulesInWords(rules)} · ${settings.world ?? "random"} world · seed ${settings.seed}`;
+    const facts = rulesInWords({ world: "random", ...settings, ...rules });
     fill(title, h("b", {}, name), " ", h("span", { class: "quiet" }, facts));
-    fill(explained, ...variants.map(explanation));
+    fill(explained, ruleList(sentences), ...variants.map(explanation));
     for (const each of sizes)
       each.ariaPressed = String(each.value === `${rules.size}/${rules.mines}`);
+  }
+
+  function openSettings() {
+    const settings = table.game?.settings ?? query;
+    dialog.open(table.session.kept?.ownSeed === false ? { ...settings, seed: "" } : settings);
   }
 
   const files = h(
     "div",
     { class: "bar" },
-    button("Settings", () => dialog.open(table.game?.settings ?? query)),
+    button("Settings", openSettings),
     button("Copy link", () => table.copyLink()),
     button("Save", () => table.save()),
     chooser("Load", (file) => table.load(file)),
   );
   const picker = h("div", { class: "segments", role: "group", "aria-label": "Size" }, ...sizes);
   acceptDrops((file) => table.load(file), signal);
-  table.start(query);
+  const kept = gameHere(query) ?? (Object.keys(query).length ? null : unfinished());
+  if (kept) table.resume(kept);
+  else if (query.file) table.complain(FILE_GONE);
+  else table.start(query);
   const bar = h("div", { class: "bar game-bar" }, title, picker, files);
   return h("div", {}, bar, table.element, explained, dialog.element);
 }

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { whenLive } from "../loader.js";
-import { explanation, mechanicsOf, rulesInWords } from "../mechanics.js";
+import { explanation, mechanicsOf, ruleList, rulesInWords } from "../mechanics.js";
+import { gameHere, playOn } from "../session.js";
 import { agentTable, spreadMeter } from "../spread.js";
 import { Table } from "../table.js";
 
@@ -16,12 +17,16 @@ export function ruleSet(visit) {
   const href = `#/play?${new URLSearchParams({ rules: name })}`;
   const adjust = h("a", { href }, "Change or save this game");
   const live = whenLive(signal, () => {
-    const table = new Table(visit);
-    adjust.onclick = () => {
-      adjust.href = table.session.url?.replace(/#[^?]*/, "#/play") ?? href;
+    const table = new Table(visit, { rules: name });
+    adjust.onclick = (event) => {
+      if (!table.session.kept) return;
+      event.preventDefault();
+      playOn(table.session.kept);
     };
+    const kept = gameHere({});
     // This page describes one rule set, so its URL may say which game, but not change the rules.
-    table.start({ rules: name, seed: query.seed ?? "", moves: query.moves ?? "" });
+    if (kept) table.resume(kept);
+    else table.start({ rules: name, seed: query.seed ?? "", moves: query.moves ?? "" });
     return table.element;
   });
   const words = h(
@@ -31,15 +36,17 @@ export function ruleSet(visit) {
     h("p", { class: "lead" }, idea),
     h("p", { class: "quiet" }, `${rulesInWords(rules)} · `, adjust),
   );
-  const explained = mechanicsOf(catalog, rules)
-    .filter(({ classic, family }) => !classic || family === "clue")
-    .sort((one, other) => Number(one.classic) - Number(other.classic));
+  const mechanics = mechanicsOf(catalog, rules);
+  const shown = found.explained.length
+    ? mechanics.filter(({ classic }) => !classic)
+    : mechanics.filter(({ family }) => family === "clue");
   return h(
     "div",
     { class: "rule-set" },
     h("div", { class: "heading" }, words, spreadMeter(figures)),
     live,
-    ...explained.map(explanation),
+    ruleList(found.explained),
+    ...shown.map(explanation),
     figures && agentTable(figures),
   );
 }

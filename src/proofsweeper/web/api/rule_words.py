@@ -1,0 +1,51 @@
+"""How a rule set differs from plain Minesweeper, in sentences that one could play from."""
+
+from proofsweeper.errors import PluginError
+from proofsweeper.game.integrity import summary_of
+from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.rules import Rules
+from proofsweeper.text import counted
+
+_QUESTIONS = {
+    "reveal": "What a click opens",
+    "clue": "What an open cell shows",
+    "neighborhood": "The neighbours that a clue speaks of, and that an opening spreads to",
+    "mine_behavior": "What the mines do",
+    "win": "How to win",
+    "placement": "Where mines can lie",
+}
+
+
+def explain_rules(rules: Rules) -> list[str]:
+    variants, sentences = rules.mechanics.variants, []
+    for family, kind in rules.mechanics._asdict().items():
+        if kind in variants:
+            first_paragraph = summary(kind).partition("\n\n")[0] or f"{kind.name}."
+            sentences.append(f"{_QUESTIONS[family]}: {_lower_first(first_paragraph)}")
+    if not rules.damage:
+        sentences.append("A mine does no harm. One that you open stays open, and play goes on.")
+    elif spare := (rules.health - 1) // rules.damage:
+        sentences.append(
+            f"You can open {counted(spare, 'mine')} and play on: you start with {rules.health} "
+            f"health, each mine costs {rules.damage}, and you lose at 0. A mine that you have "
+            "opened stays on the board, and the clues around it still count it."
+        )
+    if rules.flag_limit is not None:
+        sentences.append(f"You can have at most {counted(rules.flag_limit, 'flag')} down at once.")
+    if rules.move_limit is not None:
+        sentences.append(f"The game is cut off after {counted(rules.move_limit, 'move')}.")
+    return sentences
+
+
+def summary(kind: type[Mechanic]) -> str:
+    """A plug-in that cannot describe itself must not take the whole page down."""
+    try:
+        return summary_of(kind)
+    except PluginError as error:
+        return str(error)
+
+
+def _lower_first(text: str) -> str:
+    """Not a first word such as E, which may be a label."""
+    is_plain_word = text[1:2].islower() or text.startswith("A ")
+    return text[0].lower() + text[1:] if is_plain_word else text

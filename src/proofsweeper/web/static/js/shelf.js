@@ -1,0 +1,70 @@
+// What this tab keeps of its games, so that a reload, Back or a restart of Python loses none.
+// Storage may be denied or full. The address then still has the position.
+
+const PREFIX = "proofsweeper-";
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return sessionStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+/** Returns whether it worked. @param {string} key @param {string} text */
+function write(key, text) {
+  try {
+    sessionStorage.setItem(PREFIX + key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Partial<Kept>} fields @returns {Kept} */
+export function newKept(fields) {
+  const id = Math.random().toString(36).slice(2, 10);
+  const blank = { link: "", fromFile: false, ownSeed: false, over: false, seconds: 0 };
+  return { id, ...blank, switches: {}, ...fields };
+}
+
+/** @param {Kept} kept */
+export function keep(kept) {
+  write(`game-${kept.id}`, JSON.stringify(kept));
+}
+
+/** @param {string | null | undefined} id @returns {Kept | null} */
+export function recall(id) {
+  return JSON.parse(read(`game-${id}`) ?? "null");
+}
+
+/** The game that the Play page last had, unless it has ended. */
+export function unfinished() {
+  const kept = recall(read("latest"));
+  return kept?.over ? null : kept;
+}
+
+/** @param {string} id */
+export function setLatest(id) {
+  write("latest", id);
+}
+
+/** Older files make room if need be. Returns whether it fits. @param {string} id @param {string} base64 */
+export function keepFile(id, base64) {
+  if (write(`file-${id}`, base64)) return true;
+  try {
+    const files = Object.keys(sessionStorage).filter((key) => key.startsWith(`${PREFIX}file-`));
+    return files.some((key) => {
+      sessionStorage.removeItem(key);
+      return write(`file-${id}`, base64);
+    });
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} id */
+export function recallFile(id) {
+  return read(`file-${id}`);
+}
