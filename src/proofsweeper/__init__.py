@@ -36,6 +36,11 @@ from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.proof import Proof
 
 if TYPE_CHECKING:
+    from proofsweeper.integrations.model import Endpoint
+    from proofsweeper.lab.compare import Comparison, compare
+    from proofsweeper.lab.spread import Spread, spread
+    from proofsweeper.lab.stats import Interval
+    from proofsweeper.lab.summary import Summary
     from proofsweeper.play.game_file import load_game, load_record, save_game
     from proofsweeper.play.generate import GeneratedBoard, generate
     from proofsweeper.play.one_game import play_game, player
@@ -45,6 +50,11 @@ __version__ = "0.1.0"
 
 # These are imported when they are first used, so that `import proofsweeper` stays quick.
 _LAZY = {
+    "integrations.model": ("Endpoint",),
+    "lab.compare": ("Comparison", "compare"),
+    "lab.spread": ("Spread", "spread"),
+    "lab.stats": ("Interval",),
+    "lab.summary": ("Summary",),
     "play.game_file": ("load_game", "load_record", "save_game"),
     "play.generate": ("GeneratedBoard", "generate"),
     "play.one_game": ("play_game", "player"),
@@ -58,8 +68,10 @@ __all__ = [
     "BadInput",
     "BudgetExceeded",
     "Cell",
+    "Comparison",
     "Constraint",
     "Decision",
+    "Endpoint",
     "Game",
     "Gap",
     "Gate",
@@ -67,6 +79,7 @@ __all__ = [
     "IllegalMove",
     "ImpossiblePosition",
     "InfoStrategy",
+    "Interval",
     "Layout",
     "MineBehavior",
     "Move",
@@ -79,11 +92,14 @@ __all__ = [
     "Remedy",
     "RevealStrategy",
     "Rules",
+    "Spread",
+    "Summary",
     "Unavailable",
     "Verdict",
     "View",
     "WinCondition",
     "analyze",
+    "compare",
     "generate",
     "load_game",
     "load_plugin",
@@ -93,6 +109,7 @@ __all__ = [
     "play_game",
     "player",
     "save_game",
+    "spread",
 ]
 
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.

@@ -21,7 +21,7 @@ class ScriptedBench:
         if isinstance(result := self.results.pop(0), Rejected):
             raise result
         luck, skill, guesses = result
-        scores = {"random": luck, "solver": skill}
+        scores = {"random": luck, "solver": skill, "rules": luck}
         return tally(
             {
                 agent: [Row(seed, Outcome.LOST, 9, guesses, 0, score) for seed in seeds]

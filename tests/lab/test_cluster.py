@@ -10,7 +10,7 @@ from oracles import plug_in
 from proofsweeper import Rules
 from proofsweeper.lab import cluster as lab_cluster
 from proofsweeper.lab.batch import Entrant
-from proofsweeper.lab.compare import play_games
+from proofsweeper.lab.games import play_games
 from proofsweeper.play.setup import Setup
 
 

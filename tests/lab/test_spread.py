@@ -34,15 +34,15 @@ def test_the_best_of_several_pays_for_being_chosen():
 
 
 def test_the_lift_is_paired_too():
-    lift, interval = measure(["pafg", "pafg-llm"]).lift
-    assert lift == pytest.approx(fmean(scores("pafg-llm")) - fmean(scores("pafg")))
+    spread = measure(["pafg", "pafg-llm"])
+    assert spread.lift == pytest.approx(fmean(scores("pafg-llm")) - fmean(scores("pafg")))
     paired = stats.ttest_rel(scores("pafg-llm"), scores("pafg"))
-    assert interval == pytest.approx(tuple(paired.confidence_interval()))
+    assert spread.lift_interval == pytest.approx(tuple(paired.confidence_interval()))
 
 
 def test_clairvoyant_never_counts():
     spread = measure(["clairvoyant", "rules"], range(10))
-    assert spread.progress["clairvoyant"].value == 1
+    assert spread.progress["clairvoyant"] == 1
     assert spread.best == "rules"
     with pytest.raises(BadInput, match="needs a skilled agent"):
         measure(["random", "clairvoyant"])

@@ -37,32 +37,41 @@ def compare(
     json: Json = False,
 ) -> None:
     """Play agents on the same seeds, and report their win rates with exact intervals."""
-    from proofsweeper.lab.batch import Entrant
-    from proofsweeper.lab.compare import play_games, summarize
-    from proofsweeper.lab.games_file import play_into
+    from proofsweeper.lab import compare as lab
     from proofsweeper.lab.plots import check_plot, plot_comparison
     from proofsweeper.terminal.tables import compare_table, replies_table
 
-    setups = dict.fromkeys(game.setup(world=name) for name in split(world, "--world"))
-    names = split(agents, "--agents")
-    models = {"llm": model.endpoint_for(names)}
-    entrants = [Entrant(a, setup, guarded, model=models.get(a)) for setup in setups for a in names]
+    names, worlds = split(agents, "--agents"), split(world, "--world")
     if plot:
         check_plot(plot)
     if not backend.HAS_KERNEL:
         note("the kernel was not built, so this runs in Python, more slowly")
-    arguments = (entrants, run.seed_range, run.runner())
-    with progress(len(entrants) * run.seeds) as tick:
-        summaries = summarize(
-            play_into(games, *arguments) if games else play_games(*arguments), tick
+    run.note_idle_options()
+    with progress(len(names) * len(worlds) * run.seeds) as tick:
+        comparison = lab.compare(
+            names,
+            game.rule_set(),
+            run.seed_range,
+            guarded=guarded,
+            worlds=worlds,
+            start=game.start,
+            budget=game.budget,
+            estimate=game.estimate or None,
+            model=model.endpoint_for(names),
+            games=games,
+            jobs=run.jobs,
+            cluster=run.cluster,
+            on_game=tick,
         )
 
-    rules = entrants[0].setup.rules
+    for remark in comparison.notes:
+        note(remark)
     if json:
-        show_json({"rules": rules.settings(), "results": [s.to_json() for s in summaries]})
+        show_json(comparison.to_json())
     else:
-        show(Text(f"{rules}; {run.seed_words}", "bold"), compare_table(summaries))
-        if models["llm"]:
-            show("", replies_table(summaries))
+        results = comparison.results
+        show(Text(f"{comparison.rules}; {run.seed_words}", "bold"), compare_table(results))
+        if any(result.replies for result in results):
+            show("", replies_table(results))
     if plot:
-        plot_comparison(plot, summaries)
+        plot_comparison(plot, comparison)

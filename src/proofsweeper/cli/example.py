@@ -46,21 +46,19 @@ DECISIONS: dict[str, Callable[[Entry], bool]] = {
 
 def example() -> None:
     """See what Proofsweeper does: one game explained, then five players compared."""
-    from proofsweeper.lab.batch import Entrant
-    from proofsweeper.lab.compare import play_games, summarize
+    from proofsweeper.lab.compare import compare
     from proofsweeper.terminal.tables import compare_table
 
     _report(next(filter(_shows_everything, map(_gated_game, count()))))
 
     show("", Text(f"Five players on the same {SEEDS} boards", "bold"))
-    entrants = [Entrant(name, Setup()) for name in PLAYERS]
-    with progress(len(entrants) * SEEDS) as tick:
-        summaries = summarize(play_games(entrants, range(SEEDS)), tick)
-    show(compare_table(summaries), "")
+    with progress(len(PLAYERS) * SEEDS) as tick:
+        comparison = compare(PLAYERS, seeds=SEEDS, on_game=tick)
+    show(compare_table(comparison.results), "")
     _paragraph(
         "gated is the rules player behind the gate, and clairvoyant is shown the mines. Moves and "
-        "guesses are means for a game; score is the share of the safe cells that were opened. "
-        "Next, try `proofsweeper play --you --guarded` or `proofsweeper web`."
+        "guesses are means for a game; progress is the share of the safe cells that were "
+        "opened. Next, try `proofsweeper play --you --guarded` or `proofsweeper web`."
     )
 
 

@@ -140,6 +140,8 @@ class GameOptions(CountOptions):
         return self.named_rules()
 
     def setup(self, seed: int = 0, world: str = "random", layout: Layout | None = None) -> Setup:
+        if "," in world:
+            raise BadInput("--world takes one world here; compare takes several")
         rules = self.rule_set()
         start = Cell.of(self.start) if self.start is not None else None
         return Setup(
@@ -166,13 +168,15 @@ class RunOptions:
     def seed_words(self) -> str:
         return f"seeds {self.seed_range[0]} to {self.seed_range[-1]}"
 
-    def runner(self) -> "Runner":
-        from proofsweeper.lab.cluster import on_cluster
-        from proofsweeper.lab.workers import on_cores
-
+    def note_idle_options(self) -> None:
         if self.cluster and self.jobs:
             note("the cluster has its own workers, so --jobs changes nothing")
-        return on_cluster(self.cluster) if self.cluster else on_cores(self.jobs)
+
+    def runner(self) -> "Runner":
+        from proofsweeper.lab.workers import runner_for
+
+        self.note_idle_options()
+        return runner_for(self.jobs, self.cluster)
 
 
 @dataclass(frozen=True)
@@ -202,6 +206,8 @@ class ModelOptions:
         """Whom to seat under this name."""
         from proofsweeper.integrations.model_player import model_player
 
+        if "," in name:
+            raise BadInput("--agents takes one player here; compare takes several")
         endpoint = self.endpoint_for([name])
         return model_player(endpoint) if endpoint else name
 
@@ -234,6 +240,19 @@ def split(text: str, option: str) -> list[str]:
     return names
 
 
+LISTS = frozenset({"agent", "agents", "world", "rules"})
+"""To repeat one of these is to list its values, so a command that takes only one can object."""
+
+
+def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
+    parameter = parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+    if parameter.name not in LISTS:
+        return parameter
+    several = Annotated[list[str] | None, *parameter.annotation.__metadata__]
+    default = None if parameter.default is None else [parameter.default]
+    return parameter.replace(annotation=several, default=default)
+
+
 def expand(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer each parameter that is a dataclass as that class's fields."""
     own, shared, groups = [], list[inspect.Parameter](), {}
@@ -243,10 +262,12 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
             shared += inspect.signature(kind).parameters.values()
         else:
             own.append(parameter)
-    parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in (*own, *shared)]
+    parameters = [_for_typer(parameter) for parameter in (*own, *shared)]
 
     @functools.wraps(command)
     def expanded(**values: Any) -> None:
+        for name in LISTS & values.keys():
+            values[name] = ",".join(dict.fromkeys(values[name])) if values[name] else None
         for name, group in groups.items():
             fields = {field.name: values.pop(field.name) for field in dataclasses.fields(group)}
             values[name] = group(**fields)

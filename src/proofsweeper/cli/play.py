@@ -70,8 +70,11 @@ def play(
         with on_interrupt(interrupt):
             _run(session, live=not plain and _on_terminal())
     finally:
-        if record:
+        # A game in which nothing has happened is not worth what the file may hold already.
+        if record and (session.scene.entries or not record.is_file()):
             write_atomically(record, session.save())
+        elif record:
+            note(f"no move was played, so {record} is left as it was")
     scene = session.scene
     show("", draw_board(scene.view, glyphs(), scene.mines), "", scene.summary)
 

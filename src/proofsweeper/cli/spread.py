@@ -28,10 +28,10 @@ def spread(
     plot: Plot = None,
     json: Json = False,
 ) -> None:
-    """Measure how much further skill gets than luck. --rules takes several rule sets, as A,B."""
+    """Measure how much a rule set rewards skill and thought. --rules takes several, as A,B."""
     from proofsweeper.agents.pafg.adapted import no_adapter
     from proofsweeper.lab.plots import check_plot, plot_spreads
-    from proofsweeper.lab.spread import ADAPTED, line_up, measure_spreads
+    from proofsweeper.lab.spread import ADAPTED, games_for_each_seed, measure_spreads, usual_agents
     from proofsweeper.terminal.spread import spread_lines
 
     names = split(game.rules, "--rules")
@@ -39,11 +39,10 @@ def spread(
     chosen = None if agents is None else split(agents, "--agents")
     if plot:
         check_plot(plot)
-    line_ups = [line_up(setup, chosen) for setup in setups]
-    for name, setup, playing in zip(names, setups, line_ups, strict=True):
-        if not chosen and ADAPTED not in playing:
+    for name, setup in zip(names, setups, strict=True):
+        if not chosen and ADAPTED not in usual_agents(setup.rules):
             note(f"{name} is played without {ADAPTED}: {no_adapter(setup.rules)}")
-    with progress(sum(map(len, line_ups)) * run.seeds) as tick:
+    with progress(games_for_each_seed(setups, chosen) * run.seeds) as tick:
         measured = measure_spreads(setups, run.seed_range, chosen, run.runner(), tick)
     spreads = dict(zip(names, measured, strict=True))
 
@@ -52,7 +51,9 @@ def spread(
         show_json({**(results[0] if len(results) == 1 else {}), "results": results})
     else:
         for place, (name, each) in enumerate(spreads.items()):
-            title = Text(printable(f"{name}: {each.setup.rules}; {run.seed_words}"), "bold")
-            show(*[""] * bool(place), title, *spread_lines(each))
+            title = Text(printable(f"{name}: {each.rules}; {run.seed_words}"), "bold")
+            if place:
+                show("")
+            show(title, *spread_lines(each))
     if plot:
         plot_spreads(plot, spreads)

@@ -5,16 +5,19 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.game.mechanics.plugins import source_of
 from proofsweeper.game.rules import Rules
 
-DATA_VARIABLE = "XDG_DATA_HOME"
 
-
-def data_folder() -> Path:
+def _folders() -> list[Path]:
+    """The platform's own, and then the one that the first release used on every platform."""
     usual = os.path.expanduser("~/.local/share")  # noqa: PTH111  (Path's raises with no home.)
-    return Path(os.environ.get(DATA_VARIABLE) or usual).absolute()
+    first_release = Path(os.environ.get("XDG_DATA_HOME") or usual, "proofsweeper")
+    folders = user_data_path("proofsweeper", appauthor=False), first_release
+    return [folder.absolute() / "adapters" for folder in folders]
 
 
 def path_for(rules: Rules) -> Path:
@@ -22,7 +25,8 @@ def path_for(rules: Rules) -> Path:
     mechanics = [kind.name if kind.built_in else source_of(kind) for kind in rules.mechanics]
     digest = hashlib.sha256(repr(mechanics).encode()).hexdigest()[:12]
     names = "+".join(variant_mechanics(rules).values())[:60] or "classic"
-    return data_folder() / "proofsweeper" / "adapters" / f"{names}-{digest}.py"
+    paths = [folder / f"{names}-{digest}.py" for folder in _folders()]
+    return next(filter(os.path.isfile, paths), paths[0])
 
 
 def stored_for(rule_sets: Iterable[Rules]) -> list[Path]:

@@ -11,8 +11,8 @@ from proofsweeper.evolve.genome import Genome
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.integrations import sandbox
 from proofsweeper.integrations.child import Child, ChildKilled, Limits, Pool
-from proofsweeper.lab.batch import Row
-from proofsweeper.lab.spread import Spread
+from proofsweeper.lab.batch import Entrant, Row
+from proofsweeper.lab.spread import LUCK, SHALLOW, PairedGames, Spread, sum_up
 from proofsweeper.play.setup import Setup
 
 SECONDS = 10
@@ -80,9 +80,14 @@ class Bench:
         return not sandbox.obstacle()
 
 
-def tally(rows: dict[str, list[Row]]) -> Spread:
+def pair(rows: dict[str, list[Row]]) -> PairedGames:
     # The real set-up cannot be built without running its code, and no figure depends on it.
-    spread = Spread(Setup(), list(rows))
-    for games in zip(*rows.values(), strict=True):
-        spread.add(dict(zip(rows, games, strict=True)))
-    return spread
+    games = PairedGames(Entrant(agent, Setup()) for agent in rows)
+    games.add(rows.values())
+    return games
+
+
+def tally(rows: dict[str, list[Row]]) -> Spread:
+    games, seeds = pair(rows), [row.seed for row in rows[LUCK]]
+    line_up = [totals.entrant for agent, totals in games.totals.items() if agent != SHALLOW]
+    return sum_up(games, line_up, range(seeds[0], seeds[-1] + 1))

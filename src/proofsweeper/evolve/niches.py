@@ -40,8 +40,7 @@ class Score(NamedTuple):
     @classmethod
     def of(cls, spread: Spread, seeds: range) -> "Score":
         best = spread.best
-        guesses = spread.summaries[best].guesses / len(seeds)
-        progress = {agent: mean.value for agent, mean in spread.progress.items()}
+        guesses, progress = spread.results[best].guesses, spread.progress
         return cls(spread.spread, spread.interval, best, guesses, progress, seeds.start, len(seeds))
 
     @property

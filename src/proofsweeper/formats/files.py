@@ -74,10 +74,36 @@ def check_writable(path: Path) -> None:
         raise BadInput("cannot write -: name a file, or /dev/stdout")
     if path.is_dir():
         raise BadInput(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise BadInput(f"cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    if path.exists() and not os.access(path, os.W_OK):
         raise BadInput(f"cannot write {path}: permission denied")
+    if path.exists() and not path.is_file():
+        return
+    try:
+        target = _behind_links(path)
+        if not target.parent.is_dir():
+            folder = target.parent if path.is_symlink() else path.parent
+            raise BadInput(f"cannot write {path}: there is no folder {folder}")
+        # Only trying tells: a folder may refuse new files, whatever its permissions say.
+        (draft := _draft_for(target)).touch(exist_ok=False)
+        draft.unlink()
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from error
+
+
+def _behind_links(path: Path) -> Path:
+    """Raises `OSError` if the links go round in a loop, or the name is too long."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()
+    return path.resolve()
+
+
+def _draft_for(target: Path) -> Path:
+    return target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
+
+
+def is_draft(path: Path) -> bool:
+    """Whether this is what `write_atomically` leaves behind when it is killed."""
+    return bool(re.fullmatch(r"\..*\.[0-9a-f]{8}\.tmp", path.name))
 
 
 def make_folder(path: Path) -> None:
@@ -90,12 +116,11 @@ def make_folder(path: Path) -> None:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace a file's content whole, or else leave it as it was."""
     data = content.encode() if isinstance(content, str) else content
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe must not be replaced.
             return
+        draft = _draft_for(target := _behind_links(path))
         try:
             with draft.open("xb") as file:
                 file.write(data)

@@ -1,18 +1,25 @@
-"""Decoding a replay with ms-toollib. It can abort the process, so this runs as a child.
+"""Decoding a replay with ms-toollib. It can abort the process, so this runs as a child."""
 
-It takes the format's name as its argument and the replay on standard input, and prints JSON.
-"""
-
-import json
-import sys
+import os
 from typing import Any
-
-import ms_toollib
 
 MINE = -1
 
 
-def decode(kind: str, data: bytes) -> dict[str, Any]:
+def decode(kind: str, data: bytes, scratch: str) -> dict[str, Any] | None:
+    """None if ms-toollib gives up on the file."""
+    os.chdir(scratch)  # When it aborts, it writes a crash.log in the current folder.
+    try:
+        return _fields(kind, data)
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported.
+            return None
+        raise
+
+
+def _fields(kind: str, data: bytes) -> dict[str, Any]:
+    import ms_toollib  # noqa: PLC0415
+
     video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=list(data))
     video.parse()
     size = video.pix_size
@@ -26,7 +33,3 @@ def decode(kind: str, data: bytes) -> dict[str, Any]:
         "won": video.is_completed,
         "events": [(time, event.mouse, event.y // size, event.x // size) for time, event in mouse],
     }
-
-
-if __name__ == "__main__":
-    json.dump(decode(sys.argv[1], sys.stdin.buffer.read()), sys.stdout)

@@ -1,9 +1,5 @@
 """Reading a player's replay (`.avf`, `.evf`, `.mvf`, `.rmv`) as the game that the player saw."""
 
-import json
-import signal
-import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
@@ -17,6 +13,15 @@ from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.game.view import Outcome
+from proofsweeper.integrations import replay_decoder
+from proofsweeper.integrations.child import (
+    Child,
+    ChildCrashed,
+    ChildFailed,
+    ChildHung,
+    ChildKilled,
+    Limits,
+)
 from proofsweeper.integrations.replay_clicks import (
     Click,
     MouseEvent,
@@ -28,8 +33,8 @@ from proofsweeper.integrations.replay_formats import format_of, has_question_mar
 from proofsweeper.play.bbbv import bbbv
 from proofsweeper.play.match import Match
 from proofsweeper.play.replay import MODES, UNKNOWN_MODE, Mode, Replay
-from proofsweeper.text import printable
 
+MEGABYTES = 4096
 TIMEOUT = 30
 """Seconds that decoding may take. A real replay needs less than one."""
 STANDARD_TOTALS = {(8, 8): 10} | {(width, height): mines for width, height, mines in SIZES.values()}
@@ -151,24 +156,20 @@ def _zini(layout: Layout) -> int | None:
 def _decode(kind: str, data: bytes) -> Any:
     if not find_spec("ms_toollib"):
         raise missing_extra("reading a replay", "replays")
-    command = [sys.executable, "-m", f"{__package__}.replay_decoder", kind]
     try:
-        # When ms-toollib aborts, it writes a crash.log in the current folder, over any other.
-        with TemporaryDirectory() as folder:
-            child = subprocess.run(
-                command, input=data, cwd=folder, capture_output=True, timeout=TIMEOUT
-            )
-    except subprocess.TimeoutExpired:
+        with TemporaryDirectory() as scratch, Child(Limits(TIMEOUT, MEGABYTES)) as child:
+            fields = child.call(replay_decoder.decode, kind, data, scratch, timeout=TIMEOUT)
+    except ChildCrashed:
+        fields = None
+    except ChildHung:
         raise BadInput(f"this .{kind} replay was not decoded within {TIMEOUT} seconds") from None
-    if not child.returncode:
-        return json.loads(child.stdout)
-    complaint = child.stderr.decode(errors="replace").strip()
-    if child.returncode == -signal.SIGABRT or "panicked" in complaint:
+    except (ChildFailed, ChildKilled) as error:
+        raise Unavailable(
+            f"the replay decoder failed, which says nothing of the file: {error}"
+        ) from error
+    if fields is None:
         raise BadInput(
             f"ms-toollib gave up on this .{kind} replay: it may be cut short or damaged, "
             "or use something that ms-toollib does not know"
         )
-    cause = complaint.splitlines()[-1] if complaint else f"it ended with code {child.returncode}"
-    raise Unavailable(
-        f"the replay decoder failed, which says nothing of the file: {printable(cause)}"
-    )
+    return fields

@@ -11,6 +11,7 @@ from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
 from proofsweeper.game.view import Outcome
 from proofsweeper.integrations.model import Endpoint
 from proofsweeper.integrations.model_player import Replies, model_player
+from proofsweeper.play.one_game import AgentFunction, as_player
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning import backend
@@ -29,10 +30,14 @@ class Entrant(NamedTuple):
     """Whether its guesses must be tallied, which can cost more than playing."""
     model: Endpoint | None = None
     """The model behind the player `llm`."""
+    function: AgentFunction | None = None
+    """What plays, if `agent` is only a name for it."""
 
     @property
-    def player(self) -> Player | str:
-        return model_player(self.model) if self.model else self.agent
+    def player(self) -> Player:
+        if self.model:
+            return model_player(self.model)
+        return as_player(self.function or self.agent, self.agent)
 
     @property
     def plugins(self) -> list[Plugin]:

@@ -1,6 +1,7 @@
 """Playing batches on a dask.distributed cluster whose workers have Proofsweeper installed."""
 
 import logging
+import pickle
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,12 +13,23 @@ CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 
 
+class _Playing:
+    """Unpickling one plays its batch. The scheduler sees bytes, and so needs no Proofsweeper."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return play_batch, (self._batch,)
+
+
 def on_cluster(address: str) -> Runner:
     """A runner on the scheduler at `address`. It plays a batch again if its worker dies."""
     try:
+        import cloudpickle  # type: ignore[import-untyped]  # noqa: PLC0415
         import distributed  # noqa: PLC0415
     except ImportError:
-        raise missing_extra("--cluster", "cluster") from None
+        raise missing_extra("playing on a cluster", "cluster") from None
     dask: Any = distributed
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
 
@@ -28,15 +40,20 @@ def on_cluster(address: str) -> Runner:
             raise BadInput(f"no dask scheduler answers at {address}: {error}") from error
 
         def submit(batch: Batch) -> Pending:
-            # A closure, so that dask does not look inside the batch for tasks of its own.
-            future: Pending = client.submit(lambda: play_batch(batch), pure=False)
+            sealed = cloudpickle.dumps(_Playing(batch))
+            future: Pending = client.submit(pickle.loads, sealed, pure=False)
             return future
 
         with client:
             try:
                 client.wait_for_workers(1, timeout=WORKER_SECONDS)
                 yield from in_order(batches, submit, ahead=8 * sum(client.nthreads().values()))
-            except (OSError, ImportError, dask.KilledWorker, dask.CancelledError) as error:
+            except (ImportError, AttributeError, pickle.UnpicklingError) as error:
+                raise ProofsweeperError(
+                    f"a worker of the cluster at {address} cannot load its work ({error}); "
+                    "each needs this version of Proofsweeper, and the modules of your agents"
+                ) from error
+            except (OSError, dask.KilledWorker, dask.CancelledError) as error:
                 raise ProofsweeperError(f"the cluster at {address} failed: {error}") from error
 
     return run

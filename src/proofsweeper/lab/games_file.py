@@ -1,4 +1,4 @@
-"""The `--games` file: a line of JSON for each game, from which a stopped run can go on.
+"""The games file: a line of JSON for each game, from which a stopped run can go on.
 
 Lines are only ever appended, in a fixed order. So whatever a kill leaves is the start of the whole
 file, with at worst half a line at its end.
@@ -6,51 +6,105 @@ file, with at worst half a line at its end.
 
 import hashlib
 import json
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Note
 from proofsweeper.formats.files import check_writable
 from proofsweeper.game.view import Outcome
 from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Entrant, Row
-from proofsweeper.lab.compare import Games, check_entrants, play_games
+from proofsweeper.lab.games import Games, check_entrants, play_games
+from proofsweeper.lab.lock import locked
 from proofsweeper.lab.workers import Runner
+from proofsweeper.reasoning import backend
 
 VERSION = 1
 LONGEST_LINE = 1 << 16
 
 
-def play_into(path: Path, entrants: Sequence[Entrant], seeds: range, runner: Runner) -> Games:
-    """As `play_games`, but games that the file holds are read back, and the rest are added."""
-    check_entrants(entrants, seeds)
-    check_writable(path)
-    run = _fingerprint(entrants, seeds)
-    try:
-        resumable = path.is_file() or not path.exists()
-        with path.open("a+b" if resumable else "wb") as file:
-            done = 0
-            if resumable:
-                _lock(file, path)
-                for game in _read(file, path, entrants, seeds, run):
-                    done += 1
-                    yield game
-            with closing(play_games(entrants, seeds, runner, skip=done)) as games:
-                for entrant, row in games:
-                    file.write(_line(entrant, row, run))
+class GamesFile:
+    def __init__(self, path: Path, entrants: Sequence[Entrant], seeds: range) -> None:
+        check_entrants(entrants, seeds)
+        check_writable(path)
+        self._path, self._entrants, self._seeds = path, entrants, seeds
+        self._run = _fingerprint(entrants, seeds)
+        self._held = 0
+        self._backends: set[str | None] = set()
+        """Those that played the games held which may rest on estimates."""
+        self.notes: list[Note] = []
+
+    def play(self, runner: Runner) -> Games:
+        """As `play_games`, but games that the file holds are read back, and the rest are added."""
+        path, entrants, seeds = self._path, self._entrants, self._seeds
+        try:
+            with ExitStack() as stack:
+                if path.is_file() or not path.exists():
+                    stack.enter_context(locked(path))
+                    file: BinaryIO = stack.enter_context(path.open("a+b"))
+                    yield from self._read(file)
+                else:
+                    file = stack.enter_context(path.open("wb"))
+                if self._held < len(entrants) * len(seeds):
+                    self._check_backend()
+                games = play_games(entrants, seeds, runner, skip=self._held)
+                for entrant, row in stack.enter_context(closing(games)):
+                    file.write(_line(entrant, row, self._run))
+                    if entrant.model:
+                        file.flush()  # Such a game may have taken minutes, and cost money.
                     yield entrant, row
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise BadInput(f"cannot write {path}: {error.strerror}") from error
+
+    def _read(self, file: BinaryIO) -> Iterator[tuple[Entrant, Row]]:
+        file.seek(0)
+        due = ((entrant, seed) for entrant in self._entrants for seed in self._seeds)
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
+            entrant, seed = next(due, (None, None))
+            if entrant and _is_torn(line, entrant):
+                file.truncate(file.tell() - len(line))
+                return
+            try:
+                row, played_on = _parse(line, self._run)
+                if not entrant or row.seed != seed:
+                    raise ValueError("its game is out of order")
+            except ValueError as error:
+                raise BadInput(
+                    f"{self._path}, line {number}: {error}; the file is unchanged, so name another"
+                ) from error
+            self._held += 1
+            if _may_estimate(entrant):
+                self._backends.add(played_on)
+            yield entrant, row
+
+    def _check_backend(self) -> None:
+        """The two back ends give the same exact counts, but not the same estimates."""
+        if other := next(iter(self._backends - {None, backend.name()}), None):
+            raise BadInput(
+                f"{self._path} may hold estimates from the {other:.20} back end, and this one's "
+                f"differ; set {backend.VARIABLE}={other:.20} to go on, or name another file"
+            )
+        if None in self._backends:
+            self.notes.append(
+                Note(
+                    f"{self._path} does not say which back end played its first games; if it was "
+                    f"not the {backend.name()} one, it now mixes two kinds of estimate"
+                )
+            )
+
+
+def _may_estimate(entrant: Entrant) -> bool:
+    setup = entrant.setup
+    return not setup.rules.is_classic if setup.estimate is None else setup.estimate
 
 
 def _fingerprint(entrants: Sequence[Entrant], seeds: range) -> str:
     """Stands for every setting that a line depends on. Stored files rely on it staying as it is."""
-    settings: list[object] = [seeds.start, seeds.stop]
+    settings: list[object] = [seeds.start, seeds.stop, *([] if seeds.step == 1 else [seeds.step])]
     for entrant in entrants:
         agent, setup, guarded = entrant.agent, entrant.setup, entrant.guarded
         sources = [plugin.source for plugin in entrant.plugins]
@@ -65,28 +119,9 @@ def _line(entrant: Entrant, row: Row, run: str) -> bytes:
     fields = {"agent": entrant.agent, "world": str(entrant.setup.world), **row._asdict()}
     if replies := fields.pop("replies"):
         fields["replies"] = replies._asdict()
+    if _may_estimate(entrant):
+        fields["backend"] = backend.name()
     return json.dumps(fields | {"version": VERSION, "run": run}).encode() + b"\n"
-
-
-def _read(
-    file: BinaryIO, path: Path, entrants: Sequence[Entrant], seeds: range, run: str
-) -> Iterator[tuple[Entrant, Row]]:
-    file.seek(0)
-    due = ((entrant, seed) for entrant in entrants for seed in seeds)
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
-        entrant, seed = next(due, (None, None))
-        if entrant and _is_torn(line, entrant):
-            file.truncate(file.tell() - len(line))
-            return
-        try:
-            row = _parse(line, run)
-            if not entrant or row.seed != seed:
-                raise ValueError("its game is out of order")
-        except ValueError as error:
-            raise BadInput(
-                f"{path}, line {number}: {error}; the file is unchanged, so name another"
-            ) from error
-        yield entrant, row
 
 
 def _is_torn(line: bytes, entrant: Entrant) -> bool:
@@ -95,7 +130,8 @@ def _is_torn(line: bytes, entrant: Entrant) -> bool:
     return not line.endswith(b"\n") and opening.startswith(line[: len(opening)])
 
 
-def _parse(line: bytes, run: str) -> Row:
+def _parse(line: bytes, run: str) -> tuple[Row, str | None]:
+    """The game, and the back end that played it if the line says."""
     try:
         fields = json.loads(line)
         version, made_by = fields["version"], fields["run"]
@@ -111,15 +147,5 @@ def _parse(line: bytes, run: str) -> Row:
     figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget, *(replies or ()))
     if not all(isinstance(figure, int | float) for figure in figures):
         raise ValueError("its figures are damaged")
-    return row._replace(outcome=Outcome(row.outcome), replies=replies)
-
-
-def _lock(file: BinaryIO, path: Path) -> None:
-    """Two runs on one file would double its seeds."""
-    if sys.platform != "win32":
-        import fcntl  # noqa: PLC0415
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise BadInput(f"another run is writing {path}") from None
+    played_on = str(fields["backend"]) if "backend" in fields else None
+    return row._replace(outcome=Outcome(row.outcome), replies=replies), played_on

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, missing_extra
 from proofsweeper.formats.files import check_writable, write_atomically
-from proofsweeper.lab.compare import Summary
+from proofsweeper.lab.compare import Comparison
 from proofsweeper.lab.spread import Spread
 from proofsweeper.lab.stats import Interval
 from proofsweeper.text import counted, listed, printable
@@ -36,27 +36,28 @@ def check_plot(path: Path) -> None:
     try:
         import matplotlib.figure  # noqa: F401, PLC0415
     except ImportError:
-        raise missing_extra("--plot", "plot") from None
+        raise missing_extra("plotting", "plot") from None
 
 
-def plot_comparison(path: Path, summaries: Sequence[Summary]) -> None:
-    wins, scores = [], []
-    for s in summaries:
-        names = f"{s.entrant.setup.world} world", s.entrant.agent + " (guarded)" * s.entrant.guarded
-        wins.append(_Bar(*names, s.won / s.games, s.interval))
-        scores.append(_Bar(*names, s.score / s.games))
-    title = f"{summaries[0].entrant.setup.rules}; {counted(summaries[0].games, 'seed')}"
-    _draw(path, title, {"win rate, with 95% interval": wins, "mean progress": scores})
+def plot_comparison(path: Path, comparison: Comparison) -> None:
+    wins, progress = [], []
+    for s in comparison.results:
+        wins.append(_Bar(f"{s.world} world", s.label, s.win_rate, s.interval))
+        progress.append(_Bar(f"{s.world} world", s.label, s.progress, s.progress_interval))
+    title = f"{comparison.rules}; {counted(len(comparison.seeds), 'seed')}, with 95% intervals"
+    _draw(path, title, {"win rate": wins, "mean progress": progress})
 
 
 def plot_spreads(path: Path, spreads: Mapping[str, Spread]) -> None:
-    progress, gaps = [], []
+    progress, gaps, depths = [], [], []
     for name, spread in spreads.items():
-        for agent, mean in spread.progress.items():
-            progress.append(_Bar(name, agent, mean.value, spread.progress_interval(agent)))
-        gaps.append(_Bar(name, spread.best, spread.spread, spread.interval))
-    title = f"Skill spread over {counted(mean.count, 'seed')}, with 95% intervals"
-    _draw(path, title, {"mean progress": progress, "spread: best agent minus random": gaps})
+        for agent, result in spread.results.items():
+            progress.append(_Bar(name, agent, result.progress, result.progress_interval))
+        for series, each in (("these rules", spread), ("plain rules", spread.plain or spread)):
+            gaps.append(_Bar(name, series, each.spread, each.interval))
+            depths.append(_Bar(name, series, each.depth, each.depth_interval))
+    title = f"Skill and depth over {counted(len(spread.seeds), 'seed')}, with 95% intervals"
+    _draw(path, title, {"mean progress": progress, "skill spread": gaps, "depth": depths})
 
 
 @contextmanager
@@ -82,7 +83,7 @@ def _draw(path: Path, title: str, panels: Mapping[str, Sequence[_Bar]]) -> None:
 
     first = next(iter(panels.values()))
     groups = list(dict.fromkeys(bar.group for bar in first))
-    series = list(dict.fromkeys(bar.series for bar in first))
+    series = list(dict.fromkeys(bar.series for bars in panels.values() for bar in bars))
     colours = {name: _COLOURS[n % len(_COLOURS)] for n, name in enumerate(series)}
     with figure_in(path, title, 1.6 + 0.2 * len(groups) * (len(series) + 1)) as figure:
         all_axes = figure.subplots(1, len(panels), sharey=True)

@@ -1,14 +1,14 @@
 """The regime table: what hidden mines cost, what the gate costs, and what an adversary costs."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from proofsweeper.game.view import Outcome
 from proofsweeper.lab.batch import Entrant
-from proofsweeper.lab.compare import Games, Summary, play_games, summarize
+from proofsweeper.lab.games import Games, Tick, play_games, summarize
 from proofsweeper.lab.stats import Interval, difference, paired_difference
+from proofsweeper.lab.summary import Summary
 from proofsweeper.lab.workers import Runner
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
@@ -33,7 +33,7 @@ class Cost(NamedTuple):
 
 
 def regimes(
-    setup: Setup, seeds: range, runner: Runner, tick: Callable[[], None] = lambda: None
+    setup: Setup, seeds: range, runner: Runner, on_game: Tick = lambda: None
 ) -> tuple[list[Summary], list[Cost]]:
     entrants = [Entrant(agent, replace(setup, world=World(world))) for agent, world in LINE_UP]
     wins: dict[tuple[str, str], set[int]] = defaultdict(set)
@@ -44,7 +44,7 @@ def regimes(
                 wins[entrant.agent, entrant.setup.world.mode].add(row.seed)
             yield entrant, row
 
-    summaries = summarize(noting_wins(), tick)
+    summaries = summarize(noting_wins(), on_game)
     costs = []
     for name, *places in COSTS:
         first, second = (wins[LINE_UP[place]] for place in places)

@@ -1,134 +1,210 @@
-"""Skill spread: how much further the best skilled agent gets under a rule set than `random`."""
+"""How much a rule set rewards skill (its spread), and how much it rewards thinking (its depth)."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
 from proofsweeper.agents.pafg.adapted import find_adapter
-from proofsweeper.agents.players import find_player
 from proofsweeper.errors import BadInput
+from proofsweeper.game.cells import CellLike
+from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Batch, Entrant, Row
-from proofsweeper.lab.compare import Summary, batch_size, check_entrants
-from proofsweeper.lab.stats import Interval, Mean
-from proofsweeper.lab.workers import Runner, in_process
+from proofsweeper.lab.games import Agents, Tick, batch_size, check_entrants, named, seed_range
+from proofsweeper.lab.stats import TAIL, Interval, Mean
+from proofsweeper.lab.summary import Summary, Totals
+from proofsweeper.lab.workers import Runner, in_process, runner_for
 from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.problem import BUDGET
 
 LUCK, FIXED, ADAPTED = "random", "pafg", "pafg-llm"
-AGENTS = (LUCK, FIXED, ADAPTED, "solver")
-TAIL = 0.025
-"""The chance left out at each end of a 95% interval."""
+SHALLOW, DEEP = "rules", "solver"
+"""Depth is how much further the second gets than the first, which reads one clue at a time."""
+AGENTS = (LUCK, FIXED, ADAPTED, DEEP)
 
 
-def line_up(setup: Setup, agents: Sequence[str] | None = None) -> list[str]:
-    """Who plays: `random` and the `agents`, or else the usual ones that can play these rules."""
-    if agents is None:
-        agents = [name for name in AGENTS if name != ADAPTED or find_adapter(setup.rules)]
-    if not any(map(_is_skilled, agents)):
-        raise BadInput("a spread needs a skilled agent; random and clairvoyant do not count")
-    return list(dict.fromkeys([LUCK, *agents]))
-
-
-def _is_skilled(agent: str) -> bool:
-    return agent != LUCK and not find_player(agent).sees_layout
-
-
+@dataclass(frozen=True)
 class Spread:
-    """How the agents did under one rule set. It keeps sums, never games."""
+    """Each figure is a difference in mean progress on the same seeds, with its 95% interval."""
 
-    def __init__(self, setup: Setup, agents: Sequence[str]) -> None:
-        self.setup = setup
-        self.summaries = {agent: Summary(Entrant(agent, setup, graded=False)) for agent in agents}
-        self.progress = {agent: Mean() for agent in agents}
-        self._skilled = list(filter(_is_skilled, agents))
+    rules: Rules
+    seeds: range
+    results: Mapping[str, Summary]
+    """Of `random` and the agents that were asked for. Their guesses are not tallied."""
+    best: str
+    spread: float
+    """The best skilled agent, less `random`."""
+    interval: Interval
+    depth: float
+    """`solver`, less `rules`."""
+    depth_interval: Interval
+    lift: float | None
+    """`pafg-llm`, less `pafg`, if both played."""
+    lift_interval: Interval | None
+    plain: "Spread | None" = None
+    """The same figures for plain Minesweeper on the same board."""
+
+    @property
+    def progress(self) -> dict[str, float]:
+        return {agent: result.progress for agent, result in self.results.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        results = self.results.items()
+        return {
+            "rules": self.rules.settings(),
+            "games": len(self.seeds),
+            **self._headline(),
+            "best": self.best,
+            "lift": self.lift,
+            "lift_interval": list(self.lift_interval) if self.lift_interval else None,
+            "plain": self.plain._headline() if self.plain else None,  # noqa: SLF001
+            "progress": self.progress,
+            "progress_interval": {agent: list(s.progress_interval) for agent, s in results},
+            "win_rate": {agent: s.win_rate for agent, s in results},
+            "win_interval": {agent: list(s.interval) for agent, s in results},
+            "over_budget": {agent: s.over_budget for agent, s in results},
+        }
+
+    def _headline(self) -> dict[str, Any]:
+        return {
+            "spread": self.spread,
+            "interval": list(self.interval),
+            "depth": self.depth,
+            "depth_interval": list(self.depth_interval),
+        }
+
+
+class PairedGames:
+    """Several entrants' games on the same seeds. It keeps sums, never games."""
+
+    def __init__(self, entrants: Iterable[Entrant]) -> None:
+        self.totals = {entrant.agent: Totals(entrant) for entrant in entrants}
         self._leads: dict[tuple[str, str], Mean] = defaultdict(Mean)
 
-    def add(self, rows: dict[str, Row]) -> None:
-        """Take in every agent's game on one seed."""
-        for agent, row in rows.items():
-            self.summaries[agent].add(row)
-            self.progress[agent].add(row.score)
-        for first, second in permutations(rows, 2):
-            self._leads[first, second].add(rows[first].score - rows[second].score)
+    def add(self, columns: Iterable[Sequence[Row]]) -> None:
+        """Take in a column of games for each entrant, in order."""
+        for games in zip(*columns, strict=True):
+            rows = dict(zip(self.totals, games, strict=True))
+            for agent, row in rows.items():
+                self.totals[agent].add(row)
+            for first, second in permutations(rows, 2):
+                self._leads[first, second].add(rows[first].score - rows[second].score)
 
     def lead(self, first: str, second: str) -> tuple[float, Interval]:
         """How far one agent's progress is above another's, with its paired 95% interval."""
         lead = self._leads[first, second]
-        return lead.value, lead.interval(-1, 1, TAIL)
+        return lead.value, lead.interval(-1, 1)
 
-    @property
-    def best(self) -> str:
-        return max(self._skilled, key=lambda agent: self.progress[agent].value)
+    def best_lead(self, agents: Sequence[str], over: str) -> tuple[str, float, Interval]:
+        """The best of several may just have been lucky, so they share the interval's lower tail."""
+        leads = {agent: self._leads[agent, over] for agent in agents}
+        best = max(leads, key=lambda agent: self.totals[agent].progress.value)
+        low = max(lead.interval(-1, 1, TAIL / len(leads)).low for lead in leads.values())
+        high = max(lead.interval(-1, 1).high for lead in leads.values())
+        return best, leads[best].value, Interval(low, high)
 
-    @property
-    def spread(self) -> float:
-        return self._leads[self.best, LUCK].value
 
-    @property
-    def interval(self) -> Interval:
-        """A 95% interval. The best of several may just have been lucky, so they share one tail."""
-        leads = [self._leads[agent, LUCK] for agent in self._skilled]
-        return Interval(
-            max(lead.interval(-1, 1, TAIL / len(leads)).low for lead in leads),
-            max(lead.interval(-1, 1, TAIL).high for lead in leads),
-        )
-
-    @property
-    def lift(self) -> tuple[float, Interval] | None:
-        """What the adapter adds to PAFG, if both played."""
-        return self.lead(ADAPTED, FIXED) if {ADAPTED, FIXED} <= self.progress.keys() else None
-
-    def progress_interval(self, agent: str) -> Interval:
-        return self.progress[agent].interval(0, 1, TAIL)
-
-    def to_json(self) -> dict[str, Any]:
-        summaries, lift = self.summaries, self.lift
-        return {
-            "rules": self.setup.rules.settings(),
-            "games": summaries[LUCK].games,
-            "spread": self.spread,
-            "interval": list(self.interval),
-            "best": self.best,
-            "lift": lift[0] if lift else None,
-            "lift_interval": list(lift[1]) if lift else None,
-            "progress": {agent: mean.value for agent, mean in self.progress.items()},
-            "progress_interval": {
-                agent: list(self.progress_interval(agent)) for agent in summaries
-            },
-            "win_rate": {agent: s.won / s.games for agent, s in summaries.items()},
-            "win_interval": {agent: list(s.interval) for agent, s in summaries.items()},
-            "over_budget": {agent: s.over_budget for agent, s in summaries.items()},
-        }
+def spread(
+    rules: Rules | None = None,
+    seeds: int | range = 200,
+    *,
+    agents: Agents | None = None,
+    world: str = "random",
+    start: CellLike | None = None,
+    budget: int = BUDGET,
+    estimate: bool | None = None,
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    on_game: Tick = lambda: None,
+) -> Spread:
+    """Measure a rule set, and plain Minesweeper on its board. `agents` are set against `random`."""
+    rules = rules or Rules()
+    first_click = None if start is None else rules.cell(start)
+    setup = Setup(rules, 0, World.parse(world), first_click, None, budget, estimate)
+    runner = runner_for(jobs, cluster)
+    return measure_spreads([setup], seed_range(seeds), agents, runner, on_game)[0]
 
 
 def measure_spreads(
     setups: Sequence[Setup],
     seeds: range,
-    agents: Sequence[str] | None = None,
+    agents: Agents | None = None,
     runner: Runner = in_process,
-    tick: Callable[[], None] = lambda: None,
+    on_game: Tick = lambda: None,
 ) -> list[Spread]:
-    """Play each set-up's `line_up` on the same seeds. `tick` is called after each game."""
-    spreads = [Spread(setup, line_up(setup, agents)) for setup in setups]
-    check_entrants([s.entrant for spread in spreads for s in spread.summaries.values()], seeds)
+    """As `spread`, for several set-ups. Those that have one board share its plain games."""
+    line_ups = _line_ups(setups, agents)
+    paired = {setup: PairedGames(_with_depth(line_up)) for setup, line_up in line_ups.items()}
+    _play(list(paired.values()), seeds, runner, on_game)
+    spreads = {setup: sum_up(paired[setup], line_ups[setup], seeds) for setup in line_ups}
+    return [replace(spreads[setup], plain=spreads[plain_twin(setup)]) for setup in setups]
 
-    # The agents take turns at a few seeds, so that games can be paired and then forgotten.
-    def blocks() -> Iterator[tuple[Spread, range]]:
-        size, total = batch_size(seeds), seeds.stop - seeds.start
-        return ((s, seeds[n : n + size]) for s in spreads for n in range(0, total, size))
+
+def games_for_each_seed(setups: Sequence[Setup], agents: Agents | None) -> int:
+    return sum(len(_with_depth(line_up)) for line_up in _line_ups(setups, agents).values())
+
+
+def plain_twin(setup: Setup) -> Setup:
+    rules = setup.rules
+    return replace(setup, rules=Rules(rules.width, rules.height, rules.mines, rules.first_click))
+
+
+def usual_agents(rules: Rules) -> list[str]:
+    return [name for name in AGENTS if name != ADAPTED or find_adapter(rules)]
+
+
+def line_up(setup: Setup) -> list[str]:
+    """Everyone who plays for the usual spread and for the depth."""
+    return [*usual_agents(setup.rules), SHALLOW]
+
+
+def _line_ups(setups: Sequence[Setup], agents: Agents | None) -> dict[Setup, list[Entrant]]:
+    """For each set-up and its plain twin: `random`, then the `agents` or else the usual ones."""
+    chosen, line_ups = None if agents is None else named(agents), {}
+    for setup in [*setups, *map(plain_twin, setups)]:
+        players = {LUCK: None} | (named(usual_agents(setup.rules)) if chosen is None else chosen)
+        line_up = [Entrant(name, setup, graded=False, function=f) for name, f in players.items()]
+        if not _skilled(line_up):
+            raise BadInput("a spread needs a skilled agent; random and clairvoyant do not count")
+        line_ups[setup] = line_up
+    return line_ups
+
+
+def _skilled(line_up: Sequence[Entrant]) -> list[str]:
+    return [each.agent for each in line_up if each.agent != LUCK and not each.player.sees_layout]
+
+
+def _with_depth(line_up: list[Entrant]) -> list[Entrant]:
+    playing = {entrant.agent for entrant in line_up}
+    absent = [name for name in (SHALLOW, DEEP) if name not in playing]
+    return [*line_up, *(line_up[0]._replace(agent=name) for name in absent)]
+
+
+def _play(groups: list[PairedGames], seeds: range, runner: Runner, on_game: Tick) -> None:
+    """The entrants take turns at a few seeds, so that games can be paired and then forgotten."""
+    check_entrants([totals.entrant for group in groups for totals in group.totals.values()], seeds)
+
+    def blocks() -> Iterator[tuple[PairedGames, range]]:
+        size = batch_size(seeds)
+        return ((g, seeds[n : n + size]) for g in groups for n in range(0, len(seeds), size))
 
     batches = (
-        Batch(summary.entrant, block, tuple(summary.entrant.plugins))
-        for spread, block in blocks()
-        for summary in spread.summaries.values()
+        Batch(totals.entrant, block, tuple(totals.entrant.plugins))
+        for group, block in blocks()
+        for totals in group.totals.values()
     )
     with closing(runner(batches)) as played:
-        for spread, _ in blocks():
-            columns = [next(played)[1] for _ in spread.summaries]
-            for rows in zip(*columns, strict=True):
-                spread.add(dict(zip(spread.summaries, rows, strict=True)))
-                for _ in rows:
-                    tick()
-        next(played, None)  # Lets the runner send its workers home.
-    return spreads
+        for group, block in blocks():
+            group.add([next(played)[1] for _ in group.totals])
+            for _ in range(len(block) * len(group.totals)):
+                on_game()
+
+
+def sum_up(games: PairedGames, line_up: list[Entrant], seeds: range) -> Spread:
+    results = {entrant.agent: games.totals[entrant.agent].summary() for entrant in line_up}
+    lift = games.lead(ADAPTED, FIXED) if {ADAPTED, FIXED} <= results.keys() else (None, None)
+    skill, depth = games.best_lead(_skilled(line_up), LUCK), games.lead(DEEP, SHALLOW)
+    return Spread(line_up[0].setup.rules, seeds, results, *skill, *depth, *lift)

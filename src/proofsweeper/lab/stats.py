@@ -5,6 +5,9 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+TAIL = 0.025
+"""The chance left out at each end of a 95% interval."""
+
 
 class Interval(NamedTuple):
     low: float
@@ -25,7 +28,7 @@ class Mean:
         self.value += step / self.count
         self.squares += step * (sample - self.value)
 
-    def interval(self, least: float, most: float, tail: float) -> Interval:
+    def interval(self, least: float, most: float, tail: float = TAIL) -> Interval:
         """Student's, leaving out `tail` at each end, and kept within what a sample can be."""
         from scipy.special import stdtrit  # noqa: PLC0415
 

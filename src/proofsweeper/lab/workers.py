@@ -41,9 +41,17 @@ def in_process(batches: Iterable[Batch]) -> Played:
         yield batch, play_batch(batch)
 
 
+def runner_for(jobs: int | None, cluster: str | None) -> Runner:
+    if not cluster:
+        return on_cores(jobs)
+    from proofsweeper.lab.cluster import on_cluster  # noqa: PLC0415
+
+    return on_cluster(cluster)
+
+
 def on_cores(jobs: int | None = None) -> Runner:
     """A runner with this many worker processes: by default, one for each core."""
-    workers = jobs or cores()
+    workers = cores() if jobs is None else jobs
 
     def run(batches: Iterable[Batch]) -> Played:
         with Pool(workers) as pool:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from proofsweeper.game.view import Outcome
-from proofsweeper.lab.compare import Summary
 from proofsweeper.lab.regimes import Cost
 from proofsweeper.lab.stats import Interval
+from proofsweeper.lab.summary import Summary
 from proofsweeper.play.audit import Audit, Grade
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.notation import Risk, risk_text
@@ -44,28 +43,31 @@ def interval_text(interval: Interval, sign: str = "") -> str:
 
 
 def win_rate(summary: Summary) -> str:
-    return f"{summary.won / summary.games:.3f} {interval_text(summary.interval)}"
+    return f"{summary.win_rate:.3f} {interval_text(summary.interval)}"
 
 
 def remark(summary: Summary) -> Text:
-    remarks = [NOT_MET] * (not summary.assumption_met)
-    remarks += [f"{summary.over_budget} cut for lack of budget"] * bool(summary.over_budget)
+    remarks = [] if summary.assumption_met else [NOT_MET]
+    if summary.over_budget:
+        remarks.append(f"{summary.over_budget} cut for lack of budget")
     return Text("; ".join(remarks), "yellow")
 
 
 def compare_table(summaries: Iterable[Summary]) -> Text:
-    counts = (">games", ">won", ">lost", ">cut", ">moves", ">score", ">guesses", ">overrides")
+    counts = (">games", ">won", ">lost", ">cut", ">moves", ">progress", ">guesses", ">overrides")
     return table(
         ("agent", "world", *counts, "win rate [95%]", ""),
         (
             (
-                s.entrant.agent + " (guarded)" * s.entrant.guarded,
-                s.entrant.setup.world,
+                s.label,
+                s.world,
                 s.games,
-                *(s.outcomes[outcome] for outcome in Outcome),
-                f"{s.moves / s.games:.1f}",
-                f"{s.score / s.games:.3f}",
-                f"{s.guesses / s.games:.2f}",
+                s.won,
+                s.lost,
+                s.cut,
+                f"{s.moves:.1f}",
+                f"{s.progress:.3f}",
+                f"{s.guesses:.2f}",
                 s.overrides,
                 win_rate(s),
                 remark(s),
@@ -81,13 +83,13 @@ def replies_table(summaries: Iterable[Summary]) -> Text:
         ("model", "world", ">replies", ">proved moves", ">needless guesses", ">unusable replies"),
         (
             (
-                s.entrant.model.model,
-                s.entrant.setup.world,
+                s.model,
+                s.world,
                 s.replies.total,
                 *(f"{count} ({s.replies.share(count):.1%})" for count in s.replies[1:]),
             )
             for s in summaries
-            if s.entrant.model
+            if s.replies
         ),
     )
 
@@ -97,14 +99,14 @@ def regime_table(summaries: Iterable[Summary]) -> Text:
         ("agent", "world", "regime", ">games", ">won", ">lost", "win rate [95%]", ">guesses", ""),
         (
             (
-                s.entrant.agent,
-                s.entrant.setup.world,
+                s.agent,
+                s.world,
                 s.regime,
                 s.games,
                 s.won,
-                s.outcomes[Outcome.LOST],
+                s.lost,
                 win_rate(s),
-                f"{s.guesses / s.games:.2f}",
+                f"{s.guesses:.2f}",
                 remark(s),
             )
             for s in summaries

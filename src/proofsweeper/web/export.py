@@ -7,7 +7,7 @@ from pathlib import Path
 
 import proofsweeper
 from proofsweeper.errors import BadInput
-from proofsweeper.formats.files import write_atomically
+from proofsweeper.formats.files import is_draft, write_atomically
 from proofsweeper.web.api.entry import EntryPoint
 from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
 
@@ -32,8 +32,11 @@ def export_site(folder: Path, entry: EntryPoint, extras: str, pyodide: Path | No
     The folder must be new, empty, or an earlier export, whose other files stay.
     """
     try:
-        if folder.exists() and any(folder.iterdir()) and not (folder / ARCHIVE).is_file():
+        held = list(folder.iterdir()) if folder.exists() else []
+        if not (all(map(is_draft, held)) or (folder / ARCHIVE).is_file()):
             raise BadInput(f"{folder} holds other files; export to a new or empty folder")
+        for draft in list(filter(is_draft, folder.rglob(".*.tmp"))):
+            draft.unlink()
         for name, content in _site(entry, extras, pyodide).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / name, content)

@@ -9,7 +9,7 @@ from proofsweeper.agents.pafg.player import Pafg
 from proofsweeper.game.mechanics.plugins import Plugin, install
 from proofsweeper.game.presets import PRESETS, preset
 from proofsweeper.lab.batch import Batch, Entrant, play_batch
-from proofsweeper.lab.compare import play_games
+from proofsweeper.lab.games import play_games
 from proofsweeper.lab.spread import measure_spreads
 from proofsweeper.lab.workers import on_cores
 from proofsweeper.play.match import Match
@@ -78,7 +78,7 @@ def test_a_flag_is_no_evidence():
 @pytest.mark.parametrize("name", ["parity", "ranked", "noisy"])
 def test_an_adapter_lifts_pafg_clearly(name):
     (spread,) = measure_spreads([Setup(preset(name))], range(8), ["pafg", "pafg-llm"])
-    assert spread.lift[1].low > 0.15
+    assert spread.lift_interval.low > 0.15
 
 
 def test_the_telegraphed_adapter_never_guesses():

@@ -4,7 +4,14 @@ The parent sends a function and its arguments as a pickle. The child answers in 
 pickle, so that even a child that has been taken over can hand its parent nothing but data.
 """
 
-from proofsweeper.integrations.child.parent import Child, ChildFailed, ChildKilled, Limits
+from proofsweeper.integrations.child.parent import (
+    Child,
+    ChildCrashed,
+    ChildFailed,
+    ChildHung,
+    ChildKilled,
+    Limits,
+)
 from proofsweeper.integrations.child.pool import Pool
 
-__all__ = ["Child", "ChildFailed", "ChildKilled", "Limits", "Pool"]
+__all__ = ["Child", "ChildCrashed", "ChildFailed", "ChildHung", "ChildKilled", "Limits", "Pool"]

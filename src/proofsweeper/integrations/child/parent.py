@@ -21,6 +21,14 @@ class ChildFailed(ProofsweeperError):
     """A child crashed, hung or ran past a limit. The same call would do so again."""
 
 
+class ChildHung(ChildFailed):
+    """It ran out of time, by the clock or of the CPU."""
+
+
+class ChildCrashed(ChildFailed):
+    """Native code in it aborted, or touched memory that was not its own."""
+
+
 class ChildKilled(ProofsweeperError):
     """Something else ended a child, which says nothing about the call that it was making."""
 
@@ -139,16 +147,15 @@ class Child:
             self._process.kill()
             return ChildFailed("a child process has stopped answering")
         if self._hung_after:
-            return ChildFailed(f"a child process had not finished after {self._hung_after:g} s")
+            return ChildHung(f"a child process had not finished after {self._hung_after:g} s")
         name = _fatal_signal(status)
         if name in _SENT_FROM_OUTSIDE:
             return ChildKilled(f"a child process was killed ({name}), perhaps for lack of memory")
         if name == "SIGXCPU":
-            return ChildFailed("a child process ran past its limit of CPU time")
+            return ChildHung("a child process ran past its limit of CPU time")
         ending = f"crashed ({name})" if name else f"stopped with status {status}"
-        return ChildFailed(
-            ": ".join(filter(None, [f"a child process {ending}", self._last_words()]))
-        )
+        words = ": ".join(filter(None, [f"a child process {ending}", self._last_words()]))
+        return ChildCrashed(words) if name else ChildFailed(words)
 
     def _last_words(self) -> str:
         if not self._noise:
