@@ -1,19 +1,31 @@
-"""Going over a game: which moves were proved, which guesses were forced, and what they cost."""
+"""Going over a game: which moves were proved, what was better, and what each guess cost."""
 
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, NamedTuple
+from itertools import islice
+from math import prod
+from typing import Any, Literal
 
+from proofsweeper.errors import BadInput
+from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import Outcome
-from proofsweeper.play import verify as verifying
-from proofsweeper.play.match import Match
+from proofsweeper.play.costs import price
+from proofsweeper.play.match import Frame, Match
 from proofsweeper.play.record import Record, risk_of
 from proofsweeper.play.replay import Replay
+from proofsweeper.play.verify import Objection, verify
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk, risk_to_json
+from proofsweeper.reasoning.proof import Proof
+from proofsweeper.text import counted
+
+POOR_GUESS = 0.05
+"""A forced guess that gives up this much of the win chance is a mistake."""
 
 
 class Grade(StrEnum):
@@ -31,85 +43,169 @@ class Grade(StrEnum):
 GUESSES = (Grade.FORCED, Grade.NEEDLESS, Grade.PROVED_MINE)
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class AuditedMove:
+    """One move, judged by what could be known when it was made. A `float` is an estimate."""
+
+    number: int
+    """Counted from 1."""
     move: Move
     grade: Grade
-    risk: Risk | None
-    """For a flag, the chance that it is on a mine."""
-    least_risk: Risk | None
-    """The least that any reveal would have risked. None for a move that reveals nothing."""
     hit: bool
+    risk: Risk | None = None
+    """For a flag, the chance that it is on a mine."""
+    least_risk: Risk | None = None
+    """The least that any reveal would have risked. None for a move that reveals nothing."""
+    cost: Risk | None = None
+    """The chance of winning that it gave up, against the best move."""
+    best: Cell | None = None
+    """For a guess: the cell to open, which may be the one that was opened."""
+    proof: Proof | None = None
+    """Of `best`, if that was proved safe."""
+    level: int | None = None
+    """Of a proved move's hardest cell, or else of `proof`."""
+    unavoidable: bool = False
+    """Whether it was a coin toss that had to be taken sooner or later."""
+    seconds: float | None = None
+    """On a replay's clock."""
+
+    @property
+    def is_guess(self) -> bool:
+        return self.grade in GUESSES
+
+    @property
+    def is_mistake(self) -> bool:
+        if not self.is_guess or self.unavoidable or self.cost is None:
+            return False
+        if self.grade is Grade.FORCED:
+            return self.cost >= POOR_GUESS
+        return self.cost > 0 or isinstance(self.cost, float)
+
+    def to_json(self) -> dict[str, Any]:
+        def written(chance: Risk | None) -> str | None:
+            return None if chance is None else risk_to_json(chance)
+
+        return {
+            "move": str(self.move),
+            "grade": self.grade,
+            "risk": written(self.risk),
+            "least_risk": written(self.least_risk),
+            "hit": self.hit,
+            "best": str(self.best) if self.best else None,
+            "reason": self.proof.reason if self.proof else None,
+            "level": self.level,
+            "cost": written(self.cost),
+            "unavoidable": self.unavoidable,
+            "mistake": self.is_mistake,
+            "seconds": self.seconds,
+        }
 
 
 @dataclass(frozen=True)
 class Audit:
-    lines: tuple[Line, ...]
+    """A whole game, judged move by move."""
+
+    record: Record = field(repr=False)
+    moves: tuple[AuditedMove, ...] = field(repr=False)
     outcome: Outcome | None
-    assumption_met: bool = True
+    assumption_met: bool
     """Whether the mines were laid at random, so that the risks are true chances."""
-    objections: tuple[verifying.Objection, ...] = ()
-    """Claims of a saved game that did not stand up, each with the number of its move."""
+    objections: tuple[Objection, ...] = ()
+    replay: Replay | None = field(default=None, repr=False)
+
+    @property
+    def guesses(self) -> list[AuditedMove]:
+        return [move for move in self.moves if move.is_guess]
+
+    @property
+    def mistakes(self) -> list[AuditedMove]:
+        return [move for move in self.moves if move.is_mistake]
 
     @property
     def survival(self) -> Risk:
         """The chance of coming through all the guesses that were made."""
-        chance: Risk = Fraction(1)
-        for line in self.lines:
-            if line.grade in GUESSES and line.risk:
-                chance *= 1 - line.risk
-        return chance
+        return prod((1 - move.risk for move in self.guesses if move.risk), start=Fraction(1))
 
-    def count(self, grade: Grade) -> int:
-        return sum(line.grade is grade for line in self.lines)
+    @property
+    def losing_move(self) -> AuditedMove | None:
+        """Of the moves that hit a mine in a lost game, the last mistake, or else the last."""
+        hits = [move for move in self.moves if move.hit and self.outcome is Outcome.LOST]
+        return max(hits, key=lambda move: (move.is_mistake, move.number), default=None)
+
+    @property
+    def lost_to(self) -> Literal["luck", "mistake"] | None:
+        if not (move := self.losing_move):
+            return None
+        return "mistake" if move.is_mistake else "luck"
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "moves": [
-                {
-                    "move": str(line.move),
-                    "grade": line.grade,
-                    "risk": None if line.risk is None else risk_to_json(line.risk),
-                    "least_risk": None
-                    if line.least_risk is None
-                    else risk_to_json(line.least_risk),
-                    "hit": line.hit,
-                }
-                for line in self.lines
-            ],
+        return ({"replay": self.replay.to_json()} if self.replay else {}) | {
+            "moves": [move.to_json() for move in self.moves],
             "outcome": self.outcome,
+            "lost_to": self.lost_to,
+            "lost_at": self.losing_move.number if self.losing_move else None,
             "survival": risk_to_json(self.survival),
             "assumption_met": self.assumption_met,
             "objections": [objection._asdict() for objection in self.objections],
         }
 
 
-def grade(analysis: Analysis, move: Move, hit: bool = False) -> Line:
-    """Judge one move by what could be known when it was made."""
-    risk = risk_of(analysis, move)
-    if risk is None:
-        return Line(move, Grade.NO_CLAIM, None, None, hit)
-    if move.action is Action.FLAG:
-        return Line(move, Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG, risk, None, hit)
-    if risk == 0:
-        return Line(move, Grade.PROVED, risk, risk, hit)
-    least = analysis.least_risk
-    kind = Grade.PROVED_MINE if risk == 1 else Grade.NEEDLESS if least == 0 else Grade.FORCED
-    return Line(move, kind, risk, least, hit)
-
-
-def audit(record: Record, verify: bool = False) -> Audit:
-    """Grade every move. With `verify`, also work out each claim again, with the Python counter."""
-    frames = Match(record.setup).replay(record)
-    lines = tuple(grade(before, entry.move, bool(entry.hit)) for entry, before, _ in frames)
+def audit_record(record: Record, check_claims: bool = False) -> Audit:
+    """With `check_claims`, also work out each claim again, with the Python counter."""
+    moves = tuple(_judge(number, frame) for number, frame in enumerate(frames(record), 1))
     with backend.using("python"):
-        found = verifying.verify(record).objections if verify else ()
-    return Audit(lines, record.outcome, record.setup.world.is_random, found)
+        objections = verify(record).objections if check_claims else ()
+    return Audit(record, moves, record.outcome, record.setup.world.is_random, objections)
 
 
 def audit_replay(replay: Replay) -> Audit:
-    """Grade every move by what the player could see."""
-    report = replace(audit(replay.record), assumption_met=not replay.mode.caveat)
-    if not replay.added_mines:
-        return report
-    *lines, last = report.lines
-    return replace(report, lines=(*lines, last._replace(hit=True)), outcome=Outcome.LOST)
+    report = audit_record(replay.record)
+    moves = [replace(m, seconds=time) for m, time in zip(report.moves, replay.times, strict=True)]
+    if replay.added_mines:
+        moves[-1] = replace(moves[-1], hit=True)
+    outcome = Outcome.LOST if replay.added_mines else report.outcome
+    return Audit(replay.record, tuple(moves), outcome, not replay.mode.caveat, replay=replay)
+
+
+def frames(record: Record) -> Iterator[Frame]:
+    return Match(record.setup).replay(record)
+
+
+def position_before(record: Record, number: int) -> Analysis:
+    """What the player saw when making a move, counted from 1."""
+    if not 1 <= number <= len(record.entries):
+        raise BadInput(f"there is no move {number}: the game has {counted(len(record.entries), 'move')}")
+    return deque(islice(frames(record), number), maxlen=1)[0].before
+
+
+def grade(analysis: Analysis, move: Move) -> Grade:
+    return _grade(analysis, move, risk_of(analysis, move))
+
+
+def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
+    if risk is None:
+        return Grade.NO_CLAIM
+    if move.action is Action.FLAG:
+        return Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG
+    if risk in (0, 1):
+        return Grade.PROVED_MINE if risk else Grade.PROVED
+    return Grade.NEEDLESS if analysis.least_risk == 0 else Grade.FORCED
+
+
+def _judge(number: int, frame: Frame) -> AuditedMove:
+    analysis, move = frame.before, frame.entry.move
+    risk, clicks = risk_of(analysis, move), analysis.view.clicks(move)
+    judged = AuditedMove(number, move, _grade(analysis, move, risk), bool(frame.entry.hit), risk)
+    if not clicks or risk is None:
+        return judged
+    if not judged.is_guess:
+        return replace(judged, least_risk=risk, cost=risk)
+    best, cost, unavoidable = price(analysis, clicks, risk)
+    return replace(
+        judged,
+        least_risk=analysis.least_risk,
+        cost=cost,
+        best=best,
+        proof=analysis.proof(best) if best else None,
+        unavoidable=unavoidable,
+    )

@@ -1,0 +1,200 @@
+"""The Review screen: a whole game judged, and the board at any move of it.
+
+Every request brings the game's file, so there is nothing to lose when Python restarts.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from operator import mul
+
+from proofsweeper.errors import Unavailable
+from proofsweeper.formats.files import decode, is_text
+from proofsweeper.game.cells import names
+from proofsweeper.game.moves import Action
+from proofsweeper.game.view import View
+from proofsweeper.play import saved
+from proofsweeper.play.audit import (
+    Audit,
+    AuditedMove,
+    Grade,
+    audit_record,
+    audit_replay,
+    frames,
+    position_before,
+)
+from proofsweeper.play.audit_wording import (
+    chance_text,
+    player_figures,
+    word_guess,
+    word_kind,
+    word_totals,
+    word_verdict,
+)
+from proofsweeper.play.costs import win_chances
+from proofsweeper.play.match import Match
+from proofsweeper.play.record import Record, targets
+from proofsweeper.play.replay import Replay
+from proofsweeper.play.verify import verify
+from proofsweeper.play.wording import NOT_MET, priced
+from proofsweeper.reasoning.notation import risk_text
+from proofsweeper.web.api import pictures
+from proofsweeper.web.api.pictures import Json
+
+MOST_KEPT = 4
+
+ReplayReader = Callable[[bytes], Replay]
+
+
+class Reviewer:
+    """`read_replay` is None where ms-toollib cannot run, as in a browser."""
+
+    def __init__(self, read_replay: ReplayReader | None = None) -> None:
+        self._read_replay = read_replay
+        self._audit = lru_cache(MOST_KEPT)(self._read)
+
+    def overview(self, file: bytes) -> Json:
+        audit = self._audit(file)
+        record, replay = audit.record, audit.replay
+        match = Match(record.setup)
+        start = pictures.board(match.referee.view)
+        changes = [_changes(frame.before.view, frame.view) for frame in match.replay(record)]
+        world = f"{record.setup.world} world"
+        return {
+            "title": record.players,
+            "facts": f"{record.setup.rules} · {f'{replay.mode.name} mode' if replay else world}",
+            "figures": player_figures(replay) if replay else {},
+            "verdict": word_verdict(audit),
+            "tone": "mine" if audit.mistakes else "won" if audit.outcome == "won" else "guess",
+            "totals": list(word_totals(audit)),
+            "notes": [*(replay.notes if replay else ()), *map(str, audit.objections)],
+            "shape": pictures.shape(record.setup.rules),
+            "start": start,
+            "moves": [_move(*pair) for pair in zip(audit.moves, changes, strict=True)],
+            "end": _last_board(audit, match),
+            "lost_at": audit.losing_move.number if audit.losing_move else None,
+        }
+
+    def position(self, file: bytes, number: int) -> Json:
+        """The risks before a move, and the proof to light: the move's own, or the better one's."""
+        audit = self._audit(file)
+        analysis, move = position_before(audit.record, number), audit.moves[number - 1]
+        cells = targets(analysis.view, move.move)
+        own = [proof for proof in map(analysis.proof, cells) if proof]
+        if move.is_guess:
+            own = [proof for proof in own if proof.mine]
+        elif analysis.view.unlaid and move.move.action is Action.FLAG:
+            own = []
+        lit = [move.proof] if move.proof and move.is_mistake else own
+        caveat = "" if audit.assumption_met else f" They assume a random board [{NOT_MET}]."
+        return {
+            "risks": {} if analysis.view.unlaid else pictures.risks(analysis),
+            "precision": pictures.precision(analysis) + caveat,
+            "targets": names(cells),
+            "clues": names({cell for proof in lit for cell in proof.clues}),
+            "given": names({cell for proof in lit for cell in proof.given}),
+            "proofs": [f"{proof}." for proof in own],
+        }
+
+    def graph(self, file: bytes) -> Json:
+        """A chance before each move, and one at the end."""
+        audit = self._audit(file)
+        title, chances = "Win chance", win_chances(frame.before for frame in frames(audit.record))
+        if chances is None:
+            title = "Chance of having survived the guesses so far"
+            odds = (1 - (move.risk or 0) if move.is_guess else 1 for move in audit.moves)
+            chances = list(accumulate(odds, mul, initial=Fraction(1)))
+        else:
+            last = chances[-1] if chances else Fraction(0)
+            chances.append({"won": Fraction(1), "lost": Fraction(0)}.get(audit.outcome or "", last))
+        points = [{"chance": float(chance), "text": chance_text(chance)} for chance in chances]
+        return {"title": title, "points": points}
+
+    def saved_game(self, file: bytes, turns: int) -> Json:
+        """The game as a saved one, to be played on after so many turns."""
+        audit = self._audit(file)
+        record = audit.record
+        reveals = [m for m in audit.moves if m.move.action is Action.REVEAL]
+        if audit.replay and reveals and turns < reveals[0].number and not record.setup.layout:
+            # No seed deals a replay's board, so until it is laid it has to be given.
+            layout = replace(audit.replay.layout, start=reveals[0].move.cell)
+            record = replace(record, setup=replace(record.setup, layout=layout))
+        return {"text": saved.dumps(verify(record).record)}
+
+    def _read(self, file: bytes) -> Audit:
+        if is_text(file):
+            return audit_record(saved.loads(decode(file)), check_claims=True)
+        if not self._read_replay:
+            raise Unavailable(
+                "this is not a saved game, and this copy of the page cannot decode replays "
+                "(.avf, .evf, .mvf or .rmv); install Proofsweeper with its replays extra, and "
+                "open the file in the page that “proofsweeper web” serves"
+            )
+        return audit_replay(self._read_replay(file))
+
+
+def guesses_of(record: Record) -> Json:
+    """The short form that the operation `audit` has always answered with."""
+    audit, world = audit_record(record), record.setup.world
+    guesses = [
+        {
+            "number": move.number,
+            "move": str(move.move),
+            "grade": move.grade,
+            "risk": priced(move.risk or 0, world),
+            "least": priced(move.least_risk or 0, world),
+            "hit": move.hit,
+            "spot": pictures.spot(move.move.cell),
+        }
+        for move in audit.guesses
+    ]
+    grades = [move.grade for move in audit.moves]
+    return {"sentences": list(word_totals(audit)), "grades": grades, "guesses": guesses}
+
+
+def _move(move: AuditedMove, changes: Json) -> Json:
+    tone = "mine" if move.is_mistake else "guess" if move.is_guess else move.grade
+    sentences = list(word_guess(move))if move.is_guess else []
+    if move.grade is Grade.UNPROVED_FLAG and move.risk is not None:
+        sentences = [f"Its chance of being on a mine was {risk_text(move.risk)}."]
+    return {
+        "number": move.number,
+        "move": str(move.move),
+        "cell": str(move.move.cell),
+        "kind": word_kind(move),
+        "tone": tone,
+        "guess": move.is_guess,
+        "mistake": move.is_mistake,
+        "hit": move.hit,
+        "better": str(move.best) if move.best and (move.cost or move.is_mistake) else None,
+        "cost": chance_text(move.cost) if move.cost else None,
+        "level": None if move.is_guess else move.level,
+        "seconds": move.seconds,
+        "sentences": sentences,
+        "changes": changes,
+    }
+
+
+def _changes(before: View, after: View) -> Json:
+    """What turns one board into the next, so that the page can step without asking."""
+    steps, width = after.history[len(before.history) :], after.rules.width
+    cells = {cell for step in steps for cell in step.labels}
+    if after.mines_move:
+        cells |= before.labels.keys() - after.labels.keys()
+    return {
+        "labels": [(cell.row * width + cell.col, after.labels.get(cell)) for cell in sorted(cells)],
+        "flags": names(before.flags ^ after.flags),
+        "exploded": names(before.exploded ^ after.exploded),
+        "warnings": names(before.warnings ^ after.warnings),
+    }
+
+
+def _last_board(audit: Audit, match: Match) -> Json:
+    """A move that the program punished opened nothing, whatever lay under it."""
+    if not (audit.replay and (added := audit.replay.added_mines)):
+        return pictures.board(match.referee.view, match.shown_mines)
+    view = position_before(audit.record, len(audit.moves)).view
+    board = pictures.board(view, audit.replay.layout.mines)
+    return board | {"exploded": names(added), "outcome": audit.outcome}

@@ -1,0 +1,196 @@
+// One game under review. The board, the graph, the list and the comment all follow one cursor.
+
+import { Board } from "../board.js";
+import { button, cause, fill, h, toggle } from "../dom.js";
+import { ask } from "../engine.js";
+import { encodeText } from "../files.js";
+import { openFile } from "../session.js";
+import { boardBefore, comment, MoveList } from "./moves.js";
+import { Timeline } from "./timeline.js";
+
+/** The board waits this long for its risks, so that it does not flicker at every step. */
+const WAIT_FOR_RISKS_MS = 70;
+
+export class ReviewScreen {
+  /** From 1, before the first move, to one past the last move, which is the end. */
+  place = 0;
+  /** @type {Map<number, ReviewedPosition>} */
+  #positions = new Map();
+  #asking = false;
+  #drawTimer = 0;
+  #comment = h("div", { class: "comment", "aria-live": "polite" });
+  #legend = h("p", { class: "legend quiet" });
+  #risks = toggle("Risks", "Show the risk of every closed cell (R)", () => this.#drawBoard());
+  #playOn = button("Play on from here", () => this.#leaveToPlay());
+
+  /**
+   * @param {Overview} game
+   * @param {string} base64 Its file.
+   * @param {AbortSignal} signal
+   * @param {(place: number) => void} moved
+   */
+  constructor(game, base64, signal, moved) {
+    this.game = game;
+    this.base64 = base64;
+    this.signal = signal;
+    this.moved = moved;
+    this.board = new Board(game.shape, "img");
+    this.list = new MoveList(game.moves, (place) => this.go(place));
+    this.timeline = new Timeline(game.moves, (place) => this.go(place));
+    this.#risks.on = true;
+    this.steps = this.#stepButtons();
+
+    const stage = h("div", { class: "stage" }, this.board.element, this.#legend);
+    const summary = h(
+      "div",
+      { class: "summary", "data-tone": game.tone },
+      h("h2", {}, game.verdict),
+      h("p", { class: "quiet" }, game.totals.join(" ")),
+      ...game.notes.map((note) => h("p", { class: "note" }, cause(note))),
+    );
+    const stepper = h("div", { class: "stepper" }, ...this.steps.map(({ element }) => element));
+    const actions = h("div", { class: "bar actions" }, this.#risks.element, this.#playOn);
+    this.element = h(
+      "div",
+      { class: "review" },
+      h("div", { class: "picture" }, stage, this.timeline.element),
+      h("div", { class: "panel" }, summary, this.#comment, this.list.element, stepper, actions),
+    );
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+  }
+
+  /** Call it once the screen is on the page. With no place, it starts where the game turned. */
+  start(place = 0) {
+    const { lost_at, moves } = this.game;
+    this.go(place || lost_at || moves.find((move) => move.mistake)?.number || 1);
+    ask("review_graph", { base64: this.base64 }, this.signal).then(
+      (chances) => this.timeline.plot(chances),
+      (error) => this.timeline.fail(cause(error)),
+    );
+  }
+
+  /** @param {number} wanted */
+  go(wanted) {
+    const place = Math.max(1, Math.min(Math.round(wanted), this.game.moves.length + 1));
+    if (place === this.place) return;
+    this.place = place;
+    this.list.point(place);
+    this.timeline.point(place);
+    for (const { element, target } of this.steps) {
+      element.ariaDisabled = String((target() ?? place) === place);
+    }
+    this.#playOn.disabled = !this.#move && this.game.end.outcome !== null;
+    if (this.#move && !this.#positions.has(place)) {
+      this.#drawTimer ||= setTimeout(() => this.#draw(), WAIT_FOR_RISKS_MS);
+      this.#fetchPosition();
+    } else {
+      this.#draw();
+    }
+    this.moved(place);
+  }
+
+  get #move() {
+    return this.game.moves[this.place - 1];
+  }
+
+  #stepButtons() {
+    const { moves } = this.game;
+    const guesses = moves.filter((move) => move.guess).map((move) => move.number);
+    /** @type {[string, string, string, () => number | undefined][]} */
+    const steps = [
+      ["first", "Start", "Home", () => 1],
+      ["back-far", "Previous guess", "ArrowUp", () => guesses.findLast((n) => n < this.place)],
+      ["back", "Previous move", "ArrowLeft", () => Math.max(1, this.place - 1)],
+      ["on", "Next move", "ArrowRight", () => Math.min(moves.length + 1, this.place + 1)],
+      ["on-far", "Next guess", "ArrowDown", () => guesses.find((n) => n > this.place)],
+      ["last", "End", "End", () => moves.length + 1],
+    ];
+    return steps.map(([icon, name, key, target]) => {
+      const element = button("", () => this.go(target() ?? this.place));
+      element.dataset.icon = icon;
+      element.ariaLabel = name;
+      element.title = `${name} (${key.replace("Arrow", "")} key)`;
+      return { element, key, target };
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = this.steps.find(({ key }) => key === event.key);
+    const pressed = event.key.toLowerCase() === "r" ? this.#risks.element : step?.element;
+    if (!pressed) return;
+    event.preventDefault();
+    pressed.click();
+  }
+
+  /** One request at a time, for wherever the cursor is by then, so that a held key queues none. */
+  async #fetchPosition() {
+    if (this.#asking) return;
+    this.#asking = true;
+    this.element.classList.add("busy");
+    try {
+      while (this.#move && !this.#positions.has(this.place)) {
+        const move = this.place;
+        this.#positions.set(move, await ask("review_at", { base64: this.base64, move }, this.signal));
+      }
+      this.#draw();
+    } catch (error) {
+      this.#draw();
+      this.#complain(error);
+    }
+    this.#asking = false;
+    this.element.classList.remove("busy");
+  }
+
+  #draw() {
+    clearTimeout(this.#drawTimer);
+    this.#drawTimer = 0;
+    const move = this.#move;
+    const proofs = this.#positions.get(this.place)?.proofs ?? [];
+    const end = h("p", {}, "The board as the game left it.");
+    fill(this.#comment, ...(move ? comment(move, proofs) : [end]));
+    this.#drawBoard();
+    if (move?.better) this.board.scrollSideways(move.better);
+    if (move) this.board.scrollSideways(move.cell);
+  }
+
+  #drawBoard() {
+    const [move, position] = [this.#move, this.#positions.get(this.place)];
+    const { clues = [], given = [], targets = [] } = position ?? {};
+    this.board.draw(boardBefore(this.game, this.place), this.#risks.on ? position?.risks : {});
+    this.board.light(move ? { cell: move.cell, clues, given } : null);
+
+    const tone = move?.guess ? move.tone : "played";
+    const rings = new Map(move ? [move.cell, ...targets].map((cell) => [cell, tone]) : []);
+    if (move?.better) rings.set(move.better, "better");
+    for (const [name, cell] of this.board.cells) {
+      const ring = rings.get(name);
+      if (ring) cell.dataset.ring = ring;
+      else delete cell.dataset.ring;
+    }
+    const key = (ring = "", text = "") => h("span", {}, h("i", { "data-ring": ring }), text);
+    fill(
+      this.#legend,
+      move && key(tone, `played ${move.cell}`),
+      move?.better && key("better", `better ${move.better}`),
+      clues.length > 0 && key("clue", "the proof's numbers"),
+      this.#risks.on && position && h("span", {}, position.precision),
+    );
+  }
+
+  async #leaveToPlay() {
+    const turns = this.place - 1;
+    try {
+      const { text } = await ask("review_save", { base64: this.base64, turns }, this.signal);
+      openFile(encodeText(text), turns);
+    } catch (error) {
+      this.#complain(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    this.#comment.append(h("p", { class: "error", role: "alert" }, cause(error)));
+  }
+}
