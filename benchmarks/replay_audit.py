@@ -47,6 +47,6 @@ def lucky_game(seed: int) -> tuple[Layout, list[Move]]:
 def run() -> Iterator[Figure]:
     data = record_replay(*lucky_game(0))
     start = cpu_seconds()
-    actions = len(audit_replay(read_replay(data)).lines)
+    actions = len(audit_replay(read_replay(data)).moves)
     ms = (cpu_seconds() - start) * 1000
     yield Figure(f"audit of {actions:,} actions on {RULES.size}", ms, Peer("a minute", 60_000), 1)

@@ -34,14 +34,14 @@ def test_every_risk_equals_brute_force():
     report = audit_replay(read_replay(record_replay(LAYOUT, played)))
     game = Game(layout=LAYOUT)
     game.apply(played[0])
-    for move, line in zip(played[1:], report.lines[1:], strict=True):
+    for move, line in zip(played[1:], report.moves[1:], strict=True):
         layouts = list(consistent_layouts(game.view()))
         cells = game.view().clicks(move) or [move.cell]
         hits = sum(not mines.isdisjoint(cells) for mines in layouts)
         assert line.risk == Fraction(hits, len(layouts))
         game.apply(move)
-    assert [line.grade for line in report.lines[:3]] == [Grade.PROVED, Grade.FORCED, Grade.NEEDLESS]
-    assert [line.hit for line in report.lines] == [False] * 4 + [True]
+    assert [line.grade for line in report.moves[:3]] == [Grade.PROVED, Grade.FORCED, Grade.NEEDLESS]
+    assert [line.hit for line in report.moves] == [False] * 4 + [True]
     assert report.outcome == "lost"
 
 
@@ -59,7 +59,7 @@ def test_every_risk_equals_brute_force():
 )
 def test_the_mode_says_what_may_be_assumed(mode, first, risk, met):
     report = audit_replay(read_replay(record_replay(LAYOUT, moves(f"{first}, d1"), mode)))
-    assert (report.lines[0].risk, report.assumption_met) == (risk, met)
+    assert (report.moves[0].risk, report.assumption_met) == (risk, met)
 
 
 @pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
@@ -92,7 +92,7 @@ def test_public_replays(public, name, size, board_value, counts):
     data = (public / "replays" / name).read_bytes()
     replay = read_replay(data)
     report, layout = audit_replay(replay), replay.layout
-    actions = Counter(line.move.action for line in report.lines)
+    actions = Counter(line.move.action for line in report.moves)
     assert ((layout.width, layout.height, len(layout.mines)), replay.bbbv) == (size, board_value)
     assert [actions[action] for action in Action] == counts
     assert (report.outcome, report.assumption_met) == ("won", name != "no-guess.evf")
@@ -171,7 +171,7 @@ def test_a_mine_that_was_added_under_a_guess_is_taken_away(mode, more_rows):
     replay = read_replay(record_replay(layout, moves("e5, c8"), mode))
     report = audit_replay(replay)
     assert (len(replay.layout.mines), replay.added_mines) == (10, (Cell.of("C8"),))
-    assert (report.lines[-1].grade, report.lines[-1].hit) == (Grade.NEEDLESS, True)
+    assert (report.moves[-1].grade, report.moves[-1].hit) == (Grade.NEEDLESS, True)
     assert (report.outcome, "punished" in replay.notes[-1]) == ("lost", True)
 
 

@@ -10,7 +10,7 @@ from oracles import consistent_layouts
 from proofsweeper import BadInput, Layout, Move, Rules
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
-from proofsweeper.play.audit import audit
+from proofsweeper.play.audit import audit_record
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
@@ -39,7 +39,7 @@ def test_a_saved_game_opens_whole_and_passes_its_audit(name):
     assert saved.dumps(record) == saved.dumps(match.record())
     assert Match.resume(record).referee.view == match.referee.view
     assert Match.resume(record).referee.result == match.referee.result
-    assert not audit(record, verify=True).objections
+    assert not audit_record(record, check_claims=True).objections
 
 
 def test_a_persons_unfinished_game_can_be_saved_and_played_on():
@@ -51,7 +51,7 @@ def test_a_persons_unfinished_game_can_be_saved_and_played_on():
     assert [entry.verdict for entry in record.entries] == [
         *("abstain", "act", "act", "abstain", "abstain", "degrade", "act")
     ]
-    assert not audit(record, verify=True).objections
+    assert not audit_record(record, check_claims=True).objections
     resumed = Match.resume(record)
     resumed.finish(resumed.referee.seat("solver"))
     assert resumed.record().outcome == "won"
@@ -61,7 +61,7 @@ def test_a_persons_unfinished_game_can_be_saved_and_played_on():
 def test_every_stored_version_still_opens(path):
     stored, record = json.loads(path.read_text()), saved.loads(path.read_text())
     assert (record.outcome, len(record.entries)) == (stored["outcome"], len(stored["turns"]))
-    assert not audit(record, verify=True).objections
+    assert not audit_record(record, check_claims=True).objections
 
 
 def test_there_is_a_fixture_of_the_current_version():
@@ -126,7 +126,7 @@ def test_a_redraw_that_contradicts_a_clue_is_refused():
     ],
 )
 def test_the_audit_reports_a_wrong_claim(edit, claim):
-    objection = audit(saved.loads(edited(edit)), verify=True).objections[0]
+    objection = audit_record(saved.loads(edited(edit)), check_claims=True).objections[0]
     assert claim in objection.claim
     assert objection.wrong
 
@@ -135,15 +135,19 @@ def test_grades_and_survival_equal_brute_force():
     grades = set()
     for seed in range(40):
         record = played(Setup(Rules(4, 4, 3), seed), "random").record()
-        report, chances = audit(record), []
+        report, chances = audit_record(record), []
         frames = list(Match(record.setup).replay(record))
-        for line, frame in zip(report.lines[1:], frames[1:], strict=True):
+        for line, frame in zip(report.moves[1:], frames[1:], strict=True):
             view = frame.before.view
             layouts = list(consistent_layouts(view))
             risks = {c: Fraction(sum(c in m for m in layouts), len(layouts)) for c in view.closed}
             risk, least = risks[line.move.cell], min(risks.values())
             guess = "forced guess" if least else "needless guess"
-            assert line[1:4] == ({0: "proved", 1: "proved mine"}.get(risk, guess), risk, least)
+            assert (line.grade, line.risk, line.least_risk) == (
+                {0: "proved", 1: "proved mine"}.get(risk, guess),
+                risk,
+                least,
+            )
             grades.add(line.grade)
             chances.append(1 - risk)
         assert report.survival == prod(chances)

@@ -95,7 +95,7 @@ def test_undo_and_the_board_of_an_old_move(tab):
     tab.visit(f"{OPENED},A5,B5")
     tab.page.get_by_label("Agent", exact=True).focus()
     tab.press("Undo")
-    assert (tab.cells("[data-state=mine]"), tab.texts(".audit")) == ([], [])
+    assert (tab.cells("[data-state=mine]"), tab.texts(".advice .primary:visible")) == ([], [])
     assert tab.texts(".undone") == ["undonereveal B5it hit a mine"]
     tab.page.get_by_label("Agent", exact=True).focus()
     tab.page.keyboard.press("g")

@@ -82,7 +82,7 @@ def test_the_switch_makes_a_tap_flag(phone):
     assert phone.moves[1:] == ["flag B5", "chord B6", "flag A1"]
 
 
-def test_advice_the_guard_and_the_audit(tab):
+def test_advice_and_the_guard(tab):
     tab.visit(OPENED)
     tab.press("Must I guess?")
     assert (tab.message, tab.cells("[data-lit]")) == ("No: at least one cell is proved safe.", [])
@@ -102,7 +102,6 @@ def test_advice_the_guard_and_the_audit(tab):
     tab.cell("B5").click()
     assert "set off a mine on B5. Lost after 3 moves" in tab.message
     assert tab.cells("[data-lit=cell]") == ["B5"]
-    assert "2 proved, 1 proved mine" in tab.texts(".audit")[0]
     assert len(tab.cells("[data-state=mine], [data-state=exploded]")) == 10
 
 
@@ -138,7 +137,7 @@ def test_a_seed_gives_the_record_that_the_command_line_gives(tab, cli, tmp_path,
     assert cli("play", "--agents", agent, "--record", tmp_path / "game", *flags).code == 0
     tab.visit(f"play?{'&'.join(f'{key}={value}' for key, value in options.items())}")
     tab.hand_over(agent)
-    tab.page.locator(".audit").wait_for()
+    tab.page.get_by_role("button", name="Review this game").wait_for()
     assert tab.save().read_text() == (tmp_path / "game").read_text()
 
 

@@ -139,7 +139,8 @@ def plot_audits(path: Path, audits: Audits) -> None:
     games = [game for game in audits.games.values() if _risks_lose(game)]
     won = [game.outcome is Outcome.WON for game in games]
     expected = [
-        (game.outcome in (Outcome.WON, Outcome.LOST)) - sum(float(m.risk or 0) for m in game.guesses)
+        (game.outcome in (Outcome.WON, Outcome.LOST))
+        - sum(float(m.risk or 0) for m in game.guesses)
         for game in games
     ]
     with figure_in(path, f"Audit of {counted(len(audits.games), 'game')}", 3.6) as figure:

@@ -174,12 +174,16 @@ def frames(record: Record) -> Iterator[Frame]:
 def position_before(record: Record, number: int) -> Analysis:
     """What the player saw when making a move, counted from 1."""
     if not 1 <= number <= len(record.entries):
-        raise BadInput(f"there is no move {number}: the game has {counted(len(record.entries), 'move')}")
+        raise BadInput(
+            f"there is no move {number}: the game has {counted(len(record.entries), 'move')}"
+        )
     return deque(islice(frames(record), number), maxlen=1)[0].before
 
 
-def grade(analysis: Analysis, move: Move) -> Grade:
-    return _grade(analysis, move, risk_of(analysis, move))
+def grade(analysis: Analysis, move: Move, number: int = 1, hit: bool = False) -> AuditedMove:
+    """A move's grade and risk alone, which are cheap."""
+    risk = risk_of(analysis, move)
+    return AuditedMove(number, move, _grade(analysis, move, risk), hit, risk)
 
 
 def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
@@ -194,8 +198,8 @@ def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
 
 def _judge(number: int, frame: Frame) -> AuditedMove:
     analysis, move = frame.before, frame.entry.move
-    risk, clicks = risk_of(analysis, move), analysis.view.clicks(move)
-    judged = AuditedMove(number, move, _grade(analysis, move, risk), bool(frame.entry.hit), risk)
+    judged = grade(analysis, move, number, bool(frame.entry.hit))
+    risk, clicks = judged.risk, analysis.view.clicks(move)
     if not clicks or risk is None:
         return judged
     if not judged.is_guess:

@@ -1,5 +1,6 @@
 """What a guess gave up: the chance of winning, against that of the best move."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -35,3 +36,7 @@ def _easiest_safe(analysis: Analysis, near: Cell) -> Cell | None:
 
 def _squared_distance(one: Cell, other: Cell) -> int:
     return (one.row - other.row) ** 2 + (one.col - other.col) ** 2
+
+
+def win_chances(positions: Iterable[Analysis]) -> list[Risk] | None:
+    return None

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from proofsweeper.agents.gate import Verdict
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.play.audit import GUESSES, Audit, Grade
 from proofsweeper.play.record import Entry
 from proofsweeper.play.referee import Result
 from proofsweeper.play.worlds import World
@@ -89,22 +88,3 @@ def word_result(result: Result) -> str:
 def whole_percent(share: float) -> str:
     """Rounded, but never to all or nothing unless it is."""
     return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
-
-
-def word_audit(audit: Audit) -> list[str]:
-    """The sentences that sum an audit up."""
-    grades = [grade for grade in Grade if audit.count(grade) and grade is not Grade.NO_CLAIM]
-    counts = [
-        f"{audit.count(grade):,} proved"
-        if grade is Grade.PROVED
-        else counted(audit.count(grade), grade)
-        for grade in grades
-    ]
-    ending = f"{audit.outcome or 'unfinished'} after {counted(len(audit.lines), 'move')}"
-    sentences = [f"The game was {ending}{': ' * bool(counts)}{', '.join(counts)}."]
-    if any(grade in GUESSES for grade in grades):
-        caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
-        sentences.append(f"Chance of surviving these guesses: {risk_text(audit.survival)}{caveat}.")
-    else:
-        sentences.append("No guess was made.")
-    return sentences + [str(objection) for objection in audit.objections]

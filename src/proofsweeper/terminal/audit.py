@@ -1,6 +1,7 @@
 """Drawing audits."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from rich.text import Text
 
@@ -93,7 +94,7 @@ def games_table(audits: Audits) -> Text:
                 game.record.setup.rules.size,
                 len(game.guesses),
                 chance_text(game.survival),
-                chance_text(sum(move.cost or 0 for move in game.guesses)),  # type: ignore[arg-type]
+                chance_text(sum((move.cost or 0 for move in game.guesses), start=Fraction(0))),
                 word_verdict(game),
             )
             for name, game in audits.games.items()

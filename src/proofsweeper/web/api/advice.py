@@ -4,7 +4,7 @@ from proofsweeper.errors import Note, ProofsweeperError, Remedy, with_advice
 
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with “Mine total”",
-    Remedy.AUDIT_THE_GAME: "open a saved game with “Load”, under Play",
+    Remedy.AUDIT_THE_GAME: "open a saved game under Review",
     Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",
     Remedy.LOAD_PLUGIN: "if it comes from a plug-in, this page was started without that plug-in",

@@ -13,7 +13,7 @@ from proofsweeper.formats.files import decode
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.play import saved
-from proofsweeper.web.api import analyser, catalog, demo
+from proofsweeper.web.api import analyser, catalog, demo, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.session import WebSession
@@ -49,7 +49,16 @@ class Api:
             "look": lambda request: _scene(self._game(request), request),
             "hint": lambda request: self._game(request).hint(),
             "must_guess": lambda request: self._game(request).must_guess(),
-            "audit": lambda request: self._game(request).audit(),
+            "audit": lambda request: review.guesses_of(self._game(request).session.record()),
+            "review": lambda request: review.overview(_file(request)),
+            "review_at": lambda request: review.position(
+                _file(request), request.required("move", int)
+            ),
+            "review_graph": lambda request: review.graph(_file(request)),
+            "review_save": lambda request: review.saved_game(
+                _file(request), request.required("turns", int)
+            ),
+            "review_example": lambda _: review.example(),
             "save": lambda request: {"text": self._game(request).session.save()},
         }
 

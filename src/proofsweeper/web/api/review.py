@@ -3,7 +3,7 @@
 Every request brings the game's file, so there is nothing to lose when Python restarts.
 """
 
-from collections.abc import Callable
+import sys
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -14,6 +14,7 @@ from proofsweeper.errors import Unavailable
 from proofsweeper.formats.files import decode, is_text
 from proofsweeper.game.cells import names
 from proofsweeper.game.moves import Action
+from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.play import saved
 from proofsweeper.play.audit import (
@@ -36,7 +37,7 @@ from proofsweeper.play.audit_wording import (
 from proofsweeper.play.costs import win_chances
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Record, targets
-from proofsweeper.play.replay import Replay
+from proofsweeper.play.setup import Setup
 from proofsweeper.play.verify import verify
 from proofsweeper.play.wording import NOT_MET, priced
 from proofsweeper.reasoning.notation import risk_text
@@ -44,95 +45,101 @@ from proofsweeper.web.api import pictures
 from proofsweeper.web.api.pictures import Json
 
 MOST_KEPT = 4
+EXAMPLE = Setup(Rules(16, 16, 40), seed=0)
 
-ReplayReader = Callable[[bytes], Replay]
+
+@lru_cache(MOST_KEPT)
+def _audit(file: bytes) -> Audit:
+    if is_text(file):
+        return audit_record(saved.loads(decode(file)), check_claims=True)
+    if sys.platform == "emscripten":
+        raise Unavailable(
+            "this is not a saved game, and a static site cannot decode replays (.avf, .evf, .mvf "
+            "or .rmv); install Proofsweeper with its replays extra, and open the file in the page "
+            "that “proofsweeper web” serves"
+        )
+    from proofsweeper.integrations.replays import read_replay  # noqa: PLC0415
+
+    return audit_replay(read_replay(file))
 
 
-class Reviewer:
-    """`read_replay` is None where ms-toollib cannot run, as in a browser."""
+def overview(file: bytes) -> Json:
+    audit = _audit(file)
+    record, replay = audit.record, audit.replay
+    match = Match(record.setup)
+    start = pictures.board(match.referee.view)
+    changes = [_changes(frame.before.view, frame.view) for frame in match.replay(record)]
+    world = f"{record.setup.world} world"
+    return {
+        "title": record.players,
+        "facts": f"{record.setup.rules} · {f'{replay.mode.name} mode' if replay else world}",
+        "figures": player_figures(replay) if replay else {},
+        "verdict": word_verdict(audit),
+        "tone": "mine" if audit.mistakes else "won" if audit.outcome == "won" else "guess",
+        "totals": list(word_totals(audit)),
+        "notes": [*(replay.notes if replay else ()), *map(str, audit.objections)],
+        "shape": pictures.shape(record.setup.rules),
+        "start": start,
+        "moves": [_move(*pair) for pair in zip(audit.moves, changes, strict=True)],
+        "end": _last_board(audit, match),
+        "lost_at": audit.losing_move.number if audit.losing_move else None,
+    }
 
-    def __init__(self, read_replay: ReplayReader | None = None) -> None:
-        self._read_replay = read_replay
-        self._audit = lru_cache(MOST_KEPT)(self._read)
 
-    def overview(self, file: bytes) -> Json:
-        audit = self._audit(file)
-        record, replay = audit.record, audit.replay
-        match = Match(record.setup)
-        start = pictures.board(match.referee.view)
-        changes = [_changes(frame.before.view, frame.view) for frame in match.replay(record)]
-        world = f"{record.setup.world} world"
-        return {
-            "title": record.players,
-            "facts": f"{record.setup.rules} · {f'{replay.mode.name} mode' if replay else world}",
-            "figures": player_figures(replay) if replay else {},
-            "verdict": word_verdict(audit),
-            "tone": "mine" if audit.mistakes else "won" if audit.outcome == "won" else "guess",
-            "totals": list(word_totals(audit)),
-            "notes": [*(replay.notes if replay else ()), *map(str, audit.objections)],
-            "shape": pictures.shape(record.setup.rules),
-            "start": start,
-            "moves": [_move(*pair) for pair in zip(audit.moves, changes, strict=True)],
-            "end": _last_board(audit, match),
-            "lost_at": audit.losing_move.number if audit.losing_move else None,
-        }
+def position(file: bytes, number: int) -> Json:
+    """The risks before a move, and the proof to light: the move's own, or the better one's."""
+    audit = _audit(file)
+    analysis, move = position_before(audit.record, number), audit.moves[number - 1]
+    cells = targets(analysis.view, move.move)
+    own = [proof for proof in map(analysis.proof, cells) if proof]
+    if move.is_guess:
+        own = [proof for proof in own if proof.mine]
+    elif analysis.view.unlaid and move.move.action is Action.FLAG:
+        own = []
+    lit = [move.proof] if move.proof and move.is_mistake else own
+    caveat = "" if audit.assumption_met else f" They assume a random board [{NOT_MET}]."
+    return {
+        "risks": {} if analysis.view.unlaid else pictures.risks(analysis),
+        "precision": pictures.precision(analysis) + caveat,
+        "targets": names(cells),
+        "clues": names({cell for proof in lit for cell in proof.clues}),
+        "given": names({cell for proof in lit for cell in proof.given}),
+        "proofs": [f"{proof}." for proof in own],
+    }
 
-    def position(self, file: bytes, number: int) -> Json:
-        """The risks before a move, and the proof to light: the move's own, or the better one's."""
-        audit = self._audit(file)
-        analysis, move = position_before(audit.record, number), audit.moves[number - 1]
-        cells = targets(analysis.view, move.move)
-        own = [proof for proof in map(analysis.proof, cells) if proof]
-        if move.is_guess:
-            own = [proof for proof in own if proof.mine]
-        elif analysis.view.unlaid and move.move.action is Action.FLAG:
-            own = []
-        lit = [move.proof] if move.proof and move.is_mistake else own
-        caveat = "" if audit.assumption_met else f" They assume a random board [{NOT_MET}]."
-        return {
-            "risks": {} if analysis.view.unlaid else pictures.risks(analysis),
-            "precision": pictures.precision(analysis) + caveat,
-            "targets": names(cells),
-            "clues": names({cell for proof in lit for cell in proof.clues}),
-            "given": names({cell for proof in lit for cell in proof.given}),
-            "proofs": [f"{proof}." for proof in own],
-        }
 
-    def graph(self, file: bytes) -> Json:
-        """A chance before each move, and one at the end."""
-        audit = self._audit(file)
-        title, chances = "Win chance", win_chances(frame.before for frame in frames(audit.record))
-        if chances is None:
-            title = "Chance of having survived the guesses so far"
-            odds = (1 - (move.risk or 0) if move.is_guess else 1 for move in audit.moves)
-            chances = list(accumulate(odds, mul, initial=Fraction(1)))
-        else:
-            last = chances[-1] if chances else Fraction(0)
-            chances.append({"won": Fraction(1), "lost": Fraction(0)}.get(audit.outcome or "", last))
-        points = [{"chance": float(chance), "text": chance_text(chance)} for chance in chances]
-        return {"title": title, "points": points}
+def graph(file: bytes) -> Json:
+    """A chance before each move, and one at the end."""
+    audit = _audit(file)
+    title, chances = "Win chance", win_chances(frame.before for frame in frames(audit.record))
+    if chances is None:
+        title = "Chance of having survived the guesses so far"
+        odds = (1 - (move.risk or 0) if move.is_guess else 1 for move in audit.moves)
+        chances = list(accumulate(odds, mul, initial=Fraction(1)))
+    else:
+        last = chances[-1] if chances else Fraction(0)
+        chances.append({"won": Fraction(1), "lost": Fraction(0)}.get(audit.outcome or "", last))
+    points = [{"chance": float(chance), "text": chance_text(chance)} for chance in chances]
+    return {"title": title, "points": points}
 
-    def saved_game(self, file: bytes, turns: int) -> Json:
-        """The game as a saved one, to be played on after so many turns."""
-        audit = self._audit(file)
-        record = audit.record
-        reveals = [m for m in audit.moves if m.move.action is Action.REVEAL]
-        if audit.replay and reveals and turns < reveals[0].number and not record.setup.layout:
-            # No seed deals a replay's board, so until it is laid it has to be given.
-            layout = replace(audit.replay.layout, start=reveals[0].move.cell)
-            record = replace(record, setup=replace(record.setup, layout=layout))
-        return {"text": saved.dumps(verify(record).record)}
 
-    def _read(self, file: bytes) -> Audit:
-        if is_text(file):
-            return audit_record(saved.loads(decode(file)), check_claims=True)
-        if not self._read_replay:
-            raise Unavailable(
-                "this is not a saved game, and this copy of the page cannot decode replays "
-                "(.avf, .evf, .mvf or .rmv); install Proofsweeper with its replays extra, and "
-                "open the file in the page that “proofsweeper web” serves"
-            )
-        return audit_replay(self._read_replay(file))
+def saved_game(file: bytes, turns: int) -> Json:
+    """The game as a saved one, to be played on after so many turns."""
+    audit = _audit(file)
+    record = audit.record
+    reveals = [m for m in audit.moves if m.move.action is Action.REVEAL]
+    if audit.replay and reveals and turns < reveals[0].number and not record.setup.layout:
+        # No seed deals a replay's board, so until it is laid it has to be given.
+        layout = replace(audit.replay.layout, start=reveals[0].move.cell)
+        record = replace(record, setup=replace(record.setup, layout=layout))
+    return {"text": saved.dumps(verify(record).record)}
+
+
+def example() -> Json:
+    """A game by a player who sees only what single numbers prove."""
+    match = Match(EXAMPLE)
+    match.finish(match.referee.seat("rules"))
+    return {"text": saved.dumps(match.record())}
 
 
 def guesses_of(record: Record) -> Json:
@@ -156,7 +163,7 @@ def guesses_of(record: Record) -> Json:
 
 def _move(move: AuditedMove, changes: Json) -> Json:
     tone = "mine" if move.is_mistake else "guess" if move.is_guess else move.grade
-    sentences = list(word_guess(move))if move.is_guess else []
+    sentences = list(word_guess(move)) if move.is_guess else []
     if move.grade is Grade.UNPROVED_FLAG and move.risk is not None:
         sentences = [f"Its chance of being on a mine was {risk_text(move.risk)}."]
     return {

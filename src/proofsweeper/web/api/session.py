@@ -12,13 +12,11 @@ from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, Proofswee
 from proofsweeper.game.moves import Move
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
-from proofsweeper.play import audit
 from proofsweeper.play.playable import check_playable
 from proofsweeper.play.record import Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Gesture, Session
 from proofsweeper.play.verify import Verified, verify
-from proofsweeper.play.wording import priced, word_audit
 from proofsweeper.web.api import link, narration, pictures
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
@@ -132,24 +130,6 @@ class WebSession:
         hint = self.session.hint()
         spot = pictures.spot(hint.cell, hint.clues) if hint.cell else None
         return narration.remark(hint.text, "advice", spot)
-
-    def audit(self) -> Json:
-        report, world = audit.audit(self.session.record()), self.session.setup.world
-        guesses = [
-            {
-                "number": number,
-                "move": str(line.move),
-                "grade": line.grade,
-                "risk": priced(line.risk or 0, world),
-                "least": priced(line.least_risk or 0, world),
-                "hit": line.hit,
-                "spot": pictures.spot(line.move.cell),
-            }
-            for number, line in enumerate(report.lines, 1)
-            if line.grade in audit.GUESSES
-        ]
-        grades = [line.grade for line in report.lines]
-        return {"sentences": word_audit(report), "grades": grades, "guesses": guesses}
 
     def _play(self, move: Move, guarded: bool) -> None:
         self.session.hand_to(YOU, guarded)

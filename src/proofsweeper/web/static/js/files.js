@@ -10,7 +10,16 @@ export async function encode(file) {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Error(`this file is larger than the limit of ${MOST_MEGABYTES} MB`);
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  return toBase64(new Uint8Array(await file.arrayBuffer()));
+}
+
+/** What `encode` would give for a file of this text. @param {string} text */
+export function encodeText(text) {
+  return toBase64(new TextEncoder().encode(text));
+}
+
+/** @param {Uint8Array} bytes */
+function toBase64(bytes) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 

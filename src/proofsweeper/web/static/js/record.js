@@ -119,23 +119,3 @@ export class RecordList {
     }
   }
 }
-
-/** The audit of a game that has ended. @param {Audit} audit @param {Light} light */
-export function auditPanel({ sentences, grades, guesses }, light) {
-  const strip = h("div", { class: "grades", "aria-hidden": "true" });
-  for (const grade of grades) strip.append(h("i", { "data-grade": grade }));
-  const list = claimList("Guesses");
-  for (const { number, move, grade, risk, least, hit, spot } of guesses) {
-    const tone = grade === "forced guess" ? "guess" : "mine";
-    const cost = `Risk ${risk}; the least on offer was ${least}.${hit ? " It hit a mine." : ""}`;
-    list.append(claim(tone, spot, light, claimHead(grade, move, `${number}`), h("p", {}, cost)));
-  }
-  return h(
-    "section",
-    { class: "audit", "aria-label": "Audit" },
-    h("h2", { class: "label" }, "Audit"),
-    strip,
-    h("p", {}, sentences.join(" ")),
-    guesses.length > 0 && list,
-  );
-}

@@ -4,8 +4,9 @@ import { button, cause, fill, h, toggle } from "./dom.js";
 import { download, encode } from "./files.js";
 import { howToPlay, listenForShortcuts } from "./input.js";
 import { Meters } from "./meters.js";
+import { reviewGame } from "./pages/review.js";
 import { Pilot } from "./pilot.js";
-import { auditPanel, RecordList } from "./record.js";
+import { RecordList } from "./record.js";
 import { Session } from "./session.js";
 import { keepFile, newKept } from "./shelf.js";
 import { Stage } from "./stage.js";
@@ -25,7 +26,6 @@ export class Table {
   #stage = new Stage();
   #heatNote = h("p", { class: "quiet" });
   #objections = h("div", { class: "objections", role: "alert" });
-  #audit = h("div");
   #record = new RecordList((turn, reveal) => this.#pointAt(turn, reveal));
   #switches = {
     flags: toggle("Flags", "A tap or a click flags instead of revealing", () => {
@@ -42,6 +42,7 @@ export class Table {
   #undo = button("Undo", () => this.#act("undo", {}));
   #mustGuess = button("Must I guess?", () => this.#consult("must_guess"));
   #hint = button("Hint", () => this.#consult("hint"));
+  #review = button("Review this game", () => this.#leaveToReview(), "primary");
 
   /**
    * @param {Visit} visit
@@ -63,14 +64,21 @@ export class Table {
       { class: "bar top" },
       h("div", { class: "bar status" }, this.meters.element, again),
       h("div", { class: "bar tools" }, ...switches),
-      h("div", { class: "bar tools advice" }, this.#undo, this.#mustGuess, this.#hint),
+      h(
+        "div",
+        { class: "bar tools advice" },
+        this.#undo,
+        this.#mustGuess,
+        this.#hint,
+        this.#review,
+      ),
     );
     const { element: stage, message } = this.#stage;
     this.element = h(
       "div",
       { class: "table bare" },
       h("div", { class: "field" }, this.#objections, top, stage, message, this.#heatNote),
-      h("div", { class: "side" }, this.pilot.element, this.#audit, ...this.#record.elements),
+      h("div", { class: "side" }, this.pilot.element, ...this.#record.elements),
     );
     listenForShortcuts({ h: this.#hint, g: this.#mustGuess, z: this.#undo }, signal);
   }
@@ -133,7 +141,6 @@ export class Table {
       () => flags.on,
     );
     this.#record.clear();
-    fill(this.#audit);
     fill(this.#objections, ...game.objections.map((line) => h("p", {}, line)));
     this.meters.reset(kept.seconds);
     this.pilot.offer(game.agents);
@@ -178,19 +185,15 @@ export class Table {
     this.#heatNote.textContent = scene.heat?.note ?? "";
     this.pilot.allow(!result);
     this.#hint.disabled = this.#mustGuess.disabled = Boolean(result);
+    this.#hint.hidden = this.#mustGuess.hidden = Boolean(result);
+    this.#review.hidden = !result;
     this.#undo.disabled = !scene.can_undo;
     if (!remark) return;
-    fill(this.#audit);
     this.#stage.say(remark, { aloud: !this.pilot.running || Boolean(result) });
-    if (result) this.#showAudit();
   }
 
-  #showAudit() {
-    const { game } = this;
-    this.#run(async () => {
-      if (game !== this.game || !this.session.kept?.over) return;
-      fill(this.#audit, auditPanel(await this.session.ask("audit"), this.#stage.light));
-    });
+  #leaveToReview() {
+    this.#run(async () => reviewGame((await this.session.ask("save")).text));
   }
 
   /** @param {Turn | null} turn @param {boolean} reveal Whether to scroll to it. */

@@ -98,20 +98,6 @@ interface Remark {
   spot: Spot | null;
 }
 
-interface Audit {
-  sentences: string[];
-  grades: string[];
-  guesses: {
-    number: number;
-    move: string;
-    grade: string;
-    risk: string;
-    least: string;
-    hit: boolean;
-    spot: Spot;
-  }[];
-}
-
 interface Report {
   shape: Shape;
   board: Picture;
@@ -174,7 +160,6 @@ interface Answers {
   before: Picture;
   hint: Remark;
   must_guess: Remark;
-  audit: Audit;
   save: { text: string };
   analyze: Report;
 }

@@ -64,7 +64,8 @@ function livePage({ query, signal }) {
   }
 
   const take = (/** @type {File} */ file) => open(encode(file));
-  const example = () => open(ask("review_example", {}, signal).then(({ text }) => encodeText(text)));
+  const example = () =>
+    open(ask("review_example", {}, signal).then(({ text }) => encodeText(text)));
   const invite = () => {
     const buttons = [chooser("Open file", take), button("Example", example)];
     fill(page, invitation(h("div", { class: "bar" }, ...buttons), status, problem));
@@ -107,7 +108,13 @@ function titleBar({ title, facts, figures }, open) {
   const pairs = Object.entries(figures).map(([label, value]) =>
     h("div", {}, h("dt", { class: "label" }, label), h("dd", {}, value)),
   );
-  return h("div", { class: "bar review-bar" }, name, pairs.length > 0 && h("dl", {}, ...pairs), open);
+  return h(
+    "div",
+    { class: "bar review-bar" },
+    name,
+    pairs.length > 0 && h("dl", {}, ...pairs),
+    open,
+  );
 }
 
 /** @param {Child[]} controls */

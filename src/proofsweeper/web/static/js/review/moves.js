@@ -15,7 +15,11 @@ export class MoveList {
         h("span", { class: "number" }, String(number)),
         h("b", {}, move),
         guess && h("span", { class: "verdict" }, kind),
-        h("span", { class: "aside" }, [cost && `−${cost}`, hit && "hit"].filter(Boolean).join(", ")),
+        h(
+          "span",
+          { class: "aside" },
+          [cost && `−${cost}`, hit && "hit"].filter(Boolean).join(", "),
+        ),
       ),
     );
     this.element = h("ol", { class: "move-list", "aria-label": "Moves", tabindex: 0 });

@@ -132,7 +132,10 @@ export class ReviewScreen {
     try {
       while (this.#move && !this.#positions.has(this.place)) {
         const move = this.place;
-        this.#positions.set(move, await ask("review_at", { base64: this.base64, move }, this.signal));
+        this.#positions.set(
+          move,
+          await ask("review_at", { base64: this.base64, move }, this.signal),
+        );
       }
       this.#draw();
     } catch (error) {
