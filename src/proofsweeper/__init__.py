@@ -36,11 +36,14 @@ from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.proof import Proof
 
 if TYPE_CHECKING:
+    from proofsweeper.integrations.game_files import audit
     from proofsweeper.integrations.model import Endpoint
+    from proofsweeper.lab.audits import Audits, audit_all
     from proofsweeper.lab.compare import Comparison, compare
     from proofsweeper.lab.spread import Spread, spread
     from proofsweeper.lab.stats import Interval
     from proofsweeper.lab.summary import Summary
+    from proofsweeper.play.audit import Audit, AuditedMove, Grade
     from proofsweeper.play.game_file import load_game, load_record, save_game
     from proofsweeper.play.generate import GeneratedBoard, generate
     from proofsweeper.play.one_game import play_game, player
@@ -50,11 +53,14 @@ __version__ = "0.1.0"
 
 # These are imported when they are first used, so that `import proofsweeper` stays quick.
 _LAZY = {
+    "integrations.game_files": ("audit",),
     "integrations.model": ("Endpoint",),
+    "lab.audits": ("Audits", "audit_all"),
     "lab.compare": ("Comparison", "compare"),
     "lab.spread": ("Spread", "spread"),
     "lab.stats": ("Interval",),
     "lab.summary": ("Summary",),
+    "play.audit": ("Audit", "AuditedMove", "Grade"),
     "play.game_file": ("load_game", "load_record", "save_game"),
     "play.generate": ("GeneratedBoard", "generate"),
     "play.one_game": ("play_game", "player"),
@@ -65,6 +71,9 @@ __all__ = [
     "Action",
     "Adapter",
     "Analysis",
+    "Audit",
+    "AuditedMove",
+    "Audits",
     "BadInput",
     "BudgetExceeded",
     "Cell",
@@ -76,6 +85,7 @@ __all__ = [
     "Gap",
     "Gate",
     "GeneratedBoard",
+    "Grade",
     "IllegalMove",
     "ImpossiblePosition",
     "InfoStrategy",
@@ -99,6 +109,8 @@ __all__ = [
     "View",
     "WinCondition",
     "analyze",
+    "audit",
+    "audit_all",
     "compare",
     "generate",
     "load_game",

@@ -4,7 +4,8 @@ from unittest.mock import ANY
 import pytest
 from recorder import record_replay
 
-from proofsweeper import Layout, Move
+import proofsweeper
+from proofsweeper import Game, Layout, Move
 
 
 def replay(**details):
@@ -90,3 +91,70 @@ def test_it_says_which_options_a_file_overrules(cli, tmp_path):
     for option in (("--seed", 3), ("--rules", "ripple"), ("--budget", 999)):
         assert "ignored" in cli("audit", path, *option).err
     assert not cli("audit", "-", "--budget", 999, stdin=replay()).err
+
+
+CORNER = ".*...... ........ ........ ........ ........ ......** .......* ........"
+
+
+def saved(path, rows, moves, start="A1"):
+    game = Game(layout=Layout.from_rows(rows.split(), start))
+    for move in moves.split(","):
+        game.apply(Move.parse(move))
+    proofsweeper.save_game(game, path)
+    return path
+
+
+@pytest.fixture
+def blunder(tmp_path):
+    """After A1 and C1, D1 is proved safe, and the last four cells hold one mine."""
+    return saved(tmp_path / "blunder.json", ".*...*..", "a1, c1, f1")
+
+
+def test_the_verdict_leads_and_a_mistake_names_the_better_cell(cli, blunder):
+    text = cli("audit", blunder).out
+    assert text.index("Lost to a mistake at move 3.") < text.index("Better was D1, proved safe")
+    assert "reveal A1" in text
+    assert "reveal A1" not in cli("audit", blunder, "--mistakes").out
+
+    report = cli("audit", blunder, "--json").json()
+    assert report == json.loads(json.dumps(proofsweeper.audit(blunder).to_json()))
+    last = report["moves"][-1]
+    assert (report["lost_to"], report["lost_at"]) == ("mistake", 3)
+    assert (last["grade"], last["best"], last["unavoidable"]) == ("needless guess", "D1", False)
+
+
+def test_the_board_before_a_move(cli, blunder):
+    rows = [line.split() for line in cli("audit", blunder, "--at", 3).out.splitlines()]
+    assert rows[3][4:] == ["ok", "25%", "25%", "25%", "25%"]
+    assert cli("audit", blunder, "--at", 3, "--json").json()["position"]["safe"] == ["D1"]
+    for number in (0, 4):
+        run = cli("audit", blunder, "--at", number)
+        assert (run.code, "the game has 3 moves" in run.err) == (2, True)
+
+
+def test_an_unavoidable_toss_is_no_mistake_even_with_safe_cells_on_offer(cli, tmp_path):
+    path = saved(tmp_path / "toss.json", CORNER, "a8, h7", start="A8")
+    report = cli("audit", path, "--json").json()
+    last = report["moves"][-1]
+    assert (last["grade"], last["unavoidable"], last["cost"]) == ("needless guess", True, "0")
+    assert report["lost_to"] == "luck"
+
+
+def test_many_games_go_on_past_a_bad_file(cli, blunder, tmp_path):
+    saved(tmp_path / "won.json", "..*", "a1")
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more" / "toss.EVF").write_bytes(replay())
+    (tmp_path / "cut.json").write_text(blunder.read_text()[:200])
+    run = cli("audit", tmp_path, "--json", "--plot", tmp_path / "plot.svg")
+    report = json.loads(run.out)
+    assert (run.code, len(report["games"]), "cut.json" in run.err) == (2, 3, True)
+    summary = report["summary"]
+    assert (summary["won"], summary["lost_to_luck"], summary["lost_to_mistakes"]) == (1, 1, 1)
+    assert summary["luck"]["expected"] == pytest.approx(3 - 1 / 6 - 1 / 4 - 1 / 2)
+    assert "expected from risks" in (tmp_path / "plot.svg").read_text()
+    assert cli("audit", blunder, tmp_path / "won.json").out.startswith("2 games: 1 won, 1 lost to")
+
+
+def test_a_folder_with_no_games_is_refused(cli, tmp_path):
+    run = cli("audit", tmp_path)
+    assert (run.code, ".avf" in run.err) == (2, True)

@@ -119,7 +119,9 @@ def _show_move(report: "Audit", number: int, json: bool) -> None:
     if json:
         show_json(report.to_json() | {"position": position_to_json(analysis)})
         return
-    show(word_count(analysis), "", draw_risk_map(analysis, glyphs(), move.best), "")
+    show(
+        word_count(analysis), "", draw_risk_map(analysis, glyphs(), move.best or move.move.cell), ""
+    )
     show(draw_move(move))
     for proof in filter(None, map(analysis.proof, targets(analysis.view, move.move))):
         show(f"  {proof}.")

@@ -84,9 +84,9 @@ def risk_face(analysis: Analysis, cell: Cell, glyphs: Glyphs) -> Face:
     return f"{min(99, max(1, round(100 * chance)))}%", risk_style(chance)
 
 
-def draw_risk_map(analysis: Analysis, glyphs: Glyphs) -> Text:
-    """Every cell's `risk_face`, with the solver's choice marked."""
-    best = analysis.best
+def draw_risk_map(analysis: Analysis, glyphs: Glyphs, best: Cell | None = None) -> Text:
+    """Every cell's `risk_face`, with `best` marked, or else the solver's choice."""
+    best = best or analysis.best
 
     def marked_face(cell: Cell) -> Face:
         text, style = risk_face(analysis, cell, glyphs)

@@ -8,17 +8,8 @@ from rich.text import Text
 from proofsweeper.lab.regimes import Cost
 from proofsweeper.lab.stats import Interval
 from proofsweeper.lab.summary import Summary
-from proofsweeper.play.audit import Audit, Grade
 from proofsweeper.play.wording import NOT_MET
-from proofsweeper.reasoning.notation import Risk, risk_text
 from proofsweeper.text import printable
-
-_GRADE_STYLES = {
-    Grade.PROVED: "green",
-    Grade.FORCED: "yellow",
-    Grade.NEEDLESS: "bright_red",
-    Grade.PROVED_MINE: "red",
-}
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Text:
@@ -126,26 +117,5 @@ def cost_table(costs: Iterable[Cost]) -> Text:
                 interval_text(cost.paired_interval, "+"),
             )
             for cost in costs
-        ),
-    )
-
-
-def audit_table(audit: Audit) -> Text:
-    def priced(risk: Risk | None) -> str:
-        return "" if risk is None else risk_text(risk)
-
-    caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
-    return table(
-        (">", "move", f"risk{caveat}", "least on offer", "grade", ""),
-        (
-            (
-                number,
-                line.move,
-                priced(line.risk),
-                priced(line.least_risk),
-                Text(line.grade, _GRADE_STYLES.get(line.grade, "")),
-                Text("hit a mine" * line.hit, "bold red"),
-            )
-            for number, line in enumerate(audit.lines, 1)
         ),
     )

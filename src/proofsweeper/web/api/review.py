@@ -45,7 +45,7 @@ from proofsweeper.web.api import pictures
 from proofsweeper.web.api.pictures import Json
 
 MOST_KEPT = 4
-EXAMPLE = Setup(Rules(16, 16, 40), seed=0)
+EXAMPLE = Setup(Rules(16, 16, 40), seed=4)
 
 
 @lru_cache(MOST_KEPT)
