@@ -61,7 +61,9 @@ def test_a_saved_game_goes_on_as_the_original_does(cli, tmp_path, start):
 
 
 def test_a_game_that_would_not_load_as_it_is_is_not_saved(tmp_path):
-    proofsweeper.save_game(proofsweeper.play_game("random", seed=2, world="kind"), tmp_path / "kind.json")
+    proofsweeper.save_game(
+        proofsweeper.play_game("random", seed=2, world="kind"), tmp_path / "kind.json"
+    )
     with pytest.raises(BadInput, match="save its record"):
         proofsweeper.save_game(proofsweeper.load_game(tmp_path / "kind.json"), tmp_path / "b.json")
 
@@ -70,3 +72,22 @@ def test_generate_gives_the_commands_board(cli):
     board = proofsweeper.generate(Rules(mines=12), seed=4, start="B2", proofs=True)
     run = cli("generate", "--mines", 12, "--seed", 4, "--start", "B2", "--proofs", "--json")
     assert run.json()["boards"] == [board.to_json()]
+
+
+def test_compare_and_spread_give_the_commands_figures(cli):
+    quick = ("--mines", 12, "--seeds", 5, "--jobs", 1, "--json")
+    comparison = proofsweeper.compare(["rules", "gated"], Rules(mines=12), 5, worlds="kind")
+    run = cli("compare", "--agents", "rules,gated", "--world", "kind", *quick)
+    assert comparison.to_json() == run.json()
+    assert (comparison["gated"].won, comparison["gated"].progress) == (5, 1)
+    spread = proofsweeper.spread(Rules(mines=12), 5, agents="pafg").to_json()
+    assert spread.items() <= cli("spread", "--agents", "pafg", *quick).json().items()
+
+
+def test_any_function_is_an_agent_even_in_worker_processes():
+    agents = {"first": lambda view: Move.reveal(view.revealable[0]), "other": "solver"}
+    here, there = (proofsweeper.compare(agents, seeds=4, guarded=True, jobs=n) for n in (1, 2))
+    assert here == there
+    assert here["first"].won == here["other"].won
+    with pytest.raises(BadInput, match="two agents are called '<lambda>'"):
+        proofsweeper.compare([lambda view: 1, lambda view: 2])

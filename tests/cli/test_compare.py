@@ -67,3 +67,25 @@ def test_jobs_beside_a_cluster_get_a_note(cli, monkeypatch):
     monkeypatch.setattr("proofsweeper.lab.cluster.on_cluster", lambda _: in_process)
     run = cli("compare", "--agents", "random", "--seeds", 1, "--cluster", "stand-in", "--jobs", 2)
     assert (run.code, "--jobs changes nothing" in run.err) == (0, True)
+
+
+def test_a_repeated_option_adds_to_its_list(cli):
+    quick = ("compare", "--seeds", 2, "--jobs", 1, "--json")
+    repeated = ("--agents", "rules", "--agent", "solver", "--world", "kind", "--world", "random")
+    listed = ("--agents", "rules,solver", "--world", "kind,random")
+    assert cli(*quick, *repeated).json() == cli(*quick, *listed).json()
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--agents rules --agents solver", "--world kind --world random", "--rules ripple --rules a"],
+)
+@pytest.mark.parametrize("command", ["play", "audit"])
+def test_a_command_that_takes_one_value_drops_none_in_silence(cli, command, options):
+    run = cli(command, *options.split())
+    assert (run.code, "takes several" in run.err) == (2, True)
+
+
+def test_absurd_numbers_are_refused(cli):
+    assert "from 1 to 1,024" in cli("compare", "--jobs", 99999999999).err
+    assert "at most 2^62" in cli("compare", "--seeds", 2**63).err

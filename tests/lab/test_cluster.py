@@ -2,9 +2,11 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 from oracles import plug_in
 
 from proofsweeper import Rules
@@ -55,3 +57,35 @@ def test_an_error_on_a_worker_comes_back_as_itself(cli, cluster):
 def test_a_bad_address_is_named(cli):
     run = cli("compare", "--cluster", "nonsense://address")
     assert (run.code, "no dask scheduler answers at nonsense://address" in run.err) == (2, True)
+
+
+@pytest.mark.full
+def test_a_scheduler_needs_no_proofsweeper_and_a_worker_without_it_is_named(cli):
+    def hide():
+        for name in [name for name in sys.modules if name.startswith("proofsweeper")]:
+            del sys.modules[name]
+        sys.modules["proofsweeper"] = None
+
+    script = (
+        "import asyncio, sys; sys.modules['proofsweeper'] = None; import distributed\n"
+        "async def main():\n"
+        " place = dict(host='127.0.0.1', dashboard_address='127.0.0.1:0', port=0)\n"
+        " async with distributed.Scheduler(**place) as s:\n"
+        "  print(s.address, flush=True); await s.finished()\n"
+        "asyncio.run(main())"
+    )
+    run = ("compare", "--agents", "rules", "--seeds", 3, "--json")
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as scheduler:
+        address = scheduler.stdout.readline().decode().strip()
+        place = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-nanny")
+        worker = subprocess.Popen([sys.executable, "-m", "dask", "worker", address, *place])
+        try:
+            assert cli(*run, "--cluster", address).json() == cli(*run, "--jobs", 1).json()
+            with Client(address) as client:
+                client.run(hide)
+            refused = cli(*run, "--cluster", address)
+            assert (refused.code, "each needs this version" in refused.err) == (2, True)
+        finally:
+            worker.kill()
+            worker.wait()
+            scheduler.kill()

@@ -54,3 +54,24 @@ def test_some_other_file_is_refused_and_kept(cli, tmp_path, content):
     run = cli(*RUN, "--games", path)
     assert (run.code, path.read_bytes()) == (2, content)
     assert "line 1" in run.err
+
+
+def test_estimates_of_the_two_back_ends_are_never_mixed_in_silence(cli, tmp_path, monkeypatch):
+    path, variant = tmp_path / "games", (*RUN, "--clue", "parity")
+
+    def resume(run, backend, forget=b"-"):
+        monkeypatch.setenv("PROOFSWEEPER_BACKEND", "kernel")
+        path.unlink(missing_ok=True)
+        cli(*run, "--games", path)
+        start = b"".join(path.read_bytes().splitlines(keepends=True)[:3]).replace(forget, b"")
+        path.write_bytes(start)
+        monkeypatch.setenv("PROOFSWEEPER_BACKEND", backend)
+        resumed = cli(*run, "--games", path)
+        return resumed.code, resumed.err, path.read_bytes() != start
+
+    assert resume(RUN, "python") == resume(variant, "kernel") == (0, "", True)
+    code, message, grew = resume(variant, "python")
+    assert (code, "PROOFSWEEPER_BACKEND=kernel" in message, grew) == (2, True, False)
+    code, message, grew = resume(variant, "python", forget=b', "backend": "kernel"')
+    assert (code, "does not say which back end" in message, grew) == (0, True, True)
+    assert list(tmp_path.iterdir()) == [path]

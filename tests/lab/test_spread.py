@@ -3,7 +3,7 @@ from statistics import fmean
 import pytest
 from scipy import stats
 
-from proofsweeper import BadInput, Rules
+from proofsweeper import BadInput, Rules, spread
 from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.lab.spread import measure_spreads
 from proofsweeper.lab.workers import on_cores
@@ -62,3 +62,18 @@ def test_games_over_budget_are_reported_and_kept():
     figures = measure(["solver"], range(5), Setup(Rules(mines=20), budget=1)).to_json()
     assert figures["games"] == 5
     assert figures["over_budget"]["solver"] > figures["over_budget"]["random"] == 0
+
+
+def test_depth_is_paired_and_is_set_against_plain_rules_on_the_same_board():
+    rules = Rules(7, 7, 8, "opening", clue="parity", health=2)
+    found = spread(rules, range(3, 15), agents="pafg", start="D4")
+    assert list(found.results) == ["random", "pafg"]
+    for each, played in ((found, rules), (found.plain, Rules(7, 7, 8, "opening"))):
+        setup = Setup(played, start=played.cell("D4"))
+        deep, shallow = (
+            [play_seed(Entrant(agent, setup), seed).score for seed in range(3, 15)]
+            for agent in ("solver", "rules")
+        )
+        assert each.depth == pytest.approx(fmean(deep) - fmean(shallow))
+        paired = stats.ttest_rel(deep, shallow).confidence_interval()
+        assert each.depth_interval == pytest.approx(tuple(paired))
