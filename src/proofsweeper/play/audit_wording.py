@@ -2,18 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.audit import Audit, AuditedMove, Grade
 from proofsweeper.play.replay import Replay
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.notation import Risk, percent, risk_text
-from proofsweeper.text import counted, listed
+from proofsweeper.text import counted
 
 
 def chance_text(chance: Risk) -> str:
     """`11.7%`, or `~11.7%` for an estimate."""
     return f"~{percent(chance)}" if isinstance(chance, float) else percent(chance)
+
+
+def _odds(chance: Risk) -> str:
+    """With its fraction only if that is short enough to mean something at a glance."""
+    is_long = isinstance(chance, Fraction) and chance.denominator >= 100
+    return percent(chance) if is_long else risk_text(chance)
 
 
 def word_kind(move: AuditedMove) -> str:
@@ -42,9 +49,10 @@ def word_verdict(audit: Audit) -> str:
         None: "Unfinished",
     }[audit.outcome]
     if mistakes := audit.mistakes:
-        numbers = listed(str(move.number) for move in mistakes)
-        where = f"moves {numbers}" if len(mistakes) > 1 else f"move {numbers}"
-        return f"{ending}, with {counted(len(mistakes), 'mistake')}, at {where}."
+        worst = max(mistakes, key=lambda move: move.cost or 0).number
+        if len(mistakes) == 1:
+            return f"{ending}, with a mistake at move {worst}."
+        return f"{ending}, with {len(mistakes):,} mistakes, the worst at move {worst}."
     return f"{ending}, with no {'mistake' if audit.guesses else 'guess'}."
 
 
@@ -59,7 +67,7 @@ def word_totals(audit: Audit) -> Iterator[str]:
     yield f"{game}: {', '.join(counts)}." if counts else f"{game}."
     if audit.guesses:
         caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
-        yield f"Chance of surviving these guesses: {risk_text(audit.survival)}{caveat}."
+        yield f"Chance of surviving these guesses: {_odds(audit.survival)}{caveat}."
     if undone := len(audit.record.undone):
         yield f"With {counted(undone, 'move')} taken back, the player knew more than is shown."
 
@@ -71,7 +79,7 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
     if move.grade is Grade.PROVED_MINE:
         yield "It was certain to hit a mine."
     else:
-        yield f"It risked {risk_text(move.risk)}{', and hit a mine' if move.hit else ''}."
+        yield f"It risked {_odds(move.risk)}{', and hit a mine' if move.hit else ''}."
     if move.unavoidable:
         yield "No number could ever settle this coin toss, so taking it now cost nothing."
         return

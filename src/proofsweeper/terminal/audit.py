@@ -1,7 +1,6 @@
 """Drawing audits."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from rich.text import Text
 
@@ -87,14 +86,14 @@ def moves_table(audit: Audit) -> Text:
 
 def games_table(audits: Audits) -> Text:
     return table(
-        ("file", "board", ">guesses", ">survival", ">cost", "verdict"),
+        ("file", "board", ">guesses", ">mistakes", ">survival", "verdict"),
         (
             (
                 name,
                 game.record.setup.rules.size,
                 len(game.guesses),
+                len(game.mistakes),
                 chance_text(game.survival),
-                chance_text(sum((move.cost or 0 for move in game.guesses), start=Fraction(0))),
                 word_verdict(game),
             )
             for name, game in audits.games.items()

@@ -12,7 +12,7 @@ from operator import mul
 
 from proofsweeper.errors import Unavailable
 from proofsweeper.formats.files import decode, is_text
-from proofsweeper.game.cells import names
+from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
@@ -40,11 +40,13 @@ from proofsweeper.play.record import Record, targets
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.verify import verify
 from proofsweeper.play.wording import NOT_MET, priced
-from proofsweeper.reasoning.notation import risk_text
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import percent
 from proofsweeper.web.api import pictures
 from proofsweeper.web.api.pictures import Json
 
 MOST_KEPT = 4
+FEW_CELLS = 12
 EXAMPLE = Setup(Rules(16, 16, 40), seed=4)
 
 
@@ -97,10 +99,11 @@ def position(file: bytes, number: int) -> Json:
     elif analysis.view.unlaid and move.move.action is Action.FLAG:
         own = []
     lit = [move.proof] if move.proof and move.is_mistake else own
+    risks, remark = _risks(analysis, {*cells, move.best})
     caveat = "" if audit.assumption_met else f" They assume a random board [{NOT_MET}]."
     return {
-        "risks": {} if analysis.view.unlaid else pictures.risks(analysis),
-        "precision": pictures.precision(analysis) + caveat,
+        "risks": risks,
+        "precision": remark + caveat,
         "targets": names(cells),
         "clues": names({cell for proof in lit for cell in proof.clues}),
         "given": names({cell for proof in lit for cell in proof.given}),
@@ -161,11 +164,29 @@ def guesses_of(record: Record) -> Json:
     return {"sentences": list(word_totals(audit)), "grades": grades, "guesses": guesses}
 
 
+def _risks(analysis: Analysis, wanted: set[Cell | None]) -> tuple[Json, str]:
+    """A risk that all the cells far from any number share is said once, to keep the board clear."""
+    view, chances = analysis.view, analysis.chances
+    if view.unlaid:
+        return {}, "The first click is always safe."
+    risks, remark = pictures.risks(analysis), pictures.precision(analysis)
+    far = [
+        cell
+        for cell in chances.keys() - analysis.safe - analysis.mines
+        if not any(other in view.labels for other in view.neighbors(cell))
+    ]
+    if len(far) < FEW_CELLS or len({chances[cell] for cell in far}) > 1:
+        return risks, remark
+    for cell in set(far) - wanted:
+        del risks[str(cell)]
+    return risks, f"{remark} Blank cells risk {percent(chances[far[0]])}."
+
+
 def _move(move: AuditedMove, changes: Json) -> Json:
     tone = "mine" if move.is_mistake else "guess" if move.is_guess else move.grade
     sentences = list(word_guess(move)) if move.is_guess else []
     if move.grade is Grade.UNPROVED_FLAG and move.risk is not None:
-        sentences = [f"Its chance of being on a mine was {risk_text(move.risk)}."]
+        sentences = [f"Its chance of being on a mine was {chance_text(move.risk)}."]
     return {
         "number": move.number,
         "move": str(move.move),

@@ -18,7 +18,7 @@ export class MoveList {
         h(
           "span",
           { class: "aside" },
-          [cost && `−${cost}`, hit && "hit"].filter(Boolean).join(", "),
+          [cost && `cost ${cost}`, hit && "hit"].filter(Boolean).join(", "),
         ),
       ),
     );

@@ -19,7 +19,7 @@ export class ReviewScreen {
   #asking = false;
   #drawTimer = 0;
   #comment = h("div", { class: "comment", "aria-live": "polite" });
-  #legend = h("p", { class: "legend quiet" });
+  #legend = h("p", { class: "board-key quiet" });
   #risks = toggle("Risks", "Show the risk of every closed cell (R)", () => this.#drawBoard());
   #playOn = button("Play on from here", () => this.#leaveToPlay());
 
@@ -154,8 +154,21 @@ export class ReviewScreen {
     const end = h("p", {}, "The board as the game left it.");
     fill(this.#comment, ...(move ? comment(move, proofs) : [end]));
     this.#drawBoard();
-    if (move?.better) this.board.scrollSideways(move.better);
-    if (move) this.board.scrollSideways(move.cell);
+    if (move) this.#scrollTo(move.cell, move.better ?? move.cell);
+  }
+
+  /** Show both cells of a wide board if they fit, and else the first. @param {string[]} names */
+  #scrollTo(...names) {
+    const frame = this.board.element.getBoundingClientRect();
+    const boxes = names.flatMap(
+      (name) => this.board.cells.get(name)?.getBoundingClientRect() ?? [],
+    );
+    const left = Math.min(...boxes.map((box) => box.left - 2 * box.width));
+    const right = Math.max(...boxes.map((box) => box.right + box.width));
+    if (right - left > frame.width) this.board.scrollSideways(names[0] ?? "");
+    else if (left < frame.left || right > frame.right) {
+      this.board.element.scrollLeft += (left + right - frame.left - frame.right) / 2;
+    }
   }
 
   #drawBoard() {
