@@ -17,6 +17,12 @@ class Endless(InfoStrategy):
 """
 
 
+@pytest.fixture(scope="module")
+def exported():
+    with hosting.exported() as site:
+        yield site
+
+
 def test_the_cdn_is_asked_only_for_live_play_and_a_failure_can_be_retried(new_tab):
     asked, absent, held = [], {"pyodide.asm.wasm"}, []
 
@@ -60,7 +66,7 @@ def test_two_tabs_keep_their_games_apart_and_lookahead_plays(new_tab):
             tab.visit("play?seed=6")
             tab.cell(cell).click()
         other.hand_over("lookahead")
-        other.page.locator(".audit").wait_for()
+        other.page.get_by_role("button", name="Review this game").wait_for()
         one.cell("B5").click(button="right")
         assert (one.moves, other.moves[0]) == (["reveal E5", "flag B5"], "reveal A1")
         assert one.errors == other.errors == []
@@ -80,3 +86,17 @@ def test_the_page_answers_while_python_thinks(new_tab, tmp_path, host):
         tab.page.get_by_role("button", name="Settings").click()
         assert tab.page.get_by_role("dialog").is_visible()
         assert tab.page.locator(".table.busy").count() == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["js/board.js", "catalog.json", "proofsweeper.zip", "pyodide/pyodide.asm.wasm"]
+)
+def test_a_damaged_export_names_the_file(new_tab, exported, name):
+    def cut_short(route):
+        whole = route.fetch()
+        route.fulfill(response=whole, body=whole.body()[:700])
+
+    tab = new_tab(exported)
+    tab.page.context.route(f"**/{name}", cut_short)
+    tab.page.goto(f"{exported}#/play")
+    assert name in tab.page.get_by_text("damaged").text_content()

@@ -155,7 +155,8 @@ function paint(cell, name, { state, text = "", says, arrow, risk }) {
   const shown = priced ? String(Math.min(99, Math.max(1, Math.round(100 * risk.chance)))) : text;
   const description = `${name}, ${says}${risk ? `, ${risk.text}` : ""}`;
   cell.textContent = shown;
-  cell.ariaLabel = description;
+  // Someone who steers by voice says what they see.
+  if (cell.role) cell.ariaLabel = priced ? `${description}, shown as ${shown}` : description;
   cell.title = risk || text.length > 2 ? description : "";
   cell.dataset.state = state;
   cell.dataset.label = text;

@@ -1,10 +1,15 @@
 // The way to Python: the local server, or else Pyodide in a worker. The page cannot tell which.
 
 /** @typedef {(request: string, signal?: AbortSignal) => Promise<string>} Send */
+/** @typedef {{request: string, signal?: AbortSignal, resolve: (answer: string) => void, reject: (why: unknown) => void}} Job */
 /** @typedef {(share: number) => void} Progress */
 
 /** Pyodide never reports some of its failures, so this much silence counts as one. */
-const PATIENCE_MS = 90_000;
+const SILENCE_MS = 90_000;
+/** How long Pyodide may work on a request that nobody waits for, before it is started afresh. */
+const GRACE_MS = 3000;
+/** The server gives each tab a Python of its own. */
+const TAB = { "Proofsweeper-Tab": Math.random().toString(36).slice(2) };
 
 /** @type {Promise<Send> | undefined} */
 let connection;
@@ -16,9 +21,15 @@ export class GameGone extends Error {}
 
 /** @param {string} name */
 export async function fetchJson(name) {
-  const response = await fetch(name);
+  const response = await fetch(name, { headers: TAB }).catch(() => {
+    throw new Error(`${name} could not be fetched`);
+  });
   if (!response.ok) throw new Error(`${name} could not be fetched (HTTP ${response.status})`);
-  return response.json();
+  const content = await response.json().catch(() => {
+    throw new Error(`${name} is damaged; export the site again`);
+  });
+  if (content?.error) throw new Error(content.error);
+  return content;
 }
 
 /** Start Python, once. After a failure, the next call tries again. @param {Progress} [progress] */
@@ -50,8 +61,9 @@ export async function ask(op, fields, signal) {
 
 /** @type {Send} */
 async function post(body, signal) {
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", ...TAB };
   const response = await fetch("api", { method: "POST", headers, body, signal }).catch(() => {
+    signal?.throwIfAborted();
     throw new Error("the server does not answer; start it again, and your game will go on");
   });
   if (response.status >= 500) throw new Error("the server failed; its terminal says why");
@@ -62,14 +74,30 @@ async function post(body, signal) {
 function startWorker(runtime) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const pyodide = new URL(String(runtime.pyodide), document.baseURI).href;
-  /** The worker answers in order. @type {((answer: string) => void)[]} */
+  /** The worker answers in order. @type {Job[]} */
   const waiting = [];
   /** @type {Send} */
-  const send = (request) =>
-    new Promise((resolve) => {
-      waiting.push(resolve);
+  const send = (request, signal) =>
+    new Promise((resolve, reject) => {
+      const job = { request, signal, resolve, reject };
+      waiting.push(job);
       worker.postMessage(request);
+      signal?.addEventListener("abort", () => {
+        reject(signal.reason);
+        setTimeout(() => waiting.includes(job) && startAfresh(), GRACE_MS);
+      });
     });
+  /** Nothing else can stop Python. Requests that are still wanted go to the new one. */
+  const startAfresh = () => {
+    worker.terminate();
+    connection = undefined;
+    for (const { request, signal, resolve, reject } of waiting.splice(0)) {
+      if (!signal?.aborted)
+        connect()
+          .then((next) => next(request, signal))
+          .then(resolve, reject);
+    }
+  };
 
   return new Promise((resolve, reject) => {
     let deadline = 0;
@@ -77,19 +105,19 @@ function startWorker(runtime) {
     const fail = (why) => {
       clearTimeout(deadline);
       worker.terminate();
-      reject(new Error(`Python could not be loaded from ${pyodide} (${why})`));
+      reject(new Error(`Python could not be loaded (${why})`));
     };
     const wait = () => {
       clearTimeout(deadline);
-      deadline = setTimeout(fail, PATIENCE_MS, "nothing came for a long time");
+      deadline = setTimeout(fail, SILENCE_MS, `nothing came from ${pyodide} for a long time`);
     };
-    worker.onerror = () => fail("its worker did not start");
+    worker.onerror = () => fail("js/worker.js did not start");
     worker.onmessage = ({ data }) => {
       if (data.failed) return fail(data.failed);
       if (data.ready) {
         clearTimeout(deadline);
         worker.onerror = null;
-        worker.onmessage = (answer) => waiting.shift()?.(answer.data);
+        worker.onmessage = (answer) => waiting.shift()?.resolve(answer.data);
         return resolve(send);
       }
       wait();

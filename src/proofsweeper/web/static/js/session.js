@@ -45,10 +45,13 @@ export class Session {
   #linkTimer = 0;
   #written = location.href;
   #seen = 0;
+  /** Of the task that is running. */
+  #work = new AbortController();
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.signal = signal;
+    signal.addEventListener("abort", () => this.stop());
   }
 
   /**
@@ -61,11 +64,17 @@ export class Session {
   enqueue(task) {
     const result = this.#queue.then(() => {
       this.signal.throwIfAborted();
+      this.#work = new AbortController();
       return task();
     });
     const ignore = () => {};
     this.#queue = result.then(ignore, ignore);
     return result;
+  }
+
+  /** Give up the task that is running. The game stays as it was. */
+  stop() {
+    this.#work.abort(new Error("that was stopped"));
   }
 
   /** Whether there is a game that the player would be sorry to lose. */
@@ -105,11 +114,11 @@ export class Session {
   async ask(op, fields = {}) {
     if (!this.kept) throw new Error("no game has begun; press New game");
     try {
-      return await ask(op, { ...fields, game: this.#game }, this.signal);
+      return await ask(op, { ...fields, game: this.#game }, this.#work.signal);
     } catch (error) {
       if (!(error instanceof GameGone)) throw error;
       await this.#make(this.kept, this.#file, false);
-      return ask(op, { ...fields, game: this.#game }, this.signal);
+      return ask(op, { ...fields, game: this.#game }, this.#work.signal);
     }
   }
 
@@ -127,7 +136,7 @@ export class Session {
   async #make({ link }, file, risks) {
     const settings = Object.fromEntries(new URLSearchParams(link));
     const fields = { settings, base64: file, risks, replaces: latest };
-    const game = await ask(file === null ? "new" : "load", fields, this.signal);
+    const game = await ask(file === null ? "new" : "load", fields, this.#work.signal);
     latest = game.game;
     this.#game = game.game;
     return game;

@@ -26,6 +26,12 @@ export class Table {
   #stage = new Stage();
   #heatNote = h("p", { class: "quiet" });
   #objections = h("div", { class: "objections", role: "alert" });
+  #slow = h(
+    "p",
+    { class: "slow" },
+    "This is taking a while. ",
+    button("Stop", () => this.session.stop()),
+  );
   #record = new RecordList((turn, reveal) => this.#pointAt(turn, reveal));
   #switches = {
     flags: toggle("Flags", "A tap or a click flags instead of revealing", () => {
@@ -77,7 +83,16 @@ export class Table {
     this.element = h(
       "div",
       { class: "table bare" },
-      h("div", { class: "field" }, this.#objections, top, stage, message, this.#heatNote),
+      h(
+        "div",
+        { class: "field" },
+        this.#objections,
+        top,
+        this.#slow,
+        stage,
+        message,
+        this.#heatNote,
+      ),
       h("div", { class: "side" }, this.pilot.element, ...this.#record.elements),
     );
     listenForShortcuts({ h: this.#hint, g: this.#mustGuess, z: this.#undo }, signal);

@@ -8,6 +8,22 @@ function lastLine(error) {
   return (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
 }
 
+/** Pyodide would hang on a file that is cut short, or blame another. @param {Response} response */
+async function checkWhole(response) {
+  const { url } = response;
+  try {
+    if (url.endsWith(".json")) await response.json();
+    if (url.endsWith(".wasm") && !WebAssembly.validate(await response.arrayBuffer())) throw url;
+    // A zip file ends with its directory, whose last record has 22 bytes and begins with this.
+    if (url.endsWith(".zip")) {
+      const end = await (await response.blob()).slice(-22, -18).text();
+      if (end !== "PK\x05\x06") throw url;
+    }
+  } catch {
+    throw new Error(`${url} is damaged`);
+  }
+}
+
 /**
  * Pyodide reports neither its progress nor a download that fails, so its fetches go through this.
  * @type {typeof fetch}
@@ -24,6 +40,7 @@ async function watchedFetch(resource, options) {
         },
       }),
     );
+    await checkWhole(response.clone());
     // Some plain servers do not know the type that WebAssembly insists on.
     const headers = { "Content-Type": "application/wasm" };
     return response.url.endsWith(".wasm") ? new Response(response.body, { headers }) : response;
@@ -42,7 +59,11 @@ async function start({ pyodide, extras }) {
     loadPyodide({ indexURL: pyodide }),
     fetch(new URL("../proofsweeper.zip", import.meta.url)),
   ]);
-  python.unpackArchive(await archive.arrayBuffer(), "zip");
+  try {
+    python.unpackArchive(await archive.arrayBuffer(), "zip");
+  } catch {
+    throw new Error("proofsweeper.zip is damaged; export the site again");
+  }
   return python.pyimport("proofsweeper.web.api.extras").unpack(extras);
 }
 

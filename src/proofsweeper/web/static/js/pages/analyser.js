@@ -132,7 +132,7 @@ function reportView({ shape, board: picture, risks, summary, notes, advice, proo
     const head = claimHead(mine ? "mine" : "safe", spot.cell);
     list.append(claim(mine ? "mine" : "proved", spot, light, head, h("p", {}, reason)));
   }
-  const heading = h("h2", { role: "status" }, summary);
+  const heading = h("h2", { "aria-live": "polite" }, summary);
   const remarks = notes.map((note) => h("p", { class: "quiet" }, note));
   return h(
     "div",

@@ -1,0 +1,44 @@
+"""Each screen passes axe-core's checks of WCAG 2.1 A and AA, and of its own best practices."""
+
+import hosting
+import pytest
+
+pytestmark = pytest.mark.full
+
+AXE = hosting.PYODIDE.parent / "axe-core" / "axe.min.js"
+RUN = """async () => (await axe.run()).violations.flatMap(
+    ({ nodes }) => nodes.slice(0, 3).map((node) => `${node.target}: ${node.failureSummary}`))"""
+
+
+def screens(tab):
+    tab.visit("", ".recording .claim")
+    tab.press("Pause")
+    yield "start"
+    tab.visit("play?seed=6&world=kind&moves=E5,f.A1,-I9,!B5,I9")
+    tab.press("Risks")
+    tab.press("Hint")
+    yield "play"
+    tab.press("Settings")
+    yield "settings"
+    tab.visit("play?seed=6&moves=E5,A5,B5")
+    yield "lost"
+    tab.press("Review this game")
+    tab.page.locator(".review .cell").first.wait_for()
+    yield "review"
+    tab.visit("gallery", ".card")
+    yield "gallery"
+    tab.visit("rules/noisy?seed=1&moves=H8")
+    yield "rule set"
+    tab.visit("analyze", "textarea")
+    tab.press("Example")
+    yield "analyser"
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 360)])
+def test_no_screen_has_a_violation(new_tab, scheme, width):
+    with hosting.served() as site:
+        window = {"width": width, "height": 740}
+        tab = new_tab(site, viewport=window, color_scheme=scheme, reduced_motion="reduce")
+        tab.page.add_init_script(path=AXE)
+        found = [f"{name}: {fault}" for name in screens(tab) for fault in tab.page.evaluate(RUN)]
+    assert not found, "\n".join(found)
