@@ -158,3 +158,19 @@ def test_many_games_go_on_past_a_bad_file(cli, blunder, tmp_path):
 def test_a_folder_with_no_games_is_refused(cli, tmp_path):
     run = cli("audit", tmp_path)
     assert (run.code, ".avf" in run.err) == (2, True)
+
+
+def test_play_takes_a_replay(cli, tmp_path):
+    (path := tmp_path / "game.evf").write_bytes(replay())
+    shown = cli("play", "--replay", path, "--plain")
+    assert ("risk=1/2" in shown.out, "Lost after 3 moves" in shown.out) == (True, True)
+    cli("play", "--board", path, "--record", again := tmp_path / "again.json")
+    game = json.loads(again.read_text())
+    assert (game["layout"], game["safe_start"]) == ([".*..", "...."], "A1")
+
+
+def test_a_false_reason_is_never_shown_as_checked(cli, blunder):
+    blunder.write_text(blunder.read_text().replace("the board's safe start", "trust me"))
+    assert "trust me" in blunder.read_text()
+    assert "trust me" not in cli("play", "--replay", blunder, "--plain").out
+    assert "wording of its reasons was not checked" in cli("audit", blunder).out

@@ -13,9 +13,10 @@ from proofsweeper.cli.line_play import play_on_lines
 from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, ModelOptions, WorldName, split
 from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.errors import BadInput
-from proofsweeper.formats.files import check_writable, decode, read_bytes, write_atomically
+from proofsweeper.formats.files import check_writable, read_bytes, write_atomically
 from proofsweeper.game.layout import Layout
 from proofsweeper.play import saved
+from proofsweeper.play.record import Record
 from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import draw_board
 from proofsweeper.terminal.record import draw_heading
@@ -37,10 +38,14 @@ def play(
         Option(help="The seed that fixes the game.", show_default="0; for you at a terminal, any"),
     ] = None,
     world: WorldName = "random",
-    board: Annotated[Path | None, Option(help="Play on this layout.", metavar="FILE")] = None,
+    board: Annotated[
+        Path | None, Option(help="Play on this layout, or a replay's.", metavar="FILE")
+    ] = None,
     plain: Annotated[bool, Option("--plain", help="Lines of text, not the live view.")] = False,
     record: Annotated[Path | None, Option(help="Save the game here.", metavar="FILE")] = None,
-    replay: Annotated[Path | None, Option(help="Show a saved game.", metavar="FILE")] = None,
+    replay: Annotated[
+        Path | None, Option(help="Show a saved game or a replay.", metavar="FILE")
+    ] = None,
     explain: Annotated[str | None, Option(help="Describe a player.", metavar="AGENT")] = None,
 ) -> None:
     """Watch a player, or play yourself, with the proof or the price of every move."""
@@ -56,8 +61,7 @@ def play(
         chosen = agents or you or guarded or board or seed is not None or world != "random"
         if chosen or model != ModelOptions() or game.beyond_code():
             note("a saved game has its own players, board and rules; those options are ignored")
-        kept = saved.loads(decode(read_bytes(replay, exempt=saved.OPENING)))
-        session = Session.watch(kept)
+        session = Session.watch(_record_to_show(replay))
     else:
         name = _player_name(agents, you)
         if seed is None:
@@ -86,11 +90,30 @@ def _player_name(agents: str | None, you: bool) -> str:
     return next(iter(names), "gated")
 
 
+def _record_to_show(path: Path) -> Record:
+    """Its proofs and risks are worked out here, and none is taken from the file."""
+    from proofsweeper.integrations.game_files import read_game
+    from proofsweeper.play.verify import verify
+
+    game = read_game(read_bytes(path, exempt=saved.OPENING))
+    record, objections = verify(game if isinstance(game, Record) else game.record)
+    for remark in objections if isinstance(game, Record) else game.notes:
+        note(str(remark))
+    return record
+
+
 def _layout(board: Path, game: GameOptions) -> Layout:
-    from proofsweeper.formats.layout_file import read_layout
+    from proofsweeper.formats.layout_file import SUFFIXES, read_layout
+    from proofsweeper.formats.links import is_address
+    from proofsweeper.integrations.game_files import is_replay
+    from proofsweeper.integrations.replays import read_replay
 
     if game.size or game.mines is not None or game.first_click:
         note("--board fixes the mines, so --size, --mines and --first-click change nothing")
+    # Only a file on disk can be read twice. A pipe or a link holds a layout.
+    is_other_file = board.suffix not in SUFFIXES and not is_address(str(board)) and board.is_file()
+    if is_other_file and is_replay(data := read_bytes(board)):
+        return read_replay(data).started_layout
     return read_layout(board)
 
 

@@ -1,10 +1,14 @@
 """A game from a file of either kind: a saved game, or a player's replay."""
 
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike, fspath
 
+from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import decode, is_text, read_bytes
+from proofsweeper.formats.layout_file import is_mbf
 from proofsweeper.game.game import Game
+from proofsweeper.integrations.replay_formats import format_of
 from proofsweeper.integrations.replays import read_replay
 from proofsweeper.play import saved
 from proofsweeper.play.audit import Audit, audit_record, audit_replay
@@ -12,6 +16,13 @@ from proofsweeper.play.game_file import record_of
 from proofsweeper.play.record import Record
 from proofsweeper.play.replay import Replay
 from proofsweeper.reasoning.problem import BUDGET
+
+
+def is_replay(data: bytes) -> bool:
+    """Whether it begins as a replay does. A small .mbf layout may begin like an .evf."""
+    with suppress(BadInput):
+        return not (is_text(data) or is_mbf(data)) and bool(format_of(data))
+    return False
 
 
 def read_game(data: bytes, budget: int = BUDGET, estimate: bool | None = None) -> Record | Replay:

@@ -1,6 +1,6 @@
 """A game that somebody played in another Minesweeper program, and that program's modes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from proofsweeper.game.cells import Cell
@@ -67,6 +67,14 @@ class Replay:
     """What the program put under the last move, to punish it. They are not in `layout`."""
     notes: tuple[str, ...] = ()
     """What a reader should know before trusting its audit."""
+
+    @property
+    def started_layout(self) -> Layout:
+        """The board to play again. The first click is its start, if that was sure to be safe."""
+        if self.record.setup.layout:
+            return self.layout
+        start = next(entry.move.cell for entry in self.record.entries if entry.opened)
+        return replace(self.layout, start=start)
 
     @property
     def bbbv_per_second(self) -> float | None:

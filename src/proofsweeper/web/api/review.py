@@ -130,11 +130,9 @@ def saved_game(file: bytes, turns: int) -> Json:
     """The game as a saved one, to be played on after so many turns."""
     audit = _audit(file)
     record = audit.record
-    reveals = [m for m in audit.moves if m.move.action is Action.REVEAL]
-    if audit.replay and reveals and turns < reveals[0].number and not record.setup.layout:
+    if audit.replay and not any(entry.opened for entry in record.entries[:turns]):
         # No seed deals a replay's board, so until it is laid it has to be given.
-        layout = replace(audit.replay.layout, start=reveals[0].move.cell)
-        record = replace(record, setup=replace(record.setup, layout=layout))
+        record = replace(record, setup=replace(record.setup, layout=audit.replay.started_layout))
     return {"text": saved.dumps(verify(record).record)}
 
 
