@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from scripted_model import ScriptedModel
 
 from proofsweeper.cli.main import main
-from proofsweeper.game.mechanics import plugins, registry
+from proofsweeper.game import library
 from proofsweeper.integrations import sandbox
 from proofsweeper.reasoning import backend
 
@@ -22,14 +22,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _restore_mechanics():
-    members = {key: dict(family.members) for key, family in registry.FAMILIES.items()}
-    yield
-    for key, family in registry.FAMILIES.items():
-        family.members.clear()
-        family.members.update(members[key])
-    plugins.ORIGINS.clear()
-    plugins.COMPANIONS.clear()
+def _no_plug_ins_from_other_tests(monkeypatch):
+    monkeypatch.setattr(library, "_loaded", library.Library())
+    for name in [name for name in sys.modules if name.startswith("proofsweeper_plugin_")]:
+        del sys.modules[name]
 
 
 @pytest.fixture(autouse=True)

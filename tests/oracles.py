@@ -9,7 +9,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from proofsweeper import Game, Layout, Move, Rules
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 

@@ -8,7 +8,7 @@ from oracles import finished
 from proofsweeper import BadInput, Cell, Layout, Move, Rules, Unavailable
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.lab.batch import Entrant
 from proofsweeper.lab.compare import play_games, summarize
@@ -19,7 +19,7 @@ from proofsweeper.play.worlds import consistent_layout
 
 SMALL = Rules(7, 6, 6, health=2)
 RULE_SETS = {
-    **{name: replace(SMALL, **{key: name}) for key in FAMILIES for name in FAMILIES[key].members},
+    **{name: replace(SMALL, **{key: name}) for key in FAMILIES for name in FAMILIES[key].built_ins},
     **{
         f"{name} preset": replace(p.rules, width=8, height=8, mines=8)
         for name, p in PRESETS.items()

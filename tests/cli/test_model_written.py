@@ -13,7 +13,8 @@ import pytest
 from scripted_model import CAPPED, CAPPED_ADAPTER, Raw, clue, in_prose, marked
 
 from proofsweeper.evolve import bench, search
-from proofsweeper.game.mechanics.plugins import COMPANIONS, MARK, ORIGINS, Plugin
+from proofsweeper.game.library import loaded
+from proofsweeper.game.mechanics.plugins import MARK, Plugin
 from proofsweeper.web import confined
 from proofsweeper.web.api.extras import pack
 
@@ -64,7 +65,7 @@ def evolve(cli, model, monkeypatch):
     def run(iterations, *more):
         quick = ("--rules", "small.toml", "--seeds", 6, "--jobs", 1, *model.options, *more)
         found = cli("evolve", "--archive", "a.db", "--iterations", iterations, *quick, "--json")
-        assert not any(plugin.model_written for plugin in (*ORIGINS.values(), *COMPANIONS.values()))
+        assert not any(plugin.model_written for plugin in loaded().plugins)
         return {c["id"]: c for group in found.json().values() for c in group}
 
     return run

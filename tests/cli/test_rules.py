@@ -2,12 +2,12 @@ import inspect
 
 import pytest
 
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.reveal import Ripple, rings
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play.figures import preset_figures
 
-MECHANICS = [name for family in FAMILIES.values() for name in family.members]
+MECHANICS = [name for family in FAMILIES.values() for name in family.built_ins]
 RIGHT = '''
 print("loading")
 class Right(Neighborhood):

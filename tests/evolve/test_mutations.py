@@ -8,7 +8,8 @@ from proofsweeper.evolve.fingerprint import built_in_twin, fingerprint
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import mutate
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 
 SMALL = {"width": 7, "height": 6, "mines": 7}
 
@@ -28,7 +29,7 @@ def test_composed_mechanics_pass_the_screen_and_disturb_no_proof(name):
         game = Game(Rules(**SMALL, first_click="opening", **{recipe.family: part.name}), seed)
         game.apply(Move.reveal("D3"))
         assert game.view().labels
-        assert not (game.view().doubts or game.view().exploded)
+        assert not (game.view().broken or game.view().exploded)
     assert len(sources) >= 4
 
 

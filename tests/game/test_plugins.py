@@ -5,9 +5,7 @@ from oracles import game_on, plug_in
 
 from proofsweeper import Layout, Move, PluginError, Rules, analyze
 from proofsweeper.game.cells import names
-from proofsweeper.game.mechanics import registry
-from proofsweeper.game.mechanics.plugins import source_of
-from proofsweeper.game.view import Doubt
+from proofsweeper.game.view import BrokenInvariant
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 
@@ -62,7 +60,10 @@ def test_a_mine_that_a_reveal_opens_is_no_progress_and_does_no_damage():
 def test_a_removed_mine_is_a_cell_to_open_and_voids_the_total():
     name = behavior("squares[4].is_mine = False; board.recompute_adjacency()")
     game = game_on(ROW, moves="a1", mine_behavior=name, reveal="single")
-    assert (game.progress, game.view().doubts) == (1 / 4, {Doubt.TOTAL, Doubt.PLACES})
+    assert (game.progress, game.view().broken) == (
+        1 / 4,
+        {BrokenInvariant.TOTAL, BrokenInvariant.PLACES},
+    )
     for cell in ("C1", "D1"):
         game.apply(Move.reveal(cell))
     analysis = analyze(game.view())
@@ -77,19 +78,20 @@ def test_odd_counts_are_shown_but_prove_nothing(odd):
     name = behavior(f"for square in squares: square.adjacent_mines = {odd}")
     game = game_on(ROW, moves="a1, c1", mine_behavior=name)
     analysis = analyze(game.view())
-    assert (game.outcome, game.progress, game.view().doubts) == (None, 2 / 3, {Doubt.COUNTS})
+    assert (game.outcome, game.progress) == (None, 2 / 3)
+    assert "did not fit the real mines under Restless" in analysis.caveats[-1]
     assert not (analysis.safe or analysis.mines or analysis.exact)
 
 
 @pytest.mark.parametrize(
-    ("declaration", "doubts"), [("", {Doubt.PLACES}), ("moves_mines = True", set())]
+    ("declaration", "broken"), [("", {BrokenInvariant.PLACES}), ("moves_mines = True", set())]
 )
-def test_moved_mines_leave_only_the_current_labels(declaration, doubts):
+def test_moved_mines_leave_only_the_current_labels(declaration, broken):
     name = behavior("action['action'] == 'flag' and board.move_mine((0, 1), (0, 2))", declaration)
     game = game_on(".*...*", moves="a1", mine_behavior=name)
     assert names(analyze(game.view()).mines) == ["B1"]
     game.apply(Move.flag("F1"))
-    assert (game.view().doubts, names(analyze(game.view()).safe)) == (doubts, ["B1"])
+    assert (game.view().broken, names(analyze(game.view()).safe)) == (broken, ["B1"])
 
 
 @pytest.mark.parametrize(
@@ -175,11 +177,11 @@ def test_a_bad_file_names_its_cause(source, cause):
 
 
 def test_the_source_shown_is_the_class_and_the_helpers_that_it_calls():
-    source = source_of(registry.find("reveal", "ripple"))
+    source = Rules(reveal="ripple").members["reveal"].source()
     assert source.startswith("class Ripple(")
     assert "def rings(" in source
     assert "def flood(" not in source
-    assert "row[c].is_revealed" in source_of(registry.find("reveal", reveal("pass")))
+    assert "row[c].is_revealed" in Rules(reveal=reveal("pass")).members["reveal"].source()
 
 
 @pytest.mark.parametrize("clue", ["parity", "noisy-count", "ranked"])

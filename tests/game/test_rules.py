@@ -38,7 +38,7 @@ def test_settings_override_a_preset():
         ({"mines": -1}, "0 or more"),
         ({"health": True}, "health"),
         ({"reveal": "riple"}, "did you mean 'ripple'"),
-        ({"clue": "Mine"}, "--plugin"),
+        ({"clue": "Mine"}, "unknown clue"),
         ({"helth": 2}, "did you mean 'health'"),
     ],
 )

@@ -5,7 +5,8 @@ from scripted_model import CAPPED, CAPPED_ADAPTER, clue, marked
 
 from proofsweeper import Game, Move, PluginError, Rules, load_plugin
 from proofsweeper.errors import Unconfined
-from proofsweeper.game.mechanics.plugins import Plugin, execute, install
+from proofsweeper.game.library import Library, install
+from proofsweeper.game.mechanics.plugins import Plugin, execute
 from proofsweeper.lab.batch import Batch, Entrant, play_batch
 from proofsweeper.play.setup import Setup
 
@@ -17,7 +18,8 @@ def vouched(source):
 def test_marked_source_runs_by_no_path_unless_it_is_vouched_for(tmp_path):
     plugin = Plugin("new.py", marked(CAPPED + "1 / 0\n"))
     (file := tmp_path / "new.py").write_text(plugin.source, encoding="utf-16")
-    batch = Batch(Entrant("random", Setup()), range(1), (plugin,))
+    rules = Rules(clue="Capped", library=Library().with_plugins(plugin))
+    batch = Batch(Entrant("random", Setup(rules)), range(1))
     for run, argument in [(execute, plugin), (load_plugin, file), (play_batch, batch)]:
         with pytest.raises(Unconfined):
             run(argument)

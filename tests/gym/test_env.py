@@ -9,15 +9,16 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, Unavailable, analyze
-from proofsweeper.game.mechanics.plugins import Plugin, install
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.gym import CLOSED, EXPLODED, FLAG, ID, WARNING
 
 SMALL = {"size": "6x5", "mines": 5}
 SETTINGS = [
     *({"rules": name} for name in PRESETS),
-    *({"clue": name} for name in FAMILIES["clue"].members),
+    *({"clue": name} for name in FAMILIES["clue"].built_ins),
     *({"world": name} for name in ("no_guess", "adversarial", "kind:0.5")),
     {"flag_limit": 1},
 ]

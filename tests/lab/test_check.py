@@ -47,7 +47,7 @@ def verdict(checked):
         (f"{COUNT} % 3", "ok: .*derived constraints are exact"),
         ("r > 0 and board.grid[r - 1][c].is_mine", "ok: .*derived constraints are exact"),
         (f"{COUNT} + self._rng.randrange(2)", "warning: .*it uses randomness"),
-        ("vars(self).setdefault('first', r)", "warning: .*it keeps state"),
+        (f"vars(self).setdefault('first', {COUNT})", "warning: .*it keeps state"),
         (
             "sum(board.grid[y][x].adjacent_mines for y, x in board.cells[r:])",
             "warning: .*too many hidden",

@@ -10,8 +10,7 @@ from oracles import game_on, plug_in, risks_over, wander
 
 from proofsweeper import Game, Move, PluginError, Rules, analyze
 from proofsweeper.game.cells import names
-from proofsweeper.game.mechanics import registry
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.reasoning.analysis import Reasoner
 
 SMALL = Rules(4, 4, 3, health=3)
@@ -46,7 +45,7 @@ def replays(rules, seed):
     for mines in combinations(
         sorted(set(rules.grid.cells) - rules.spared(first.cell)), rules.mines
     ):
-        twin = Game(plain)
+        twin = Game(plain, explains=False)
         twin.lay(mines)
         twins[twin] = 1
 
@@ -94,8 +93,8 @@ def compare_with_brute_force(rules, seeds):
     return exact
 
 
-@pytest.mark.parametrize("reveal", FAMILIES["reveal"].members)
-@pytest.mark.parametrize("clue", FAMILIES["clue"].members)
+@pytest.mark.parametrize("reveal", FAMILIES["reveal"].built_ins)
+@pytest.mark.parametrize("clue", FAMILIES["clue"].built_ins)
 def test_every_clue_is_exact_under_every_reveal(clue, reveal):
     rules = replace(SMALL, clue=clue, reveal=reveal)
     assert all(compare_with_brute_force(rules, range(2)))
@@ -111,7 +110,7 @@ def test_every_clue_is_exact_under_every_reveal(clue, reveal):
         {"mine_behavior": "chain-reaction", "clue": "parity", "mines": 4, "height": 3},
         {"win": "flag-all-mines", "clue": "count-flags", "mines": 1},
         {"win": "reveal-quota", "clue": "parity"},
-        *({"neighborhood": name, "clue": "ranked"} for name in FAMILIES["neighborhood"].members),
+        *({"neighborhood": name, "clue": "ranked"} for name in FAMILIES["neighborhood"].built_ins),
     ],
     ids=str,
 )
@@ -142,8 +141,9 @@ def clue_class(body):
         "return me.adjacent_mines and min(x - c for y, x, s in near if s.is_mine)",
         "return sum(s.is_mine and not s.is_flagged for y, x, s in near)",
         "return sum(s.adjacent_mines > me.adjacent_mines for y, x, s in near[:2] if s.is_revealed)",
+        "self.calls.append(r); return me.adjacent_mines",
     ],
-    ids=["count", "which neighbours", "count and neighbours", "flags", "neighbours' counts"],
+    ids=["count", "which", "count and which", "flags", "neighbours' counts", "harmless state"],
 )
 def test_a_plug_in_clue_is_derived_exactly(body):
     assert all(compare_with_brute_force(replace(SMALL, clue=clue_class(body)), range(4)))
@@ -174,9 +174,7 @@ def test_a_wide_plug_in_clue_is_sound_and_owns_up(body):
         ("import random as real; return me.adjacent_mines + (real.random() < 0)", "randomness"),
         ("return me.adjacent_mines + isinstance(self._seed, int)", "randomness"),
         ("return me.adjacent_mines + (self._seed // 2 > 9)", "randomness"),
-        ("self.last = r; return me.adjacent_mines", "state"),
-        ("self.calls.append(r); return me.adjacent_mines", "state"),
-        ("return CACHE.setdefault((r, c), me.adjacent_mines)", "state"),
+        ("return CACHE.setdefault((r, c), id(board))", "state"),
         ("me.seen = True; return me.adjacent_mines", "state"),
         ("return getattr(board, 'bias', 0) + me.adjacent_mines", "state"),
         ("return sum(s.is_mine for y, x, s in every)", "too many"),
@@ -236,18 +234,16 @@ def test_only_the_first_click_is_spared_even_if_it_opened_nothing():
 
 
 def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
-    @registry.register
-    class Inflated(registry.find("clue", "count-mines")):
+    class Inflated(FAMILIES["clue"].built_ins["count-mines"]):
         def encode(self, board, r, c):
             return board.grid[r][c].adjacent_mines + 1
 
-    @registry.register
-    class Shy(registry.find("reveal", "cascade")):
+    class Shy(FAMILIES["reveal"].built_ins["cascade"]):
         def reveal(self, board, r, c):
             board.grid[r][c].is_revealed = True
 
-    assert all(compare_with_brute_force(replace(SMALL, clue="Inflated"), range(3)))
-    assert not any(compare_with_brute_force(replace(SMALL, clue="parity", reveal="Shy"), range(3)))
+    assert all(compare_with_brute_force(replace(SMALL, clue=Inflated), range(3)))
+    assert not any(compare_with_brute_force(replace(SMALL, clue="parity", reveal=Shy), range(3)))
 
 
 def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):

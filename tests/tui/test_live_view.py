@@ -8,7 +8,8 @@ import pytest
 
 from proofsweeper import Cell, Game, Move, PluginError, Rules, analyze
 from proofsweeper.agents.players import Player
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS, adjust
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match

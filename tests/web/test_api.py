@@ -175,7 +175,7 @@ def test_a_request_cannot_name_code_or_a_file(ask, tmp_path):
     )
     assert "unknown setting" in ask("new", settings={"plugin": "plugin.py"})["error"]
     game = ask("new", settings={})["game"]
-    for agent in ["proofsweeper.agents.seat:mark_time", "llm", "you"]:
+    for agent in ["proofsweeper.agents.context:mark_time", "llm", "you"]:
         assert "unknown agent" in ask("step", game=game, agent=agent)["error"]
         assert "unknown agent" in ask("new", settings={"moves": f"{agent}*1"})["error"]
 

@@ -1,39 +1,42 @@
 """The players that the others are measured against."""
 
-from proofsweeper.agents.seat import Agent, Seat, mark_time, open_cell
-from proofsweeper.game.moves import Move
+from proofsweeper.agents.context import Agent, AgentContext, mark_time, open_cell
+from proofsweeper.game.moves import FLAG, Move, make_move
 from proofsweeper.game.view import View
 
 
-def random_player(seat: Seat) -> Agent:
+def random_player(context: AgentContext) -> Agent:
     def move(view: View) -> Move:
         cells = view.revealable
-        return Move.reveal(seat.stream.choice(cells)) if cells else mark_time(view)
+        return Move.reveal(context.stream.choice(cells)) if cells else mark_time(view)
 
     return move
 
 
-def rules_player(seat: Seat) -> Agent:
+def rules_player(context: AgentContext) -> Agent:
     def move(view: View) -> Move:
         if not view.labels:
             return open_cell(view, view.safe_start or view.rules.grid.cells[0])
-        safe, mines = seat.reasoner.analyze(view).by_single_numbers
+        safe, mines = context.reasoner.analyze(view).by_single_numbers
         if safe:
             return open_cell(view, min(safe))
-        if view.flags_left and (unflagged := mines - view.flags):
-            return Move.flag(min(unflagged))
-        cells = [cell for cell in view.revealable if cell not in mines] or sorted(
-            view.flags - mines
+        if (unflagged := mines - view.flags) and view.flags_left:
+            return make_move(FLAG, min(unflagged))
+        cells = view.revealable
+        if not mines <= view.flags:
+            cells = [cell for cell in cells if cell not in mines]
+        cells = cells or sorted(view.flags - mines)
+        return (
+            open_cell(view, context.stream.choice(cells), "at random") if cells else mark_time(view)
         )
-        return open_cell(view, seat.stream.choice(cells), "at random") if cells else mark_time(view)
 
     return move
 
 
-def clairvoyant_player(seat: Seat) -> Agent:
+def clairvoyant_player(context: AgentContext) -> Agent:
     def move(view: View) -> Move:
-        assert seat.peek
-        mines = seat.peek()
+        assert context.peek
+        mines = context.peek()
         if safe := next((cell for cell in view.closed if cell not in mines), None):
             return open_cell(view, safe)
         return mark_time(view)

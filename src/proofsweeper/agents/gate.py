@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from proofsweeper.agents.seat import Agent, open_cell
+from proofsweeper.agents.context import Agent, open_cell
 from proofsweeper.agents.solver import proved_flag, safest_guess
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.moves import FLAG, Action, Move
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 
@@ -66,7 +66,7 @@ class Gate:
         view.check(proposal)
         analysis = self._reasoner.analyze(view)
         clicks = view.clicks(proposal)
-        flagging = proposal.action is Action.FLAG
+        flagging = proposal.action is FLAG
         if analysis.proved(proposal.cell) if flagging else not unproved(analysis, clicks):
             return Decision(proposal, Verdict.ACT, (proposal,))
         if flagging and self._person:
@@ -74,7 +74,7 @@ class Gate:
 
         # A chord that fails keeps its safe part, as far as one move can.
         wanted = next((cell for cell in clicks if analysis.proved(cell) is False), None)
-        if safe := wanted or analysis.next_safe():
+        if safe := wanted or analysis.next_safe(asked=(proposal.cell,) if flagging else clicks):
             return _degrade(analysis, proposal, open_cell(view, safe))
         if not self._person:
             return _degrade(analysis, proposal, proved_flag(analysis) or self._fallback(analysis))

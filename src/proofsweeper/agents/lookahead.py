@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from proofsweeper.agents.seat import Agent, Seat, open_cell
+from proofsweeper.agents.context import Agent, AgentContext, open_cell
 from proofsweeper.agents.solver import proved_move, safest_guess
 from proofsweeper.errors import BadInput, ProofsweeperError, Unavailable
 from proofsweeper.game.cells import Cell
@@ -39,24 +39,23 @@ def objection(rules: Rules) -> ProofsweeperError | None:
         cause = f"{backend.VARIABLE} turns it off" if backend.HAS_KERNEL else "it was not built"
         return Unavailable(f"lookahead needs the compiled kernel, and {cause}; try solver")
     # How far a reveal spreads changes the number of clicks, but not what can be known.
-    for family in ("clue", "neighborhood", "mine_behavior", "win"):
-        if (name := getattr(rules, family)) != getattr(Rules, family):
-            kind = "win condition" if family == "win" else family.replace("_", " ")
-            return BadInput(f"lookahead cannot play the {name} {kind}; try solver")
-    if rules.health > rules.damage:
-        return BadInput("lookahead plays only games that the first mine ends; try solver")
+    for setting in rules.beyond_kernel(harmless=("reveal", "flag_limit", "move_limit")):
+        if setting in ("health", "damage"):
+            return BadInput("lookahead plays only games that the first mine ends; try solver")
+        kind = "win condition" if setting == "win" else setting.replace("_", " ")
+        return BadInput(f"lookahead cannot play the {getattr(rules, setting)} {kind}; try solver")
     return None
 
 
-def lookahead_player(seat: Seat) -> Agent:
-    if error := objection(seat.rules):
+def lookahead_player(context: AgentContext) -> Agent:
+    if error := objection(context.rules):
         raise error
 
     def move(view: View) -> Move:
         rules = view.rules
         if view.laid_late and not view.labels and rules.first_click == "opening":
             return open_cell(view, opening_cell(rules))
-        analysis = seat.reasoner.analyze(view)
+        analysis = context.reasoner.analyze(view)
         return proved_move(analysis) or _guess(analysis)
 
     return move
@@ -77,7 +76,7 @@ def _guess(analysis: Analysis) -> Move:
 def advise(analysis: Analysis) -> Advice | None:
     """None if lookahead cannot play here, or there is nothing to open."""
     view, rules = analysis.view, analysis.view.rules
-    if objection(rules) or view.exploded or view.doubts or not (safest := analysis.best):
+    if objection(rules) or view.exploded or view.broken or not (safest := analysis.best):
         return None
     if analysis.risk(safest) == 0 and not view.labels:
         opening = view.laid_late and rules.first_click == "opening"

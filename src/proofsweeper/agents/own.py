@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from proofsweeper.agents.seat import Agent, Seat
+from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.errors import BadInput, BudgetExceeded, PluginError, describe_crash, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
@@ -42,10 +42,10 @@ def import_agent(name: str) -> Callable[[View], object]:
     return function
 
 
-def own_player(function: Callable[[View], object], seat: Seat) -> Agent:
+def own_player(function: Callable[[View], object], context: AgentContext) -> Agent:
     """`function`, with whatever goes wrong in it turned into a `PluginError`."""
     # So that the seed in an error report plays the same game again, in any process.
-    random.seed(seat.stream.word())
+    random.seed(context.stream.word())
 
     def move(view: View) -> Move:
         try:

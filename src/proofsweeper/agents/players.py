@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from proofsweeper.agents import baselines, lookahead, own, solver
+from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.pafg.adapted import adapted_player
 from proofsweeper.agents.pafg.player import pafg_player
-from proofsweeper.agents.seat import Agent, Seat
-from proofsweeper.errors import BadInput, unknown
+from proofsweeper.errors import BadInput, Remedy, unknown
 
 
 class Player(NamedTuple):
@@ -17,13 +17,23 @@ class Player(NamedTuple):
     """What its results rest on: baseline, probabilistic, worst-case, adapted, benchmark or own."""
     summary: str
     details: str
-    build: Callable[[Seat], Agent] | None
+    build: Callable[[AgentContext], Agent] | None
     """Makes the agent for one game, or raises if it cannot play those rules. None for a person."""
     guarded: bool = False
     """Whether it is always behind the gate."""
     keeps_guess: bool = False
     """Whether it is its own fallback behind the gate."""
     sees_layout: bool = False
+    in_kernel: bool = False
+    """Whether the kernel has a twin of it, which plays classic games whole."""
+    needs_adapter: bool = False
+    needs_model: bool = False
+    reasons: bool = True
+    """Whether it may ask for proofs. A game with plug-ins is quicker if nobody does."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.build is None
 
 
 PLAYERS: dict[str, Player] = {}
@@ -45,8 +55,8 @@ def find_player(name: str) -> Player:
     return PLAYERS[name]
 
 
-def _without_model(seat: Seat) -> Agent:
-    raise BadInput("the player llm needs --llm-url and --model, in play, compare or audit")
+def _without_model(context: AgentContext) -> Agent:
+    raise BadInput("the player llm needs a model", Remedy.NAME_MODEL)
 
 
 register(
@@ -57,6 +67,7 @@ register(
         "Every closed cell is as likely as any other, and it never flags. "
         "Its progress shows how far luck alone goes.",
         baselines.random_player,
+        reasons=False,
     )
 )
 register(
@@ -81,6 +92,7 @@ register(
         "neighbours that are not proved mines, then to reading order. Its risks are true chances "
         "only if the mines were laid at random.",
         solver.solver_player,
+        in_kernel=True,
     )
 )
 register(
@@ -93,6 +105,7 @@ register(
         "solver would, and it records the price. Its proofs hold however the mines were laid.",
         baselines.rules_player,
         guarded=True,
+        in_kernel=True,
     )
 )
 register(
@@ -105,6 +118,7 @@ register(
         "groups of up to 20 cells. Guess: it opens the cell with the lowest estimated risk, and "
         "ties go to the most closed neighbours. Any other kind of clue tells it nothing.",
         pafg_player,
+        reasons=False,
     )
 )
 register(
@@ -117,6 +131,8 @@ register(
         "only the view, and no model runs during play. Every preset has one; rules without one "
         "are refused.",
         adapted_player,
+        needs_adapter=True,
+        reasons=False,
     )
 )
 register(
@@ -130,6 +146,7 @@ register(
         "plays classic clues with one life.",
         lookahead.lookahead_player,
         keeps_guess=True,
+        in_kernel=True,
     )
 )
 register(
@@ -152,6 +169,7 @@ LLM = register(
         "and the board. If the reply names no legal move, a closed cell is clicked at random "
         "instead. compare grades each reply by what could be proved, not by how it turned out.",
         _without_model,
+        needs_model=True,
     )
 )
 YOU = register(

@@ -1,14 +1,14 @@
 """The exact player: proved moves first, and otherwise the least risky cell."""
 
-from proofsweeper.agents.seat import Agent, Seat, mark_time, open_cell
+from proofsweeper.agents.context import Agent, AgentContext, mark_time, open_cell
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis
 
 
-def solver_player(seat: Seat) -> Agent:
+def solver_player(context: AgentContext) -> Agent:
     def move(view: View) -> Move:
-        analysis = seat.reasoner.analyze(view)
+        analysis = context.reasoner.analyze(view)
         return proved_move(analysis) or safest_guess(analysis)
 
     return move

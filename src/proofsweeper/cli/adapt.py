@@ -28,16 +28,14 @@ def adapt(
     from proofsweeper.evolve.bench import Bench, Rejected
     from proofsweeper.evolve.export import plugin_text
     from proofsweeper.evolve.genome import Genome
-    from proofsweeper.evolve.stand_ins import standing_in
     from proofsweeper.lab.workers import cores
     from proofsweeper.terminal.spread import spread_lines
 
     game.check_archive()
     plugins = game.plugins()
-    with standing_in(plugins):
-        rules = game.named_rules()
-        genome, shown, path = Genome(rules.settings()), sources(rules), path_for(rules)
-        had_one = find_adapter(rules)
+    rules = game.named_rules()
+    genome, shown, path = Genome(rules.settings()), sources(rules), path_for(rules)
+    had_one = find_adapter(rules)
     if not (author := model.author(game.trust_generated_code)):
         raise BadInput("adapt needs a model: name one with --llm-url and --model")
     if game.start or game.estimate or game.budget != GameOptions.budget:

@@ -39,7 +39,7 @@ def confining(command: Callable[..., None]) -> Callable[..., None]:
             game.check_archive()
             if _seats_adapter(command, values):
                 game = values["game"] = _with_stored_adapters(game)
-            if any(plugin.model_written and not plugin.trusted for plugin in game.plugins()):
+            if any(plugin.needs_sandbox for plugin in game.plugins()):
                 values["game"] = replace(game, trust_generated_code=True)
                 raise Exit(_in_sandbox(command, values))
         command(**values)
@@ -55,11 +55,9 @@ def _seats_adapter(command: Callable[..., None], values: Mapping[str, Any]) -> b
 def _with_stored_adapters(game: GameOptions) -> GameOptions:
     """They come before the user's own plug-ins, so that an adapter in one of those wins."""
     from proofsweeper.evolve.adapter_store import stored_for
-    from proofsweeper.evolve.stand_ins import standing_in
 
     names = split(game.rules, "--rules")
-    with standing_in(game.plugins()):
-        stored = stored_for([replace(game, rules=name).named_rules() for name in names])
+    stored = stored_for([replace(game, rules=name).named_rules() for name in names])
     return replace(game, plugin=[*stored, *(game.plugin or ())])
 
 

@@ -16,8 +16,9 @@ from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.mechanics.plugins import Plugin, install
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.library import Library, install
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.integrations.model import TIMEOUT, Endpoint
@@ -37,7 +38,7 @@ def _in(panel: str, text: str, *names: str, **more: Any) -> Any:
 
 
 def _mechanic(key: str, what: str) -> Any:
-    return _in("Rules", f"{what}: {', '.join(FAMILIES[key].members)}.", metavar="NAME")
+    return _in("Rules", f"{what}: {', '.join(FAMILIES[key].built_ins)}.", metavar="NAME")
 
 
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
@@ -114,19 +115,24 @@ class GameOptions(CountOptions):
         found += map(read_plugin, self.plugin or ())
         return [plugin._replace(trusted=self.trust_generated_code) for plugin in found]
 
+    def library(self) -> Library:
+        return Library().with_plugins(*self.plugins())
+
     def load_plugins(self) -> None:
         for plugin in self.plugins():
             install(plugin)
+        note_clashes(self.library())
 
     def named_rules(self) -> Rules:
-        """As `rule_set`, with the mechanics that are registered already."""
+        """As `rule_set`, but no model-written code is run."""
         if not Path(self.rules).exists():
             if "," in self.rules:
                 raise BadInput("--rules takes one rule set here; spread takes several")
             if self.rules.isdecimal() and not self.archive:
                 raise BadInput(f"--rules {self.rules} names an entry, so it needs --archive FILE")
         entries = self.entries() if self.rules.isdecimal() else []
-        base = Rules(**entries[0].settings) if entries else load_rules(self.rules)
+        library = self.library()
+        base = entries[0].rules(library) if entries else load_rules(self.rules, library)
         keys = ["size", *Rules().settings()]
         return adjust(base, {key: getattr(self, key, None) for key in keys})
 
@@ -230,6 +236,12 @@ class AuthorOptions(ModelOptions):
         if not trusted:
             sandbox.require()
         return Author(Client(endpoint, self.max_calls), self.repairs)
+
+
+def note_clashes(library: Library) -> None:
+    for hidden, plays in library.clashes():
+        first, second = (m.plugin.filename if m.plugin else "your program" for m in (hidden, plays))
+        note(f"{first} and {second} both define {plays.name}; the one in {second} plays")
 
 
 def split(text: str, option: str) -> list[str]:

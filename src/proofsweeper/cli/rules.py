@@ -76,7 +76,7 @@ def check(
 ) -> None:
     """Play a plug-in's classes, and report what fails or costs proofs. Exits 2 on an error."""
     from proofsweeper.lab.check.child import check_plugin
-    from proofsweeper.lab.check.trial import Level
+    from proofsweeper.lab.check.exploring import Level
 
     if not 0.001 <= timeout <= 86_400:
         raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")

@@ -8,6 +8,7 @@ from typer import Option
 
 from proofsweeper.cli.options import GameOptions, Json, Plot, RunOptions, WorldName, split
 from proofsweeper.cli.output import note, progress, show, show_json
+from proofsweeper.errors import Note
 from proofsweeper.text import printable
 
 
@@ -41,7 +42,8 @@ def spread(
         check_plot(plot)
     for name, setup in zip(names, setups, strict=True):
         if not chosen and ADAPTED not in usual_agents(setup.rules):
-            note(f"{name} is played without {ADAPTED}: {no_adapter(setup.rules)}")
+            lack = no_adapter(setup.rules)
+            note(Note(f"{name} is played without {ADAPTED}: {lack}", lack.remedy))
     with progress(games_for_each_seed(setups, chosen) * run.seeds) as tick:
         measured = measure_spreads(setups, run.seed_range, chosen, run.runner(), tick)
     spreads = dict(zip(names, measured, strict=True))

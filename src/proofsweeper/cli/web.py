@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode, split
+from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode, note_clashes, split
 from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import Library, install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS, Preset
-from proofsweeper.game.rules import Rules
 
 if TYPE_CHECKING:
     from proofsweeper.evolve.archive import Candidate
@@ -58,6 +58,9 @@ def web(
     names = split(",".join(rules), "--rules") if rules else []
     plugins, rule_sets = _gallery(names, plugin or [], archive, adapters=not export)
     plugins = [each._replace(trusted=trust) for each in plugins]
+    note_clashes(Library().with_plugins(*plugins))
+    if trust:
+        rule_sets = {n: p._replace(rules=p.rules.trusting()) for n, p in rule_sets.items()}
     confined = not trust and any(each.model_written for each in plugins)
     if confined and export:
         raise BadInput(
@@ -98,19 +101,18 @@ def _gallery(
 ) -> tuple[list[Plugin], dict[str, Preset]]:
     """The plug-ins and rule sets to offer. No model-written code is run to find them."""
     from proofsweeper.evolve.adapter_store import stored_for
-    from proofsweeper.evolve.stand_ins import standing_in
 
     numbers = [name for name in names if archive and name.isdecimal()]
     entries = _entries(archive, numbers) if archive else []
     evolved = list(dict.fromkeys(plugin for entry in entries for plugin in entry.genome.plugins))
     own = list(map(read_plugin, files))
-    with standing_in([*evolved, *own]):
-        rule_sets = _rule_sets([Path(name) for name in names if name not in numbers])
-        for entry in entries:
-            rules = Rules(**entry.genome.settings)
-            rule_sets[f"entry-{entry.id}"] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
-        offered = (preset.rules for preset in (PRESETS | rule_sets).values())
-        stored = stored_for(offered) if adapters else []
+    library = Library().with_plugins(*evolved, *own)
+    rule_sets = _rule_sets([Path(name) for name in names if name not in numbers], library)
+    for entry in entries:
+        rules = entry.genome.rules(library)
+        rule_sets[f"entry-{entry.id}"] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
+    offered = (preset.rules for preset in (PRESETS | rule_sets).values())
+    stored = stored_for(offered) if adapters else []
     return [*evolved, *map(read_plugin, stored), *own], rule_sets
 
 
@@ -122,13 +124,13 @@ def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
     return [archive.find(number) for number in numbers] or list(archive.elites.values())
 
 
-def _rule_sets(paths: list[Path]) -> dict[str, Preset]:
+def _rule_sets(paths: list[Path], library: Library) -> dict[str, Preset]:
     """Each under its file's name. A preset's name adds nothing, for all presets are offered."""
     found: dict[str, Preset] = {}
     for path in paths:
         if str(path) in PRESETS:
             continue
-        rules = load_rules(path)
+        rules = load_rules(path, library)
         if path.stem in PRESETS or path.stem in found:
             raise BadInput(f"there is already a rule set called {path.stem!r}; rename {path}")
         found[path.stem] = Preset(path.stem, f"{rules}.", rules)

@@ -8,8 +8,6 @@ from proofsweeper.evolve.archive import Attempt
 from proofsweeper.evolve.author import Author
 from proofsweeper.evolve.bench import Bench, Rejected, pair
 from proofsweeper.evolve.genome import Genome, Part
-from proofsweeper.game.mechanics.plugins import source_of
-from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.spread import ADAPTED, DEEP, FIXED, LUCK, SHALLOW, Spread, sum_up
 
@@ -18,7 +16,7 @@ PRACTICE = range(1 << 32, (1 << 32) + 30)
 
 
 def sources(rules: Rules) -> dict[str, str]:
-    return dict(zip(FAMILIES, map(source_of, rules.mechanics), strict=True))
+    return {family: member.source() for family, member in rules.members.items()}
 
 
 def write_adapter(

@@ -8,7 +8,6 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from proofsweeper.agents.pafg.adapted import variant_mechanics
-from proofsweeper.game.mechanics.plugins import source_of
 from proofsweeper.game.rules import Rules
 
 
@@ -22,7 +21,7 @@ def _folders() -> list[Path]:
 
 def path_for(rules: Rules) -> Path:
     """It depends on a plug-in's source too, so an adapter does not outlive what it was made for."""
-    mechanics = [kind.name if kind.built_in else source_of(kind) for kind in rules.mechanics]
+    mechanics = [m.source() if m.plugin else m.name for m in rules.members.values()]
     digest = hashlib.sha256(repr(mechanics).encode()).hexdigest()[:12]
     names = "+".join(variant_mechanics(rules).values())[:60] or "classic"
     paths = [folder / f"{names}-{digest}.py" for folder in _folders()]

@@ -6,11 +6,9 @@ from pathlib import Path
 from proofsweeper.errors import BadInput
 from proofsweeper.evolve.archive import Candidate
 from proofsweeper.evolve.genome import Part
-from proofsweeper.evolve.stand_ins import standing_in
 from proofsweeper.formats.files import make_folder, read_text, write_atomically
 from proofsweeper.formats.rule_file import format_rules
 from proofsweeper.game.mechanics.plugins import MARK
-from proofsweeper.game.rules import Rules
 
 _WARNING = f"{MARK}\n# While that line is here, Proofsweeper screens this file and confines it.\n"
 
@@ -24,8 +22,7 @@ def plugin_text(parts: Collection[Part]) -> str:
 def export_entry(candidate: Candidate, folder: Path) -> list[Path]:
     """Write the files, and return them: the rule file first. None that differs is replaced."""
     genome, stem = candidate.genome, f"entry-{candidate.id}"
-    with standing_in(genome.plugins):
-        texts = {folder / f"{stem}.toml": format_rules(Rules(**genome.settings))}
+    texts = {folder / f"{stem}.toml": format_rules(genome.rules())}
     if genome.parts:
         texts[folder / f"{stem}.py"] = plugin_text(genome.parts.values())
     if genome.adapter:

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Iterator
 
-from proofsweeper.agents.seat import mark_time
+from proofsweeper.agents.context import mark_time
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.moves import Move
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
@@ -22,7 +22,7 @@ def fingerprint(rules: Rules) -> str:
 def built_in_twin(rules: Rules, family: str) -> str | None:
     """The built-in mechanic, if any, that could stand in for this family's with no effect."""
     own = list(_transcript(rules))
-    for name in FAMILIES[family].built_in_names:
+    for name in list(FAMILIES[family].built_ins):
         theirs = _transcript(adjust(rules, {family: name}))
         if all(mine == other for mine, other in zip(own, theirs, strict=False)):
             return name
@@ -34,7 +34,7 @@ def _transcript(rules: Rules) -> Iterator[object]:
     yield rules.size, sorted(rules.offsets)
     numbers: dict[str, int] = {}
     for seed in range(GAMES):
-        game, stream = Game(rules, seed), Stream(seed, Purpose.AGENT)
+        game, stream = Game(rules, seed, explains=False), Stream(seed, Purpose.AGENT)
         while not game.outcome:
             step = game.apply(_scripted_move(game, stream, careless=seed % 2 == 1))
             shown = sorted(step.labels.items())

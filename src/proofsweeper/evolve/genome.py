@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from proofsweeper.evolve.compose import RECIPES
+from proofsweeper.game.library import Library
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.plugins import MARK, Plugin
-from proofsweeper.game.mechanics.registry import FAMILIES
 from proofsweeper.game.rules import Rules
 
 
@@ -62,6 +63,10 @@ class Genome:
     def mechanics(self) -> dict[str, str]:
         """Those that are not their family's default."""
         return {k: self.settings[k] for k in FAMILIES if self.settings[k] != getattr(Rules, k)}
+
+    def rules(self, library: Library | None = None) -> Rules:
+        """Unless a library is given, its own parts make one. None that is model-written is run."""
+        return Rules(**self.settings, library=library or Library().with_plugins(*self.plugins))
 
     @property
     def plugins(self) -> list[Plugin]:

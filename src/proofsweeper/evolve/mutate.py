@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from proofsweeper.evolve.compose import RECIPES
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 
 SIDES = range(6, 13)
 """Larger boards cost much more to measure, and show the same things."""
@@ -52,7 +52,7 @@ def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     family = stream.choice(list(FAMILIES))
-    return genome.with_mechanic(family, stream.choice(FAMILIES[family].built_in_names))
+    return genome.with_mechanic(family, stream.choice(list(FAMILIES[family].built_ins)))
 
 
 def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.evolve.archive import Archive, Candidate
 from proofsweeper.evolve.genome import Genome
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.screen import BUILTINS
 
 RECENT = 5
@@ -76,7 +76,7 @@ def for_repair(error: str) -> str:
 def _describe(genome: Genome, family: str) -> str:
     if part := genome.parts.get(family):
         return _fenced(part.screenable)
-    kind = FAMILIES[family].members[genome.settings[family]]
+    kind = FAMILIES[family].built_ins[genome.settings[family]]
     return f"{kind.name}: {' '.join((kind.__doc__ or '').split())}"
 
 

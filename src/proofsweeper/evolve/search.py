@@ -14,9 +14,10 @@ from proofsweeper.evolve.bench import Bench, Rejected
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import differences, mutate
 from proofsweeper.evolve.niches import Score
-from proofsweeper.evolve.stand_ins import classes_in, standing_in
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.mechanics.registry import FAMILIES, registered
+from proofsweeper.game.library import loaded
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.members import ADAPTER, members_read
 from proofsweeper.game.rules import Rules
 
 LEAST_SPREAD = 0.10
@@ -60,7 +61,8 @@ class Search:
 
         def accept(written: Part) -> Candidate:
             part = self._named_apart(written, number)
-            if not (family := classes_in(part.plugin).get(part.name)):
+            families = {member.name: member.family for member in members_read(part.plugin)}
+            if (family := families.get(part.name, ADAPTER)) == ADAPTER:
                 raise Rejected(f"the class must derive from {FAMILIES[asked].base.__name__}")
             genome = parent.genome.with_mechanic(family, part)
             change = f"model-written {differences(parent.genome, genome)}"
@@ -74,7 +76,7 @@ class Search:
     def _named_apart(self, part: Part, number: int) -> Part:
         """In one archive a name means one class, so that its entries can be loaded together."""
         taken = {p.name for c in self.archive.candidates.values() for p in c.genome.parts.values()}
-        taken.update(kind.name for kind in registered())
+        taken.update(member.name for member in loaded().mechanics())
         if part.name not in taken:
             return part
         return Part(re.sub(rf"\b{part.name}\b", f"{part.name}_{number}", part.source))
@@ -115,9 +117,8 @@ class Search:
         """With a model-written adapter, if it has none and the model can write one."""
         genome, failures = candidate.genome, list(candidate.attempts)
         if self.author and not self.author.client.spent:
-            with standing_in(genome.plugins):
-                rules = Rules(**genome.settings)
-                shown, needed = sources(rules), not (genome.adapter or find_adapter(rules))
+            rules = genome.rules()
+            shown, needed = sources(rules), not (genome.adapter or find_adapter(rules))
             if needed:
                 with suppress(Rejected):
                     adapter = write_adapter(self.author, self.bench, genome, shown, failures)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from proofsweeper.agents.pafg.adapted import adapter_plugin, variant_mechanics
+from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.errors import PluginError
 from proofsweeper.evolve.fingerprint import built_in_twin, fingerprint
 from proofsweeper.evolve.genome import Genome
-from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row, play_seed
 from proofsweeper.lab.check.examine import examine
-from proofsweeper.lab.check.trial import Level
+from proofsweeper.lab.check.exploring import Level
 from proofsweeper.lab.spread import LUCK, line_up
 from proofsweeper.play.setup import Setup
 
@@ -24,8 +25,8 @@ def check(genome: Genome, own: Sequence[Plugin], new: str | None) -> str:
     """The fingerprint. Raises if the `new` family's mechanic is unsound, or nothing new."""
     rules = _rules_of(genome, own)
     if new:
-        plugin = ORIGINS[getattr(rules.mechanics, new)]
-        for remark in examine(plugin) if plugin.model_written else ():
+        plugin = rules.members[new].plugin
+        for remark in examine(plugin) if plugin and plugin.model_written else ():
             if remark.level is Level.ERROR:
                 raise PluginError(remark.text)
         if twin := built_in_twin(rules, new):
@@ -49,6 +50,6 @@ def _rules_of(genome: Genome, own: Sequence[Plugin]) -> Rules:
         install(plugin)
     rules = Rules(**genome.settings)
     rules = replace(rules, move_limit=min(rules.max_moves, MOVES_PER_CELL * rules.area))
-    if genome.adapter and adapter_plugin(rules) != plugins[-1]:
+    if genome.adapter and not (rules.adapter and rules.adapter.plugin == plugins[-1]):
         raise PluginError(f"the adapter needs the line mechanics = {variant_mechanics(rules)}")
     return rules

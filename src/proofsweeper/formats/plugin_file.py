@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from proofsweeper.formats.files import read_text
+from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.mechanics.plugins import Plugin
 
 
 def read_plugin(path: Path | str) -> Plugin:
@@ -12,5 +13,5 @@ def read_plugin(path: Path | str) -> Plugin:
 
 
 def load_plugin(path: Path | str) -> list[type[Mechanic]]:
-    """Run a Python file, and register each mechanic class in it under its class name."""
+    """Run a Python file, so that rule sets made from now on can name its mechanics."""
     return install(read_plugin(path))

@@ -2,11 +2,13 @@
 
 import json
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.library import Library, loaded
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import PRESETS, adjust, preset
 from proofsweeper.game.rules import Rules
 
@@ -15,19 +17,21 @@ MOST_CHARACTERS = 10_000
 """Far more than any rule set needs. Some TOML takes time that grows with its length squared."""
 
 
-def load_rules(name: str | Path) -> Rules:
+def load_rules(name: str | Path, library: Library | None = None) -> Rules:
     """The preset of this name, or else the rule set in this file."""
+    library = library or loaded()
     path = Path(name)
     if name in PRESETS or not (path.suffix or path.exists()):
-        return preset(str(name))
+        return replace(preset(str(name)), library=library)
     try:
-        return parse_rules(read_text(path))
+        return parse_rules(read_text(path), library)
     except BadInput as error:
         raise BadInput(str(error) if str(path) in str(error) else f"{path}: {error}") from error
 
 
-def parse_rules(text: str) -> Rules:
+def parse_rules(text: str, library: Library | None = None) -> Rules:
     """Settings named as on the command line, over the preset `base` or else over classic rules."""
+    library = library or loaded()
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"this is longer than a rule file's limit of {MOST_CHARACTERS:,} characters")
     try:
@@ -35,23 +39,24 @@ def parse_rules(text: str) -> Rules:
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not valid TOML: {error}") from error
     settings = {key.lower().replace("-", "_"): value for key, value in table.items()}
-    settings = {key: _value(key, value) for key, value in settings.items()}
+    settings = {key: _value(key, value, library) for key, value in settings.items()}
     if len(settings) < len(table):
         raise BadInput("a setting is given twice, in two spellings")
     if not settings:
         raise BadInput("the file has no settings")
     if (version := settings.pop("version", VERSION)) != VERSION:
         raise BadInput(f"this rule file has version {version!r}; only {VERSION} is known")
-    return adjust(preset(str(settings.pop("base", "classic"))), settings)
+    base = replace(preset(str(settings.pop("base", "classic"))), library=library)
+    return adjust(base, settings)
 
 
-def _value(key: str, value: object) -> object:
+def _value(key: str, value: object, library: Library) -> object:
     """A number, or a name. Letter case matters only to tell a plug-in from a built-in mechanic."""
     if isinstance(value, int) and abs(value) < 2**63:
         return value
     if not isinstance(value, str):
         raise BadInput(f"{key} should be a name in quotes, or a whole number below 2^63")
-    names = FAMILIES[key].members if key in FAMILIES else {}
+    names = [member.name for member in library.mechanics(key)] if key in FAMILIES else []
     if value in names:
         return value
     alike = (name for name in names if name.lower() == value.lower())

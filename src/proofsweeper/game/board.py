@@ -1,24 +1,18 @@
 """The hidden state of a game, in the shape that mechanics, plug-ins included, work on."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import chain
 
-from proofsweeper.game.cells import Cell
-
-if TYPE_CHECKING:
-    from proofsweeper.game.rules import Rules
+from proofsweeper.game.cells import Cell, Grid
 
 
-@dataclass(eq=False)
 class Square:
-    is_mine: bool = False
-    is_revealed: bool = False
-    is_flagged: bool = False
-    adjacent_mines: int = 0
+    # Defaults on the class, so that a board costs little to make.
+    is_mine = False
+    is_revealed = False
+    is_flagged = False
+    adjacent_mines = 0
 
 
 @dataclass(frozen=True)
@@ -32,9 +26,18 @@ class Config:
 class Outline:
     """The part of a board that is no secret: its size and who neighbours whom."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.config = Config(rules.height, rules.width, rules.mines, rules.health)
-        self.cells, self.around, self._seen_from = rules.grid
+    def __init__(self, shape: Grid, mines: int, health: int) -> None:
+        self.config = Config(shape.height, shape.width, mines, health)
+        self.cells = shape.cells
+        self._shape = shape
+
+    @property
+    def around(self) -> Mapping[Cell, tuple[Cell, ...]]:
+        return self._shape.neighbors
+
+    def cell(self, r: int, c: int) -> Cell:
+        """The board's own object for a cell, which sets and dictionaries find soonest."""
+        return self.cells[r * self.config.cols + c]
 
     def in_bounds(self, r: int, c: int) -> bool:
         return 0 <= r < self.config.rows and 0 <= c < self.config.cols
@@ -46,14 +49,21 @@ class Outline:
 class Board(Outline):
     """Squares by row and column in `grid`, and the same squares by cell in `squares`."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.grid = [[Square() for _ in range(rules.width)] for _ in range(rules.height)]
-        self.squares = dict(zip(self.cells, (s for row in self.grid for s in row), strict=True))
+    def __init__(self, shape: Grid, mines: int, health: int) -> None:
+        super().__init__(shape, mines, health)
+        self.grid = [[Square() for _ in range(shape.width)] for _ in range(shape.height)]
+        self.squares: dict[Cell, Square] = {}
         self.warnings: frozenset[Cell] = frozenset()
+        self.counts_are_true = True
+        """False on a board that plug-ins are handed."""
+        self.follow_grid()
+
+    def follow_grid(self) -> None:
+        """Bring `squares` up to date, since a plug-in may move squares about within `grid`."""
+        self.squares.update(zip(self.cells, chain.from_iterable(self.grid), strict=True))
 
     def mines(self) -> frozenset[Cell]:
-        return frozenset(cell for cell, square in self.squares.items() if square.is_mine)
+        return frozenset([cell for cell, square in self.squares.items() if square.is_mine])
 
     def loose_mines(self) -> list[Cell]:
         """The mines that are closed and unflagged, in reading order."""
@@ -70,14 +80,10 @@ class Board(Outline):
 
     def is_zero(self, cell: Cell) -> bool:
         """Whether no neighbour is a mine, whatever a plug-in wrote to `adjacent_mines`."""
-        return not any([self.squares[other].is_mine for other in self.around[cell]])  # noqa: C419
-
-    def true_counts(self) -> dict[Cell, int]:
-        counts = dict.fromkeys(self.cells, 0)
-        for mine in self.mines():
-            for cell in self._seen_from[mine]:
-                counts[cell] += 1
-        return counts
+        squares = self.squares
+        if self.counts_are_true:
+            return not squares[cell].adjacent_mines
+        return not any(squares[other].is_mine for other in self.around[cell])
 
     def lay(self, mines: Iterable[Cell]) -> None:
         """Put the mines on these cells and on no others."""
@@ -93,20 +99,30 @@ class Board(Outline):
         source, target = Cell(*src), Cell(*dst)
         if not (self.in_bounds(*source) and self.in_bounds(*target)):
             return False
-        if not (self.squares[source].is_mine and self.is_vacant(target)):
+        there = self.grid[target.row][target.col]
+        if there.is_revealed or there.is_flagged or there.is_mine:
+            return False
+        if not self.grid[source.row][source.col].is_mine:
             return False
         self._toggle_mine(source)
         self._toggle_mine(target)
         return True
 
     def recompute_adjacency(self) -> None:
-        for cell, count in self.true_counts().items():
-            self.squares[cell].adjacent_mines = count
+        self.follow_grid()
+        for square in self.squares.values():
+            square.adjacent_mines = 0
+        for mine in self.mines():
+            self._add_to_counts(mine, 1)
 
     def _toggle_mine(self, cell: Cell) -> None:
-        square = self.squares[cell]
+        square = self.grid[cell.row][cell.col]
         square.is_mine = not square.is_mine
-        change = 1 if square.is_mine else -1
-        for other in self._seen_from[cell]:
-            with suppress(TypeError):  # A plug-in may have written anything there.
-                self.squares[other].adjacent_mines += change
+        self._add_to_counts(cell, 1 if square.is_mine else -1)
+
+    def _add_to_counts(self, mine: Cell, change: int) -> None:
+        grid = self.grid
+        for row, col in self._shape.seen_from[mine]:
+            square = grid[row][col]
+            if type(square.adjacent_mines) is int:  # A plug-in may have written anything there.
+                square.adjacent_mines += change

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ class Cell(NamedTuple):
     @classmethod
     def of(cls, cell: "CellLike") -> "Cell":
         """The cell with this name, such as `"C5"`, or at this `(row, col)`."""
+        if type(cell) is Cell:
+            return cell
         if not isinstance(cell, str):
             return cls(*cell)
         match = _NAME.fullmatch(cell.strip())
@@ -58,13 +61,24 @@ def in_words(cells: Iterable[Cell], most: int = 8) -> str:
     return listed(names(cells), most)
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Grid:
     """The shape of a board: every cell in reading order, and the neighbours of each."""
 
+    width: int
+    height: int
+    offsets: frozenset[tuple[int, int]]
     cells: tuple[Cell, ...]
     neighbors: Mapping[Cell, tuple[Cell, ...]]
     seen_from: Mapping[Cell, tuple[Cell, ...]]
     """The cells that have a given cell as a neighbour. Lopsided offsets make this differ."""
+
+    @cached_property
+    def most_neighbors(self) -> int:
+        return max(map(len, self.neighbors.values()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return make_grid, (self.width, self.height, self.offsets)
 
 
 @lru_cache(maxsize=32)
@@ -86,4 +100,5 @@ def make_grid(width: int, height: int, offsets: frozenset[tuple[int, int]]) -> G
 
     neighbors = link(offsets)
     mirrored = frozenset((-down, -right) for down, right in offsets)
-    return Grid(cells, neighbors, neighbors if mirrored == offsets else link(mirrored))
+    seen_from = neighbors if mirrored == offsets else link(mirrored)
+    return Grid(width, height, offsets, cells, neighbors, seen_from)

@@ -1,72 +1,62 @@
 """The turn loop: move, end check, mine behaviour, end check."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from copy import deepcopy
 from functools import partial
-from itertools import chain
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from proofsweeper.errors import PluginError
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.integrity import Watch
 from proofsweeper.game.layout import Layout, draw_mines
-from proofsweeper.game.mechanics.base import Event, Mechanic, as_label
-from proofsweeper.game.mechanics.memory import Memory
-from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.mechanics.base import MINE_LABEL, Event, Health, Mechanic, label_each
+from proofsweeper.game.mechanics.calling import build
+from proofsweeper.game.monitor import PluginMonitor
+from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import MINE_LABEL, Outcome, Step, View
-
-M = TypeVar("M", bound=Mechanic)
+from proofsweeper.game.view import Outcome, View
 
 _Seen = tuple[dict[Cell, str], dict[Cell, str], frozenset[Cell], frozenset[Cell]]
 """All labels, the changed ones, the flags and the exploded mines."""
 
 
-@dataclass
-class Health:
-    """What mechanics know as `game.player`."""
-
-    health: int
-    damage: int
-
-    def take_damage(self, amount: int | None = None) -> None:
-        self.health = max(0, self.health - (self.damage if amount is None else amount))
-
-    def is_alive(self) -> bool:
-        return self.health > 0
-
-
 class Game:
-    """One game. Mines are laid at the first reveal, from `seed`, unless a `layout` is given."""
+    """One game. Mines are laid at the first reveal, from `seed`, unless a `layout` is given.
+
+    Under plug-ins each turn also works out what it showed, so as to check that against the mines.
+    `explains=False` saves the time, and then nothing can be proved from the labels.
+    """
 
     def __init__(
-        self, rules: Rules | None = None, seed: int = 0, layout: Layout | None = None
+        self,
+        rules: Rules | None = None,
+        seed: int = 0,
+        layout: Layout | None = None,
+        *,
+        explains: bool = True,
     ) -> None:
         rules = rules or Rules()
         if layout:
             rules = layout.fit(rules)
         else:
             rules.check_room()
-        self.rules, self.seed = rules, seed
-        self.board = Board(rules)
+        # The rules come first in a pickle, since they bring the plug-ins that the rest is made of.
+        self.rules, self.seed, self.layout = rules, seed, layout
+        self.board = Board(rules.grid, rules.mines, rules.health)
         self.player = Health(rules.health, rules.damage)
         self.reveals = 0
-        self.watch = Watch(self.board)
 
         kinds, seeds = rules.mechanics, Stream(seed, Purpose.MECHANICS)
-        self._reveal = self._build(kinds.reveal)
-        self._clue = self._build(kinds.clue, seed=seeds.word())
-        self._behavior = self._build(kinds.mine_behavior, seed=seeds.word())
-        self._win = self._build(kinds.win, seed=seeds.word())
-        # A reveal is built with no arguments, but its `_rng` should repeat for a seed too.
-        vars(self._reveal)["_seed"] = seeds.word()
-        self._memory = None if kinds.clue.declares else Memory(self._clue)
-        self._is_tainted = False
-        # Then only clicks change the board, and a turn need not look at the rest of it.
-        self._quiet = kinds.all_built_in and kinds.clue.fixed and rules.mine_behavior == "static"
+        self._clue = build(kinds.clue, seeds.word())
+        self._behavior = build(kinds.mine_behavior, seeds.word())
+        self._win = build(kinds.win, seeds.word())
+        self._reveal = build(kinds.reveal, seeds.word())
+        self._monitor = PluginMonitor(rules, self.board, explains) if kinds.need_watching else None
+        # Otherwise a turn need look only at the cells that it opened, and at their neighbours.
+        self._anything_may_change = kinds.need_watching or kinds.mine_behavior.moves_mines
+        self._max_moves = rules.max_moves
 
         self.laid = False
         self._safe_open = 0
@@ -75,6 +65,11 @@ class Game:
         self._view = View(rules, health=rules.health, laid_late=not layout, safe_start=start)
         if layout:
             self.lay(layout.mines)
+        if self._monitor:
+            self._view = self._monitor.vouch(self._view, self._view)
+
+    def __copy__(self) -> "Game":
+        return deepcopy(self)
 
     def view(self) -> View:
         """What the player sees now."""
@@ -98,89 +93,84 @@ class Game:
         """Lay the mines, or lay them anew. The caller answers for the clues already shown."""
         self.board.lay(mines)
         self.laid = True
+        if self._monitor:
+            self._monitor.note_laid()
 
     def apply(self, move: Move) -> Step:
         """Play one turn. An illegal move raises `IllegalMove` and changes nothing."""
-        before = self._view
+        before, action = self._view, move.action
         before.check(move)
         clicks = before.clicks(move)
-        if clicks and not self.laid:
-            self.lay(self.deal(clicks[0]))
-
-        spreads, hits = self._click(clicks)
-        clicked_open = [*chain.from_iterable(spreads.values()), *hits]
-        marking = move.action in (Action.FLAG, Action.UNFLAG)
+        marking = action is FLAG or action is UNFLAG
         if marking:
-            self.board.squares[move.cell].is_flagged = move.action is Action.FLAG
+            self.board.squares[move.cell].is_flagged = action is FLAG
+        elif clicks and not self.laid:
+            self.lay(self.deal(clicks[0]))
+        spread, hits = self._click(clicks) if clicks else ([], [])
 
-        outcome = None
+        outcome, newly_revealed = None, spread + hits
         if self.laid and (clicks or marking):
-            event = Event(
-                action=move.action.value if marking else Action.REVEAL.value,
-                coords=[*hits, *clicks, move.cell][0],
-                hit_mine=bool(hits),
-                newly_revealed=list(clicked_open),
-            )
-            outcome = self._judge(event) or self._let_mines_act(event)
-        if not outcome and len(before.history) + 1 >= self.rules.max_moves:
+            event: Event = {
+                "action": str(action) if marking else "reveal",
+                "coords": (hits or clicks or (move.cell,))[0],
+                "hit_mine": bool(hits),
+                "newly_revealed": newly_revealed,
+            }
+            outcome = self._judge(event)
+            if not (outcome or self._behavior.is_idle):
+                self._run(self._behavior, self._behavior.on_post_action, self.board, self, event)
+                outcome = self._judge(event)
+        if not outcome and len(before.history) + 1 >= self._max_moves:
             outcome = Outcome.CUT
 
-        labels, changed, flags, exploded = (
-            self._observe_clicks(move, clicked_open, hits) if self._quiet else self._observe_board()
-        )
-        opened = tuple(sorted(cell for cell in changed if cell not in before.labels))
-        warnings = frozenset(self.board.warnings)
-        meddled, self.watch.meddled = self.watch.meddled, False
+        if self._anything_may_change:
+            labels, changed, flags, exploded = self._observe_board()
+            newly_revealed = [cell for cell in changed if cell not in before.labels]
+        else:
+            marked = [move.cell] if marking else []
+            labels, changed, flags, exploded = self._observe_near(newly_revealed, marked)
+        opened, warnings = tuple(sorted(newly_revealed)), frozenset(self.board.warnings)
         step = Step(
             move,
             clicks,
-            tuple(spreads.items()),
+            tuple(spread),
             opened,
             MappingProxyType(changed),
-            meddled,
-            self._is_tainted,
             flags,
             exploded,
             warnings,
         )
-        self._view = View(
-            self.rules,
-            MappingProxyType(labels),
-            flags,
-            exploded,
-            warnings,
-            self.player.health,
-            outcome,
-            (*before.history, step),
-            before.laid_late,
-            before.safe_start,
-            frozenset(self.watch.culprits),
-        )
+        self._view = before.after(step, labels, self.player.health, outcome)
+        if self._monitor:
+            self._view = self._monitor.vouch(self._view, before)
         return step
 
-    def _build(self, kind: type[M], **arguments: Any) -> M:
-        return self.watch.run(kind, partial(kind, **arguments))
+    def _run(self, mechanic: Mechanic, method: Callable[..., Any], *arguments: object) -> Any:
+        if self._monitor:
+            return self._monitor.run(mechanic, partial(method, *arguments))
+        return method(*arguments)
 
-    def _click(self, clicks: tuple[Cell, ...]) -> tuple[dict[Cell, tuple[Cell, ...]], list[Cell]]:
-        """Open the clicked cells. Returns what each safe click opened, and the mines hit."""
-        squares = self.board.squares
-        hits = [cell for cell in clicks if squares[cell].is_mine]
+    def _click(self, clicks: tuple[Cell, ...]) -> tuple[list[Cell], list[Cell]]:
+        """Open the clicked cells. Returns the safe cells that opened, and the mines hit."""
+        board, reveal = self.board, self._reveal
+        hits = [cell for cell in clicks if board.squares[cell].is_mine]
         for cell in hits:
-            self.board.reveal_mine(*cell)
+            board.reveal_mine(*cell)
             self.player.take_damage()
-        self.reveals += bool(clicks)
-        return {cell: self._spread(cell) for cell in clicks if not squares[cell].is_revealed}, hits
+        self.reveals += 1
+        spread: list[Cell] = []
+        for cell in clicks:
+            if not board.squares[cell].is_revealed:
+                spread += reveal.reveal(board, *cell) if reveal.built_in else self._watch(cell)
+        self._safe_open += len(spread)
+        spread.sort()
+        return spread, hits
 
-    def _spread(self, click: Cell) -> tuple[Cell, ...]:
-        reveal = self._reveal
-        if reveal.built_in:
-            opened = reveal.reveal(self.board, *click)
-        else:
-            before = set(self._open_safe_cells())
-            self.watch.run(type(reveal), partial(reveal.reveal, self.board, *click))
-            opened = [cell for cell in self._open_safe_cells() if cell not in before]
-        self._safe_open += len(opened)
-        return tuple(sorted(opened))
+    def _watch(self, click: Cell) -> list[Cell]:
+        """What a plug-in's reveal really opens."""
+        before = set(self._open_safe_cells())
+        self._run(self._reveal, self._reveal.reveal, self.board, *click)
+        return [cell for cell in self._open_safe_cells() if cell not in before]
 
     def _open_safe_cells(self) -> list[Cell]:
         return [c for c, s in self.board.squares.items() if s.is_revealed and not s.is_mine]
@@ -190,50 +180,44 @@ class Game:
         self._safe_total = self.rules.area - len(self.board.mines())
 
     def _judge(self, event: Event) -> Outcome | None:
-        if not self._quiet:
+        if self._monitor:
             self._recount()
-        if not self.player.is_alive():
+        if self.player.health <= 0:
             return Outcome.LOST
         win = self._win
-        verdict = self.watch.run(type(win), partial(win.evaluate, self.board, self, event))
+        verdict = self._run(win, win.evaluate, self.board, self, event)
         if verdict not in (None, "won", "lost"):
             raise PluginError(f'{win.name} must return "won", "lost" or None, not {verdict!r}')
-        if not self.player.is_alive():
+        if self.player.health <= 0:
             return Outcome.LOST
         return Outcome(verdict) if verdict else None
 
-    def _let_mines_act(self, event: Event) -> Outcome | None:
-        if self.rules.mine_behavior == "static":
-            return None
-        behavior = self._behavior
-        self.watch.run(type(behavior), partial(behavior.on_post_action, self.board, self, event))
-        return self._judge(event)
-
-    def _check_memory(self) -> None:
-        if self._memory and not self._is_tainted:
-            self._is_tainted = self._memory.has_changed()
-
     def _label(self, cells: Iterable[Cell]) -> dict[Cell, str]:
-        board, encode = self.board, self._clue.encode
-        return {
-            cell: MINE_LABEL if board.squares[cell].is_mine else as_label(encode(board, *cell))
-            for cell in cells
-        }
+        clue = self._clue
+        if clue.built_in:
+            return clue.label_all(self.board, cells)
+        labels: dict[Cell, str] = self._run(clue, label_each, clue, self.board, cells)
+        return labels
 
-    def _observe_clicks(self, move: Move, opened: list[Cell], hits: list[Cell]) -> _Seen:
+    def _observe_near(self, opened: list[Cell], marked: list[Cell]) -> _Seen:
+        """A built-in label that is not fixed depends on no more than its neighbours' state."""
         before = self._view
-        changed = self._label(opened)
-        marking = move.action in (Action.FLAG, Action.UNFLAG)
-        flags = before.flags ^ {move.cell} if marking else before.flags
+        flags = before.flags.symmetric_difference(marked) if marked else before.flags
+        changed = self._label(opened) if opened else {}
+        exploded = before.exploded
+        if MINE_LABEL in changed.values():
+            exploded = exploded.union(cell for cell in opened if changed[cell] == MINE_LABEL)
+        if not self._clue.fixed:
+            seen_from = self.rules.grid.seen_from
+            near = {other for cell in (*opened, *marked) for other in seen_from[cell]}
+            again = self._label(sorted(filter(before.labels.__contains__, near)))
+            changed |= {cell: text for cell, text in again.items() if before.labels[cell] != text}
         labels: dict[Cell, str] = before.labels | changed  # type: ignore[operator]
-        return labels, changed, flags, before.exploded.union(hits) if hits else before.exploded
+        return labels, changed, flags, exploded
 
     def _observe_board(self) -> _Seen:
         squares, before = self.board.squares, self._view
-        shown = [cell for cell, square in squares.items() if square.is_revealed]
-        self._check_memory()
-        labels = self.watch.run(type(self._clue), partial(self._label, shown))
-        self._check_memory()
+        labels = self._label([cell for cell, square in squares.items() if square.is_revealed])
         self._recount()
         changed = {cell: text for cell, text in labels.items() if before.labels.get(cell) != text}
         flags = frozenset(cell for cell, square in squares.items() if square.is_flagged)

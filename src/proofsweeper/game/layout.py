@@ -20,8 +20,8 @@ class Layout:
 
     def __post_init__(self) -> None:
         shape = Rules(self.width, self.height, 0)
-        for cell in [*self.mines, *filter(None, [self.start])]:
-            shape.cell(cell)
+        object.__setattr__(self, "mines", frozenset(map(shape.cell, self.mines)))
+        object.__setattr__(self, "start", shape.cell(self.start) if self.start else None)
         if len(self.mines) == shape.area:
             raise BadInput("the layout has no safe cell")
         if self.start in self.mines:

@@ -1,13 +1,15 @@
 """A rule set: the board, the player's resources, and one mechanic from each family."""
 
 import re
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Mapping
+from dataclasses import InitVar, dataclass, fields, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, get_args
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
-from proofsweeper.game.mechanics import registry
+from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     Mechanic,
@@ -16,9 +18,14 @@ from proofsweeper.game.mechanics.base import (
     RevealStrategy,
     WinCondition,
 )
+from proofsweeper.game.mechanics.calling import offsets_of
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.members import Member
+from proofsweeper.game.mechanics.plugins import Plugin, load
 
 MAX_SIDE = 256
 SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+KERNEL_SETTINGS = ("width", "height", "mines", "first_click")
 
 FirstClick = Literal["safe", "opening"]
 
@@ -37,14 +44,24 @@ class Mechanics(NamedTuple):
         return all(kind.built_in for kind in self)
 
     @property
+    def need_watching(self) -> bool:
+        """Whether a plug-in is ever handed the board. A neighbourhood only lists its offsets."""
+        return not all(
+            kind.built_in for kind in (self.reveal, self.clue, self.mine_behavior, self.win)
+        )
+
+    @property
     def variants(self) -> list[type[Mechanic]]:
         """Those that are not their family's default."""
-        return [kind for key, kind in self._asdict().items() if kind.name != getattr(Rules, key)]
+        return [kind for key, kind in self._asdict().items() if kind.name != FAMILIES[key].default]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Rules:
-    """The defaults are classic Minesweeper on a beginner board."""
+    """The defaults are classic Minesweeper on a beginner board.
+
+    The mechanics' names are looked up once, when the rule set is made, and it keeps what it found.
+    """
 
     width: int = 9
     height: int = 9
@@ -60,8 +77,13 @@ class Rules:
     flag_limit: int | None = None
     move_limit: int | None = None
     """None lets the limit grow with the board: see `max_moves`."""
+    if TYPE_CHECKING:
+        library: Library = Library()
+    else:
+        # No field, since it is no setting, and yet `replace` passes it on.
+        library: InitVar[Library] = Library()
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, library: Library) -> None:  # type: ignore[override]
         _check_range("the width", self.width, 1, MAX_SIDE)
         _check_range("the height", self.height, 1, MAX_SIDE)
         _check_range("the number of mines", self.mines, 0)
@@ -75,11 +97,46 @@ class Rules:
             _check_range("the move limit", self.move_limit, 1)
         if self.first_click not in get_args(FirstClick):
             raise unknown("first-click rule", self.first_click, get_args(FirstClick))
-        _ = self.mechanics
+        for key in FAMILIES:
+            if isinstance(kind := getattr(self, key), type) and issubclass(kind, Mechanic):
+                library = library if kind.built_in else library.with_classes(kind)
+                object.__setattr__(self, key, kind.name)
+        if not (library.added and all(library.get(key, getattr(self, key)) for key in FAMILIES)):
+            library = loaded().with_members(library.added)
+        object.__setattr__(self, "library", library)
+        _ = self.members
+
+    @cached_property
+    def members(self) -> Mapping[str, Member]:
+        """Each family's mechanic, with its source. Unlike `mechanics`, this runs no code."""
+        return MappingProxyType(
+            {key: self.library.find(key, getattr(self, key)) for key in FAMILIES}
+        )
 
     @cached_property
     def mechanics(self) -> Mechanics:
-        return Mechanics._make(registry.find(key, getattr(self, key)) for key in Mechanics._fields)
+        """The classes. Raises `Unconfined` if one of them needs the sandbox."""
+        return Mechanics._make(self.members[key].load() for key in Mechanics._fields)
+
+    @property
+    def adapter(self) -> Member | None:
+        """The adapter that the library has for just these mechanics, if it has one."""
+        return self.library.adapter_for(self.settings())
+
+    @property
+    def plugins(self) -> list[Plugin]:
+        """The plug-ins behind the mechanics, and then the one behind the adapter."""
+        used = (member.plugin for member in (*self.members.values(), self.adapter) if member)
+        return list(dict.fromkeys(filter(None, used)))
+
+    @property
+    def needs_sandbox(self) -> bool:
+        """Whether some of its code is model-written, and nobody has vouched for that."""
+        return any(plugin.needs_sandbox for plugin in self.plugins)
+
+    def trusting(self) -> "Rules":
+        """The same rules, whose model-written code may run."""
+        return replace(self, library=self.library.trusting())
 
     @cached_property
     def grid(self) -> Grid:
@@ -87,7 +144,7 @@ class Rules:
 
     @property
     def offsets(self) -> frozenset[tuple[int, int]]:
-        return registry.offsets_of(self.mechanics.neighborhood)
+        return offsets_of(self.members["neighborhood"].load())
 
     @property
     def area(self) -> int:
@@ -101,10 +158,19 @@ class Rules:
     def max_moves(self) -> int:
         return self.move_limit or 4 * self.area + 64
 
-    @property
+    @cached_property
     def is_classic(self) -> bool:
         """Whether every mechanic is its family's default. The size and health may be any."""
-        return not self.mechanics.variants
+        return all(getattr(self, key) == family.default for key, family in FAMILIES.items())
+
+    def beyond_kernel(self, harmless: Collection[str] = ()) -> list[str]:
+        """The settings that keep the kernel's classic engine from playing these rules.
+
+        It knows only those in `KERNEL_SETTINGS`, so a new setting is never played as classic.
+        """
+        one_life = self.health <= self.damage
+        known = {*KERNEL_SETTINGS, *harmless, *(("health", "damage") if one_life else ())}
+        return [key for key in self.changes() if key not in known]
 
     def cell(self, name: CellLike) -> Cell:
         """The cell with this name, which must be on the board."""
@@ -124,7 +190,7 @@ class Rules:
     def check_room(self) -> None:
         """Raise `BadInput` unless the mines fit wherever the first click falls."""
         opening = self.first_click == "opening"
-        room = self.area - 1 - (max(map(len, self.grid.neighbors.values())) if opening else 0)
+        room = self.area - 1 - (self.grid.most_neighbors if opening else 0)
         if self.mines > room:
             raise BadInput(
                 f"too many mines: a {self.width}x{self.height} board has room for {room} beside "
@@ -141,9 +207,28 @@ class Rules:
             key: value for key, value in self.settings().items() if value != getattr(Rules, key)
         }
 
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        return (*self.settings().values(), *(member.identity for member in self.members.values()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __deepcopy__(self, memo: object) -> "Rules":
+        return self
+
     def __getstate__(self) -> dict[str, Any]:
-        # Plug-in classes cannot be pickled, so a worker looks the names up again.
-        return self.settings()
+        return self.settings() | {"library": self.library}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"library": loaded()} | state)
+        # What follows in the same pickle may be made of the plug-ins' classes.
+        for plugin in self.plugins:
+            if not plugin.needs_sandbox:
+                load(plugin)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.changes().items())})"

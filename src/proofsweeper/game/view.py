@@ -1,17 +1,20 @@
 """What a player sees. Agents get this and nothing else, and nothing in it leads to the layout."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from itertools import filterfalse
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from proofsweeper.errors import IllegalMove
-from proofsweeper.game.cells import Cell
-from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.cells import Cell, CellLike, column_name
+from proofsweeper.game.constraint import Fact
+from proofsweeper.game.mechanics.base import MINE_LABEL as MINE_LABEL
+from proofsweeper.game.moves import CHORD, FLAG, REVEAL, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
 
-MINE_LABEL = "*"
+_NO_LABELS: Mapping[Cell, str] = MappingProxyType({})
 
 
 class Outcome(StrEnum):
@@ -21,47 +24,29 @@ class Outcome(StrEnum):
     """Stopped by the move limit."""
 
 
-class Doubt(StrEnum):
+class BrokenInvariant(StrEnum):
     """Something that proofs rest on, and that a plug-in has changed without declaring so."""
 
     TOTAL = "the number of mines"
     PLACES = "where the mines are"
-    COUNTS = "the true counts"
     OPEN = "which cells stay open"
 
 
-class Step(NamedTuple):
-    """One turn as the player saw it. From `flags` on, the fields hold the state after it."""
+class Checked(NamedTuple):
+    """What a game with plug-ins has shown, as facts that the engine held against the real mines."""
 
-    move: Move
-    clicks: tuple[Cell, ...]
-    """The cells that the move clicked: one for a reveal, any number for a chord."""
-    spreads: tuple[tuple[Cell, tuple[Cell, ...]], ...]
-    """Each click that was safe and still closed, with the cells that it opened in reading order."""
-    opened: tuple[Cell, ...]
-    """Every cell that the turn opened, mines included, in reading order."""
-    labels: Mapping[Cell, str]
-    """The labels that are new or have changed."""
-    meddled: bool
-    """Whether a plug-in changed flags or opened mines."""
-    is_tainted: bool
-    """Whether a plug-in has by now stored something on which its undeclared clue could depend."""
-    flags: frozenset[Cell]
-    exploded: frozenset[Cell]
-    warnings: frozenset[Cell]
-
-    @property
-    def spread(self) -> tuple[Cell, ...]:
-        """The safe cells that the clicks opened, in reading order."""
-        return tuple(sorted(cell for _, cells in self.spreads for cell in cells))
+    facts: tuple[Fact, ...]
+    turn_ends: tuple[int, ...]
+    """How many of the facts were there at the start, and after each turn since."""
+    gaps: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class View:
     """An immutable picture of a game, or of a position that comes with no history."""
 
     rules: Rules
-    labels: Mapping[Cell, str] = field(default_factory=lambda: MappingProxyType({}))
+    labels: Mapping[Cell, str] = field(default_factory=lambda: _NO_LABELS)
     """What each open cell shows. A closed cell has no entry."""
     flags: frozenset[Cell] = frozenset()
     exploded: frozenset[Cell] = frozenset()
@@ -74,17 +59,41 @@ class View:
     """Whether the mines are laid after the first reveal, by the rules' first-click rule."""
     safe_start: Cell | None = None
     """The cell that a given layout promises to be safe."""
-    doubts: frozenset[Doubt] = frozenset()
+    given: Mapping[Cell, str] = field(default_factory=lambda: _NO_LABELS)
+    """What the cells that were open before the first move showed then."""
+    silent: frozenset[Cell] = frozenset()
+    """Open cells of a position that show nothing, and so prove nothing."""
+    total_known: bool = True
+    """False for a position that came with no mine total. Then `rules.mines` means nothing."""
+    broken: frozenset[BrokenInvariant] = frozenset()
+    checked: Checked | None = None
+
+    def __post_init__(self) -> None:
+        vars(self)["_scratch"] = {}
+
+    def after(
+        self, step: Step, labels: dict[Cell, str], health: int, outcome: Outcome | None
+    ) -> "View":
+        """The next view of the same game. This is `replace`, in a fifth of the time."""
+        state = vars(self).copy()
+        state["labels"], state["history"] = MappingProxyType(labels), (*self.history, step)
+        state["flags"], state["exploded"] = step.flags, step.exploded
+        state["warnings"], state["health"], state["outcome"] = step.warnings, health, outcome
+        return _view_of(state)
+
+    def vouched(self, broken: frozenset[BrokenInvariant], checked: Checked | None) -> "View":
+        return _view_of(vars(self) | {"broken": broken, "checked": checked})
 
     @property
     def closed(self) -> list[Cell]:
         """The cells that are not open, in reading order."""
-        return [cell for cell in self.rules.grid.cells if cell not in self.labels]
+        return list(filterfalse(self.labels.keys().__contains__, self.rules.grid.cells))
 
     @property
     def revealable(self) -> list[Cell]:
         """The closed cells with no flag and no warning, in reading order."""
-        return [cell for cell in self.closed if self.can_reveal(cell)]
+        barred = self.flags.union(self.warnings, self.labels.keys())
+        return list(filterfalse(barred.__contains__, self.rules.grid.cells))
 
     @property
     def flags_left(self) -> bool:
@@ -93,17 +102,24 @@ class View:
     @property
     def unlaid(self) -> bool:
         """Whether the mines are still to be laid, so that any first click is safe."""
-        return self.laid_late and not any(step.clicks for step in self.history)
+        return self.laid_late and not (self.labels or any(step.clicks for step in self.history))
 
     @property
     def mines_move(self) -> bool:
         """Whether what was true of the mines last turn may be false now."""
-        return self.rules.mechanics.mine_behavior.moves_mines or bool(self.doubts)
+        return self.rules.mechanics.mine_behavior.moves_mines or bool(self.broken)
 
-    def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
-        return self.rules.grid.neighbors[cell]
+    @property
+    def counts_mines(self) -> bool:
+        """Whether each label is the true number of neighbouring mines."""
+        return self.rules.mechanics.clue.is_count
 
-    def can_reveal(self, cell: Cell) -> bool:
+    def neighbors(self, cell: CellLike) -> tuple[Cell, ...]:
+        return self.rules.grid.neighbors[self.rules.cell(cell)]
+
+    def can_reveal(self, cell: CellLike) -> bool:
+        if isinstance(cell, str):
+            cell = self.rules.cell(cell)
         return not (cell in self.labels or cell in self.flags or cell in self.warnings)
 
     def clicks(self, move: Move) -> tuple[Cell, ...]:
@@ -111,9 +127,9 @@ class View:
 
         A chord goes by the label that is shown: going by the true count would give it away.
         """
-        if move.action is Action.REVEAL:
+        if move.action is REVEAL:
             return (move.cell,)
-        if move.action is Action.CHORD:
+        if move.action is CHORD:
             around = self.neighbors(move.cell)
             marked = sum(cell in self.flags or cell in self.exploded for cell in around)
             if self.labels.get(move.cell) == str(marked):
@@ -122,26 +138,68 @@ class View:
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMove` unless the rules allow this move now."""
-        if problem := self._objection(move):
-            raise IllegalMove(problem)
-
-    def _objection(self, move: Move) -> str | None:
         action, cell, rules = move.action, move.cell, self.rules
         if self.outcome:
-            return f"the game is over ({self.outcome})"
+            raise IllegalMove(f"the game is over ({self.outcome})")
         if cell not in rules.grid.neighbors:
-            return rules.outside(cell)
-        if action is Action.CHORD:
-            return None if cell in self.labels else f"{cell} is closed; a chord needs an open cell"
-        if cell in self.labels:
-            return f"{cell} is already open"
-        if action is Action.UNFLAG:
-            return None if cell in self.flags else f"{cell} has no flag"
-        if cell in self.flags:
-            return f"{cell} is flagged; unflag it first"
-        if action is Action.FLAG:
-            return None if self.flags_left else f"no flag is left (the limit is {rules.flag_limit})"
-        return f"{cell} shows a warning and can't be revealed" if cell in self.warnings else None
+            raise IllegalMove(rules.outside(cell))
+        if action is CHORD:
+            if cell not in self.labels:
+                raise IllegalMove(f"{cell} is closed; a chord needs an open cell")
+        elif cell in self.labels:
+            raise IllegalMove(f"{cell} is already open")
+        elif action is UNFLAG:
+            if cell not in self.flags:
+                raise IllegalMove(f"{cell} has no flag")
+        elif cell in self.flags:
+            raise IllegalMove(f"{cell} is flagged; unflag it first")
+        elif action is FLAG:
+            if not self.flags_left:
+                raise IllegalMove(f"no flag is left (the limit is {rules.flag_limit})")
+        elif cell in self.warnings:
+            raise IllegalMove(f"{cell} shows a warning and can't be revealed")
+
+    def __hash__(self) -> int:
+        return hash((self.rules, frozenset(self.labels.items()), self.flags, len(self.history)))
+
+    def __copy__(self) -> "View":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "View":
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {each.name: getattr(self, each.name) for each in fields(self)}
+        return state | {"labels": dict(self.labels), "given": dict(self.given)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        read_only = {name: MappingProxyType(state[name]) for name in ("labels", "given")}
+        vars(self).update(state | read_only, _scratch={})
+
+    def __str__(self) -> str:
+        """The board: `#` is closed, `F` a flag, `!` a warning, `*` a mine and `.` a blank."""
+        width, marks = self.rules.width, dict.fromkeys(self.warnings, "!")
+        marks |= dict.fromkeys(self.flags, "F") | {c: t or "." for c, t in self.labels.items()}
+        table = [["", *map(column_name, range(width))]]
+        for row in range(self.rules.height):
+            table.append([str(row + 1), *(marks.get(Cell(row, col), "#") for col in range(width))])
+        margin, room = len(table[-1][0]), max(len(text) for line in table for text in line[1:])
+        return "\n".join(
+            " ".join([name.rjust(margin), *(text.rjust(room) for text in line)])
+            for name, *line in table
+        )
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.size} with {len(self.labels)} open>"
+
+
+def _view_of(state: dict[str, Any]) -> View:
+    view = object.__new__(View)
+    object.__setattr__(view, "__dict__", state)
+    return view
+
+
+def scratch_of(view: View) -> dict[object, Any]:
+    """A place that the views of one game share, for work that need not be done again each turn."""
+    scratch: dict[object, Any] = vars(view)["_scratch"]
+    return scratch

@@ -6,8 +6,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from proofsweeper.agents.baselines import random_player
+from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.players import LLM, Player
-from proofsweeper.agents.seat import Agent, Seat
 from proofsweeper.errors import BadInput, IllegalMove
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.moves import Move
@@ -66,8 +66,8 @@ def model_player(endpoint: Endpoint) -> Player:
     return LLM._replace(build=partial(_build, Client(endpoint)))
 
 
-def _build(client: Client, seat: Seat) -> Agent:
-    stand_in = random_player(seat)
+def _build(client: Client, context: AgentContext) -> Agent:
+    stand_in = random_player(context)
 
     def move(view: View) -> Move:
         # One message a move: the board is all that there is to know, and contexts stay small.

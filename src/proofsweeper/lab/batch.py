@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from proofsweeper.agents.pafg.adapted import adapter_plugin, adapters_from
 from proofsweeper.agents.players import Player
 from proofsweeper.errors import BudgetExceeded
-from proofsweeper.game.mechanics.plugins import ORIGINS, Plugin, install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.view import Outcome
 from proofsweeper.integrations.model import Endpoint
 from proofsweeper.integrations.model_player import Replies, model_player
@@ -16,8 +15,6 @@ from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.problem import BUDGET
-
-KERNEL_PLAYERS = ("solver", "gated", "lookahead")
 
 
 class Entrant(NamedTuple):
@@ -43,8 +40,8 @@ class Entrant(NamedTuple):
     def plugins(self) -> list[Plugin]:
         """The plug-in behind each mechanic that has one, and then behind the player's adapter."""
         rules = self.setup.rules
-        adapter = adapter_plugin(rules) if self.agent == "pafg-llm" else None
-        return [*filter(None, [*map(ORIGINS.get, rules.mechanics), adapter])]
+        used = [*rules.members.values(), rules.adapter if self.player.needs_adapter else None]
+        return [member.plugin for member in used if member and member.plugin]
 
 
 class Row(NamedTuple):
@@ -73,17 +70,12 @@ class Row(NamedTuple):
 class Batch(NamedTuple):
     entrant: Entrant
     seeds: range
-    plugins: tuple[Plugin, ...] = ()
-    """The plug-ins that the entrant needs, since a worker does not have them."""
 
 
 def play_batch(batch: Batch) -> list[Row]:
-    for plugin in batch.plugins:
-        install(plugin)
-    entrant, seeds, _ = batch
+    entrant, seeds = batch
     if not (seeds.step == 1 and suits_kernel(entrant)):
-        with adapters_from(batch.plugins):
-            return [play_seed(entrant, seed) for seed in seeds]
+        return [play_seed(entrant, seed) for seed in seeds]
     rows = _play_in_kernel(entrant, seeds)
     return [row or play_seed(entrant, seed) for seed, row in zip(seeds, rows, strict=True)]
 
@@ -92,12 +84,9 @@ def suits_kernel(entrant: Entrant) -> bool:
     """Whether the kernel can play these games whole. Guarding its players changes no move."""
     setup, rules = entrant.setup, entrant.setup.rules
     return (
-        entrant.agent in KERNEL_PLAYERS
-        and backend.name() == "kernel"
-        and rules.is_classic
-        and rules.health <= rules.damage
-        and rules.flag_limit is None
-        and rules.move_limit is None
+        backend.name() == "kernel"
+        and not rules.beyond_kernel()
+        and entrant.player.in_kernel
         and setup.world.is_random
         and setup.layout is None
         and setup.budget == BUDGET
@@ -121,10 +110,12 @@ def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
 
 def play_seed(entrant: Entrant, seed: int) -> Row:
     """One game, step by step."""
-    referee = Referee(replace(entrant.setup, seed=seed), entrant.graded)
+    player = entrant.player
+    explains = entrant.graded or entrant.guarded or player.reasons
+    referee = Referee(replace(entrant.setup, seed=seed), entrant.graded, explains)
     over_budget, replies = False, Replies() if entrant.model else None
     try:
-        for turn in referee.run(referee.seat(entrant.player, entrant.guarded)):
+        for turn in referee.run(referee.seat(player, entrant.guarded)):
             fixed = entrant.setup.start and not turn.analysis.view.history
             if replies and not fixed:
                 replies = replies.plus(Replies.of(turn))

@@ -6,16 +6,16 @@ from typing import Any
 from proofsweeper.agents.pafg.adapted import find_adapter
 from proofsweeper.errors import unknown
 from proofsweeper.formats.rule_file import load_rules
-from proofsweeper.game.integrity import summary_of
-from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.plugins import COMPANIONS, source_of
-from proofsweeper.game.mechanics.registry import family_of, registered
+from proofsweeper.game.library import Library, loaded
+from proofsweeper.game.mechanics.calling import summary_of
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.members import Member
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.figures import preset_figures
 
 
-def catalog() -> dict[str, Any]:
+def catalog(library: Library | None = None) -> dict[str, Any]:
     figures = preset_figures()
     return {
         "presets": [
@@ -27,22 +27,24 @@ def catalog() -> dict[str, Any]:
             }
             for name, preset in PRESETS.items()
         ],
-        "mechanics": [_brief(kind) for kind in registered()],
+        "mechanics": [_brief(member) for member in (library or loaded()).mechanics()],
     }
 
 
-def look_up(name: str) -> dict[str, Any]:
+def look_up(name: str, library: Library | None = None) -> dict[str, Any]:
     """A preset, a mechanic or a rule file. A preset that shares a mechanic's name includes it."""
-    kinds = [kind for kind in registered() if kind.name == name]
-    if kinds and name not in PRESETS:
-        return {"name": name, "mechanics": list(map(_in_full, kinds))}
+    mechanics = (library or loaded()).mechanics()
+    named = [member for member in mechanics if member.name == name]
+    if named and name not in PRESETS:
+        return {"name": name, "mechanics": list(map(_in_full, named))}
     if not (name in PRESETS or Path(name).suffix or Path(name).exists()):
-        known = dict.fromkeys([*PRESETS, *(kind.name for kind in registered())])
+        known = dict.fromkeys([*PRESETS, *(member.name for member in mechanics)])
         raise unknown("rule set or mechanic", name, known)
-    return describe(name, load_rules(name))
+    return describe(name, load_rules(name, library))
 
 
 def describe(name: str, rules: Rules) -> dict[str, Any]:
+    variants = [m for key, m in rules.members.items() if m.name != FAMILIES[key].default]
     twin = next((key for key, preset in PRESETS.items() if preset.rules == rules), None)
     return {
         "name": name,
@@ -50,20 +52,20 @@ def describe(name: str, rules: Rules) -> dict[str, Any]:
         "rules": rules.settings(),
         "figures": preset_figures()[twin] if twin else None,
         "adapter": _adapter(rules),
-        "mechanics": list(map(_in_full, rules.mechanics.variants or rules.mechanics)),
+        "mechanics": list(map(_in_full, variants or rules.members.values())),
     }
 
 
-def _brief(kind: type[Mechanic]) -> dict[str, Any]:
-    return {"name": kind.name, "family": family_of(kind), "summary": summary_of(kind)}
+def _brief(member: Member) -> dict[str, Any]:
+    return {"name": member.name, "family": member.family, "summary": summary_of(member.load())}
 
 
-def _in_full(kind: type[Mechanic]) -> dict[str, Any]:
-    return {**_brief(kind), "tips": str(kind.tips), "source": source_of(kind)}
+def _in_full(member: Member) -> dict[str, Any]:
+    return {**_brief(member), "tips": str(member.load().tips), "source": member.source()}
 
 
 def _adapter(rules: Rules) -> str | None:
-    if not (kind := find_adapter(rules)):
+    if not (adapter := find_adapter(rules)):
         return None
-    origin = f"from {COMPANIONS[kind].filename}" if kind in COMPANIONS else "model-written"
-    return f"{kind.__name__} ({origin})"
+    origin = f"from {adapter.plugin.filename}" if adapter.plugin else "model-written"
+    return f"{adapter.name} ({origin})"

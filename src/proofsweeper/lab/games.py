@@ -73,9 +73,8 @@ def _batches(entrants: Sequence[Entrant], seeds: range, skip: int) -> Iterator[B
     total = len(seeds)
     size = batch_size(seeds)
     for place, entrant in enumerate(entrants):
-        plugins = tuple(entrant.plugins)
         for first in range(max(0, skip - place * total), total, size):
-            yield Batch(entrant, seeds[first : first + size], plugins)
+            yield Batch(entrant, seeds[first : first + size])
 
 
 def summarize(games: Games, on_game: Tick = lambda: None) -> list[Summary]:

@@ -192,7 +192,7 @@ def _play(groups: list[PairedGames], seeds: range, runner: Runner, on_game: Tick
         return ((g, seeds[n : n + size]) for g in groups for n in range(0, len(seeds), size))
 
     batches = (
-        Batch(totals.entrant, block, tuple(totals.entrant.plugins))
+        Batch(totals.entrant, block)
         for group, block in blocks()
         for totals in group.totals.values()
     )

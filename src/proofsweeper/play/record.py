@@ -8,8 +8,8 @@ from typing import NamedTuple
 from proofsweeper.agents.gate import Verdict
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.moves import Action, Move
-from proofsweeper.game.view import Outcome, Step, View
+from proofsweeper.game.moves import Action, Move, Step
+from proofsweeper.game.view import Outcome, View
 from proofsweeper.play.referee import Turn
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis

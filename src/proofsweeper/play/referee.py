@@ -1,20 +1,18 @@
 """The one loop that every front end drives: view, proposal, gate, move."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.gate import Decision, Gate, unproved
 from proofsweeper.agents.players import Player, find_player
-from proofsweeper.agents.seat import Agent, Seat
 from proofsweeper.agents.solver import safest_guess
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginError
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
-from proofsweeper.game.moves import Move
-from proofsweeper.game.view import Outcome, Step, View
+from proofsweeper.game.moves import Move, Step
+from proofsweeper.game.view import Outcome, View
 from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import redraw
@@ -29,8 +27,7 @@ class Contestant(NamedTuple):
     gate: Gate | None
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """One proposal, and what came of it."""
 
     player: str
@@ -59,12 +56,15 @@ class Referee:
     """Runs one game. Any number of players may be seated, and may take turns in any order.
 
     Telling guesses from proved moves takes a count. Without `graded`, no guess is tallied.
+    `explains` is as in `Game`.
     """
 
-    def __init__(self, setup: Setup | None = None, graded: bool = True) -> None:
+    def __init__(
+        self, setup: Setup | None = None, graded: bool = True, explains: bool = True
+    ) -> None:
         self._graded = graded
         self.setup = setup = setup or Setup()
-        self.game = Game(setup.rules, setup.seed, setup.layout)
+        self.game = Game(setup.rules, setup.seed, setup.layout, explains=explains)
         self._reasoner = Reasoner(setup.budget, setup.estimate)
         self._agent_stream = Stream(setup.seed, Purpose.AGENT)
         self._world_stream = Stream(setup.seed, Purpose.WORLD)
@@ -79,7 +79,7 @@ class Referee:
 
     @property
     def analysis(self) -> Analysis:
-        return self._reasoner.analyze(self.view)
+        return self._reasoner.analyze(self.game.view())
 
     @property
     def result(self) -> Result:
@@ -97,8 +97,8 @@ class Referee:
     def seat(self, player: Player | str, guarded: bool = False) -> Contestant:
         found = find_player(player) if isinstance(player, str) else player
         peek = self.game.board.mines if found.sees_layout else None
-        seat = Seat(self.setup.rules, self._agent_stream, self._reasoner, peek)
-        agent = found.build(seat) if found.build else None
+        context = AgentContext(self.setup.rules, self._agent_stream, self._reasoner, peek)
+        agent = found.build(context) if found.build else None
         if not (guarded or found.guarded):
             return Contestant(found.name, agent, None)
         own_guess = (lambda analysis: agent(analysis.view)) if agent and found.keeps_guess else None
@@ -119,7 +119,7 @@ class Referee:
                 return self.play(contestant, fixed)
             if not contestant.agent:
                 raise BadInput(f"{contestant.name!r} is a person, and cannot be run as an agent")
-            return self.play(contestant, contestant.agent(self.view))
+            return self.play(contestant, contestant.agent(self.game.view()))
         except (IllegalMove, PluginError) as error:
             cause = f"illegal move: {error}" if isinstance(error, IllegalMove) else error
             raise type(error)(f"{contestant.name} on seed {self.setup.seed}: {cause}") from error
@@ -129,7 +129,8 @@ class Referee:
 
         An illegal one raises `IllegalMove` and changes nothing.
         """
-        view, analysis, decision = self.view, self.analysis, None
+        analysis, decision = self.analysis, None
+        view = analysis.view
         if contestant.gate:
             decision = contestant.gate.decide(view, proposal)
         else:
@@ -152,7 +153,7 @@ class Referee:
         analysis = self.analysis
         for move in moves:
             # The turn of the unflag can end the game, bring a warning, or set the mines moving.
-            view = self.view
+            view = self.game.view()
             if steps and (view.outcome or view.mines_move or not view.can_reveal(move.cell)):
                 break
             if clicks := view.clicks(move):
@@ -161,14 +162,15 @@ class Referee:
                     self.game.lay(layout)
             steps.append(self.game.apply(move))
         self._guesses += guess
-        self._overrides += moves[-1] != proposal
+        self._overrides += moves[-1] is not proposal and moves[-1] != proposal
         return tuple(steps), guess, layout
 
     def _is_guess(self, analysis: Analysis, clicks: tuple[Cell, ...]) -> bool:
         """A player who asked for no count is not stopped by one: its move is just not proved."""
-        with suppress(BudgetExceeded):
+        try:
             return bool(unproved(analysis, clicks))
-        return True
+        except BudgetExceeded:
+            return True
 
     def consult_world(self, clicks: tuple[Cell, ...]) -> frozenset[Cell] | None:
         """The layout that these clicks are to meet, if the world lays one or draws it again."""

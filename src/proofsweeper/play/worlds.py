@@ -6,10 +6,10 @@ from proofsweeper.agents.gate import unproved
 from proofsweeper.errors import BadInput, BudgetExceeded, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.mechanics.clue import Direction
 from proofsweeper.game.rules import Rules
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.counter import sample
+from proofsweeper.reasoning.problem import Problem
 
 MODES = {
     "random": "Mines are laid uniformly after the first click.",
@@ -59,18 +59,9 @@ class World:
 
     def _obstacle(self, rules: Rules) -> str | None:
         kinds = rules.mechanics
-        for kind in (kinds.reveal, kinds.clue, kinds.mine_behavior, kinds.win):
-            if not kind.built_in:
-                return f"nothing guarantees what the plug-in {kind.name} does"
-        if kinds.mine_behavior.moves_mines:
-            return "the mines move"
-        if rules.clue == "noisy-count":
-            return "a new layout would need new noise"
-        if rules.clue == "ranked" and not rules.offsets <= Rules().offsets:
-            return "ranks among such far neighbours cannot all be taken into account"
-        if rules.clue == "direction" and rules.area > Direction.MOST_UNKNOWN:
-            return "on a board this large, arrows cannot all be taken into account"
-        if self.mode == "no_guess" and rules.clue != "count-mines":
+        if obstacle := next(filter(None, (kind.redraw_obstacle(rules) for kind in kinds)), None):
+            return obstacle
+        if self.mode == "no_guess" and not kinds.clue.is_count:
             return f"its search reads plain counts, not {rules.clue} clues"
         return None
 
@@ -109,7 +100,7 @@ def consistent_layout(
     known = evidence.closure.known
     if any(known.get(cell, mine) != mine for cell, mine in wanted.items()):
         return None
-    problem, settled = evidence.problem(wanted), known | wanted
+    problem, settled = Problem.left_by(evidence, wanted), known | wanted
     taken = problem.frontier | settled.keys()
     free = [cell for cell in analysis.view.rules.grid.cells if cell not in taken]
     drawn = sample(problem, free, stream, knowledge.budget)

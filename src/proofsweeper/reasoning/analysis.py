@@ -5,10 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from math import prod
+from threading import get_ident
+from typing import Any
 
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell, CellLike
-from proofsweeper.game.view import View
+from proofsweeper.game.view import View, scratch_of
 from proofsweeper.reasoning.knowledge import Knowledge
 from proofsweeper.reasoning.notation import Risk, short
 from proofsweeper.reasoning.problem import BUDGET
@@ -16,60 +18,93 @@ from proofsweeper.reasoning.proof import Basis, Proof, easiest_proof
 
 TIE = 1e-9
 """Risks within this share of each other are equal, so that both back ends choose alike."""
+NARROW_FRONTIER = 100
+"""A frontier of up to this many cells is counted well within the usual budget."""
 
 
 class Reasoner:
     """Analyses the views of one game in turn, reusing what earlier turns established.
 
     `estimate` allows estimates where an exact count is over `budget`. None means: under variant
-    rules only.
+    rules only. One that `remembers` plays out a count's safe cells before it counts again, as the
+    built-in players do. Otherwise each answer depends on its view alone.
     """
 
-    def __init__(self, budget: int = BUDGET, estimate: bool | None = None) -> None:
+    def __init__(
+        self, budget: int = BUDGET, estimate: bool | None = None, remembers: bool = True
+    ) -> None:
         if budget < 1:
             raise BadInput(f"the budget must be 1 or more, not {budget}")
-        self.budget, self.estimate = budget, estimate
+        self.budget, self.estimate, self._remembers = budget, estimate, remembers
         self._latest: Analysis | None = None
         self._knowledge: Knowledge | None = None
 
     def analyze(self, view: View) -> "Analysis":
-        if not self._latest or self._latest.view is not view:
-            self._latest = Analysis(view, self)
-        return self._latest
+        latest = self._latest
+        if latest is None or latest.view is not view:
+            latest = self._latest = Analysis(view, self)
+        return latest
 
-    def knowledge(self, analysis: "Analysis") -> Knowledge:
-        """The knowledge for an analysis's view. An old one gets its own, made from scratch."""
-        view, held = analysis.view, self._knowledge
-        if analysis is not self._latest:
+    def knowledge(self, view: View) -> Knowledge:
+        """The knowledge for a view. Any but the latest gets its own, made from scratch."""
+        held = self._knowledge
+        if self._latest is None or view is not self._latest.view:
             return Knowledge(view, self.budget, self.estimate)
         if held and held.evidence.leads_to(view):
             held.advance(view)
         elif not held or held.evidence.view is not view:
-            held = self._knowledge = Knowledge(view, self.budget, self.estimate)
+            held = self._knowledge = Knowledge(view, self.budget, self.estimate, self._remembers)
         return held
 
 
 def analyze(view: View, *, budget: int = BUDGET, estimate: bool | None = None) -> "Analysis":
-    """Count a view's layouts. Raises `ImpossiblePosition` or `BudgetExceeded`."""
-    analysis = Reasoner(budget, estimate).analyze(view)
-    _ = analysis.safe
+    """Count a view's layouts. Raises `ImpossiblePosition` or `BudgetExceeded`.
+
+    The views of one game share their work, so a turn costs only what it changed.
+    """
+    scratch, thread = scratch_of(view), get_ident()
+    if not (reasoner := scratch.get((thread, budget, estimate))):
+        reasoner = scratch[thread, budget, estimate] = Reasoner(budget, estimate, remembers=False)
+    reasoner.analyze(view)
+    analysis = Analysis(view, reasoner, thread)
+    # A real game's position is never impossible, so its count can wait unless it might fail.
+    if not (view.history and budget >= BUDGET and _is_narrow(analysis.knowledge)):
+        _ = analysis.safe
     return analysis
+
+
+def _is_narrow(knowledge: Knowledge) -> bool:
+    plain = knowledge.evidence.view.rules.is_classic
+    narrow = knowledge.evidence.closure.frontier_size <= NARROW_FRONTIER
+    return knowledge.may_estimate or (plain and narrow)
 
 
 class Analysis:
     """The proofs and risks of one view."""
 
-    def __init__(self, view: View, reasoner: Reasoner) -> None:
+    def __init__(self, view: View, reasoner: Reasoner, thread: int | None = None) -> None:
         self.view = view
         self.reasoner = reasoner
+        self._thread = thread
+        """The thread that may move the reasoner on at any time. Any other keeps clear of it."""
         self._held: Knowledge | None = None
-        self._unlaid = view.unlaid
+        self._unlaid = not view.labels and view.unlaid
 
     @property
     def knowledge(self) -> Knowledge:
-        if not self._held or self._held.evidence.view is not self.view:
-            self._held = self.reasoner.knowledge(self)
-        return self._held
+        if self._thread and self._thread != get_ident():
+            vars(self).update(self.__getstate__())
+        held = self._held
+        if held is None or held.evidence.view is not self.view:
+            held = self._held = self.reasoner.knowledge(self.view)
+        return held
+
+    def __getstate__(self) -> dict[str, Any]:
+        """One that shares a game's scratch work goes on without it."""
+        if not self._thread:
+            return vars(self)
+        alone = Reasoner(self.reasoner.budget, self.reasoner.estimate, remembers=False)
+        return vars(self) | {"reasoner": alone, "_thread": None, "_held": None}
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
@@ -112,13 +147,17 @@ class Analysis:
             return None
         return self.knowledge.count.layouts
 
-    def proved(self, cell: Cell) -> bool | None:
+    def proved(self, cell: CellLike) -> bool | None:
         """True for a proved mine, false for a cell proved safe, else None. It may count."""
-        return False if self._unlaid else self.knowledge.decide(cell)
+        at = cell if type(cell) is Cell else self.view.rules.cell(cell)
+        return False if self._unlaid else self.knowledge.decide(at)
 
-    def next_safe(self) -> Cell | None:
-        """The first cell already known to be safe, or else the first that a count proves."""
-        return self.view.rules.grid.cells[0] if self._unlaid else self.knowledge.next_safe()
+    def next_safe(self, asked: Iterable[Cell] = ()) -> Cell | None:
+        """The first cell already known to be safe, or else the first that a count proves.
+
+        If it takes a count to settle one of the `asked` cells, all that it proves counts as known.
+        """
+        return self.view.rules.grid.cells[0] if self._unlaid else self.knowledge.next_safe(asked)
 
     def risk(self, cell: CellLike) -> Risk:
         """The chance that a cell is a mine: a `Fraction` if it is exact, else a `float`."""
@@ -129,9 +168,9 @@ class Analysis:
             return Fraction(mine)
         return self.knowledge.count.risk(at) if self.exact else self.chances[at]
 
-    def risk_of_any(self, cells: Iterable[Cell]) -> Risk:
+    def risk_of_any(self, cells: Iterable[CellLike]) -> Risk:
         """The chance that one or more of the cells is a mine, as in a chord."""
-        risks = {cell: risk for cell in cells if (risk := self.risk(cell))}
+        risks = {Cell.of(cell): risk for cell in cells if (risk := self.risk(cell))}
         if len(risks) < 2 or 1 in risks.values():
             return max(risks.values(), default=Fraction(0))
         if self.exact:
@@ -144,12 +183,10 @@ class Analysis:
         if self._unlaid:
             return dict.fromkeys(self.view.closed, 0.0)
         census, proved = self.knowledge.census, self.knowledge.all_proved()
-        return {
-            cell: float(proved[cell])
-            if cell in proved
-            else census.risks.get(cell, census.free_risk)
-            for cell in self.view.closed
-        }
+        chances = dict.fromkeys(self.view.closed, census.free_risk)
+        chances.update(census.risks)
+        chances.update((cell, float(mine)) for cell, mine in proved.items())
+        return chances
 
     @property
     def best(self) -> Cell | None:
@@ -172,8 +209,9 @@ class Analysis:
         if not choices:
             return None
         limit = min(map(chances.__getitem__, choices)) * (1 + TIE)
-        tied = sorted(cell for cell in choices if chances[cell] <= limit)
-        return min(tied, key=lambda cell: len(unsettled.intersection(view.neighbors(cell))))
+        tied = [cell for cell, risk in chances.items() if risk <= limit and cell in choices]
+        around = view.rules.grid.neighbors
+        return min(tied, key=lambda cell: len(unsettled.intersection(around[cell])))
 
     def proof(self, cell: CellLike) -> Proof | None:
         """Why a closed cell is safe or a mine, or None if it is not proved."""

@@ -16,23 +16,23 @@ class Automaton(NamedTuple):
 
     layers: tuple[list[list[Arc]], ...]
 
-    def hopes(self, density: float) -> list[list[float]]:
+    def expected_weights(self, density: float) -> list[list[float]]:
         """For each layer and node, the weight to expect if the rest were filled at random."""
-        hopes = [[1.0]]
+        layers = [[1.0]]
         for layer in reversed(self.layers):
             size = len(layer[0]) - 1 if layer else 0
             chances = [binomial(size, mines, density) for mines in range(size + 1)]
             top = max((arc[1] for arcs in layer for arc in arcs if arc), default=1)
             expected = (
                 sum(
-                    c * hopes[0][a[0]] * (a[1] / top)
+                    c * layers[0][a[0]] * (a[1] / top)
                     for c, a in zip(chances, arcs, strict=True)
                     if a
                 )
                 for arcs in layer
             )
-            hopes.insert(0, [max(hope, 1e-30) for hope in expected])
-        return hopes
+            layers.insert(0, [max(weight, 1e-30) for weight in expected])
+        return layers
 
 
 def binomial(size: int, mines: int, density: float) -> float:
@@ -46,22 +46,22 @@ def binomial(size: int, mines: int, density: float) -> float:
 def compile_constraint(
     allowed: int, weights: tuple[int, ...], groups: tuple[tuple[int, int], ...]
 ) -> Automaton:
-    """The automaton for a constraint whose groups come in this order, each as (size, stride)."""
+    """For a constraint whose groups come in this order, each as (size, coefficient)."""
     reachable = [1]  # The sums that the groups after each step can still add.
-    for size, stride in reversed(groups[1:]):
+    for size, coefficient in reversed(groups[1:]):
         sums = reachable[0]
         for _ in range(size):
-            sums |= sums << stride
+            sums |= sums << coefficient
         reachable.insert(0, sums)
 
     layers = []
     nodes = {(allowed, weights): 0}
-    for step, (size, stride) in enumerate(groups):
+    for step, (size, coefficient) in enumerate(groups):
         following: dict[tuple[int, tuple[int, ...]], int] = {}
         layer = []
         for wanted, rest in nodes:
             arcs: list[Arc] = []
-            for added in range(0, size * stride + 1, stride):
+            for added in range(0, size * coefficient + 1, coefficient):
                 if not (still := wanted >> added & reachable[step]):
                     arcs.append(None)
                 elif step == len(groups) - 1:

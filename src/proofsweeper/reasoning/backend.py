@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from proofsweeper.errors import Unavailable, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning import counter
-from proofsweeper.reasoning.problem import BUDGET, ODDS, Census, Problem, over_budget
+from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Problem, over_budget
 
 VARIABLE = "PROOFSWEEPER_BACKEND"
 HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
@@ -37,7 +37,7 @@ def using(backend: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
-def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Census | None:
+def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> FloatRisks | None:
     """Each cell's risk, or None if no layout was found. See `counter.count` for the arguments."""
     if name() == "kernel":
         return _kernel_census(problem, budget, beam)
@@ -45,18 +45,18 @@ def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Census
     return count.census() if count else None
 
 
-def _kernel_census(problem: Problem, budget: int, beam: int) -> Census | None:
+def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
     ids: dict[Cell, int] = {}
     constraints = [
         (
             [ids.setdefault(cell, len(ids)) for cell in cells],
-            strides,
+            coefficients,
             allowed.to_bytes(allowed.bit_length() // 8 + 1, "little"),
             _as_floats(weights) if weights else (),
         )
-        for cells, allowed, weights, strides in problem.constraints
+        for cells, allowed, weights, coefficients in problem.constraints
     ]
     density = problem.density if beam else 0.0
     answer = _kernel.census(
@@ -75,7 +75,7 @@ def _kernel_census(problem: Problem, budget: int, beam: int) -> Census | None:
         return None
     *risks, free_risk = answer.risks
     *settled, free_settled = answer.settled
-    return Census(
+    return FloatRisks(
         dict(zip(ids, risks, strict=True)),
         {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None},
         free_risk,

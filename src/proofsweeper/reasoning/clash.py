@@ -2,9 +2,10 @@
 
 from proofsweeper.errors import BudgetExceeded, ImpossiblePosition
 from proofsweeper.game.cells import Cell
-from proofsweeper.reasoning.closure import Closure, Fact
+from proofsweeper.game.constraint import Fact
+from proofsweeper.game.evidence.closure import Closure
+from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.counter import fitting_totals
-from proofsweeper.reasoning.evidence import Evidence
 from proofsweeper.reasoning.plan import components
 from proofsweeper.reasoning.problem import Problem
 from proofsweeper.reasoning.proof import listing
@@ -18,7 +19,7 @@ def impossible(evidence: Evidence, budget: int) -> ImpossiblePosition:
     """The error that names the clashing numbers, or else the mine totals that would fit."""
     closure = evidence.closure
     try:
-        totals = [] if closure.clash else fitting_totals(evidence.problem({}), budget)
+        totals = [] if closure.clash else fitting_totals(Problem.left_by(evidence, {}), budget)
     except BudgetExceeded:
         return ImpossiblePosition("no layout of mines fits this position")
     if totals:

@@ -12,12 +12,12 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning.plan import components
-from proofsweeper.reasoning.problem import BUDGET, ODDS, Census, Problem, Work
-from proofsweeper.reasoning.sweep import Beam, Sweep, Tally
+from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Problem, Work
+from proofsweeper.reasoning.sweep import Beam, ComponentCount, Sweep
 
 
 @dataclass(frozen=True)
-class Count:
+class ExactCount:
     """Weights of layouts, all to one scale: of every layout, and of those that mine each cell."""
 
     total: int
@@ -35,8 +35,8 @@ class Count:
     def risk(self, cell: Cell) -> Fraction:
         return Fraction(self.mined[cell], self.total) if cell in self.mined else self.free_risk
 
-    def census(self) -> Census:
-        return Census(
+    def census(self) -> FloatRisks:
+        return FloatRisks(
             {cell: mined / self.total for cell, mined in self.mined.items()},
             {cell: mined > 0 for cell, mined in self.mined.items() if mined in (0, self.total)},
             float(self.free_risk),
@@ -45,7 +45,7 @@ class Count:
         )
 
 
-def count(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Count | None:
+def count(problem: Problem, budget: int = BUDGET, beam: int = 0) -> ExactCount | None:
     """Count the layouts, or return None if there is none. `beam` bounds a component's states."""
     work = Work(budget)
     tallies = _tallies(problem, work, Beam(beam, problem.density) if beam else None)
@@ -72,7 +72,7 @@ def count(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Count | None
         for cells, by_mines in tally.mined:
             mined.update(dict.fromkeys(cells, _dot(by_mines, outside)))
         rest = _absorb(rest, tally.layouts)
-    return Count(total, mined, free_risk, all(tally.complete for tally in tallies), scale)
+    return ExactCount(total, mined, free_risk, all(tally.complete for tally in tallies), scale)
 
 
 def fitting_totals(problem: Problem, budget: int = BUDGET) -> list[int]:
@@ -126,7 +126,7 @@ def _fails_outright(problem: Problem) -> bool:
     return any(not (c.cells or c.allowed & 1) for c in problem.constraints)
 
 
-def _tallies(problem: Problem, work: Work, beam: Beam | None) -> list[Tally] | None:
+def _tallies(problem: Problem, work: Work, beam: Beam | None) -> list[ComponentCount] | None:
     if _fails_outright(problem):
         return None
     tallies = []
@@ -140,12 +140,12 @@ def _tallies(problem: Problem, work: Work, beam: Beam | None) -> list[Tally] | N
 
 
 @lru_cache(maxsize=128)
-def _tally(component: tuple[Constraint, ...], budget: int, beam: Beam | None) -> Tally:
+def _tally(component: tuple[Constraint, ...], budget: int, beam: Beam | None) -> ComponentCount:
     """Cached, since a move leaves most components as they were."""
     return Sweep(component, Work(budget), beam).tally()
 
 
-def _running_products(tallies: list[Tally], work: Work) -> list[list[int]]:
+def _running_products(tallies: list[ComponentCount], work: Work) -> list[list[int]]:
     """At index `i`, the layouts of the first `i` components, by mines above their fewest."""
     products = [[1]]
     for tally in tallies:

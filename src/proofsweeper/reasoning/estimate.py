@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.reasoning import backend, search
-from proofsweeper.reasoning.problem import Census, Problem
+from proofsweeper.reasoning.problem import FloatRisks, Problem
 
 BEAM_SHARE = {"kernel": 40, "python": 400}
 """A beam visits about one part in this many of the budget's states."""
@@ -14,7 +14,7 @@ FLOOR = 0.001
 """No cell's estimate is nearer than this to certainty, unless it is proved."""
 
 
-def estimate(problem: Problem, budget: int) -> Census | None:
+def estimate(problem: Problem, budget: int) -> FloatRisks | None:
     """A census that keeps only the likeliest states. It is exact if it had to drop none.
 
     If no kept state leads to a layout, the constraints are thinned until one does.
@@ -32,10 +32,10 @@ def estimate(problem: Problem, budget: int) -> Census | None:
     proved = search.confirm(problem, census.settled, max(LEAST_SEARCH, beam // 4))
     risks = {cell: _unsure(census.risks.get(cell, census.free_risk)) for cell in problem.frontier}
     risks.update((cell, float(mine)) for cell, mine in proved.items())
-    return Census(risks, proved, _unsure(census.free_risk), None, complete=False)
+    return FloatRisks(risks, proved, _unsure(census.free_risk), None, complete=False)
 
 
-def _beam_census(problem: Problem, budget: int, beam: int) -> Census | None:
+def _beam_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:
     with suppress(BudgetExceeded):
         return backend.take_census(problem, budget if problem.constraints else 1, beam)
     return None

@@ -6,52 +6,62 @@ from fractions import Fraction
 
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
-from proofsweeper.game.mechanics.clue import CountMines
+from proofsweeper.game.constraint import Constraint, Fact
+from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.view import View
 from proofsweeper.reasoning import counter
 from proofsweeper.reasoning.backend import take_census
 from proofsweeper.reasoning.clash import impossible
-from proofsweeper.reasoning.closure import Fact
 from proofsweeper.reasoning.estimate import estimate
-from proofsweeper.reasoning.evidence import Evidence
-from proofsweeper.reasoning.problem import Census, Problem
+from proofsweeper.reasoning.problem import FloatRisks, Problem
 
 
 class Knowledge:
-    """Only `decide` and `next_safe` remember what a count proves.
+    """No question changes the answer to another about the same view.
 
-    So drawing a risk map or wording a proof never changes the order of a player's moves.
+    One that `remembers` carries a count's proofs on to later views, if `decide` or `next_safe`
+    needed that count. So drawing a risk map never changes the order of a player's moves.
     """
 
-    def __init__(self, view: View, budget: int, may_estimate: bool | None) -> None:
+    def __init__(
+        self, view: View, budget: int, may_estimate: bool | None, remembers: bool = False
+    ) -> None:
         self.evidence = Evidence(view)
-        self.budget, self._may_estimate = budget, may_estimate
+        self.budget, self._remembers = budget, remembers
+        self.may_estimate = not view.rules.is_classic if may_estimate is None else may_estimate
         self._counted: dict[Cell, bool] = {}
+        """What the counts of earlier views proved."""
         self._counted_safe: set[Cell] = set()
+        """Those of them that are safe and still closed."""
+        self._count_was_needed = False
         self._forget_counts()
 
     def advance(self, view: View) -> None:
-        closure = self.evidence.closure
-        before = len(closure.facts), len(self.evidence.view.labels)
-        for step in view.history[len(self.evidence.view.history) :]:
-            self._counted_safe.difference_update(step.opened)
-        self.evidence.advance(view)
-        if before != (len(closure.facts), len(view.labels)):
+        evidence = self.evidence
+        if self._count_was_needed and self._remembers:
+            self._counted.update(self._fresh)
+            self._counted_safe.update(cell for cell, mine in self._fresh.items() if not mine)
+        self._count_was_needed = False
+        before = evidence.turn_ends[-1], len(evidence.view.labels)
+        evidence.advance(view)
+        if self._counted_safe:
+            self._counted_safe = {cell for cell in self._counted_safe if cell not in view.labels}
+        counted_before = self._census or evidence.closure.clash
+        if counted_before and before != (evidence.turn_ends[-1], len(view.labels)):
             self._forget_counts()
 
     def _forget_counts(self) -> None:
-        self._census: Census | None = None
-        self._count: counter.Count | None = None
+        self._census: FloatRisks | None = None
+        self._count: counter.ExactCount | None = None
         self._problem = Problem(())
         self._fresh: dict[Cell, bool] = {}
         if self.evidence.closure.clash:
             raise impossible(self.evidence, self.budget)
 
     @property
-    def census(self) -> Census:
+    def census(self) -> FloatRisks:
         if not self._census:
-            self._problem = self.evidence.problem(self._counted)
+            self._problem = Problem.left_by(self.evidence, self._counted)
             census = self._take_census(self._problem)
             if not census:
                 raise impossible(self.evidence, self.budget)
@@ -62,18 +72,18 @@ class Knowledge:
                 self._fresh.update(dict.fromkeys(free, census.free_settled))
         return self._census
 
-    def _take_census(self, problem: Problem) -> Census | None:
+    def _take_census(self, problem: Problem) -> FloatRisks | None:
         rules = self.evidence.view.rules
-        if not (self._may_estimate or (self._may_estimate is None and not rules.is_classic)):
+        if not self.may_estimate:
             return take_census(problem, self.budget)
         # Plain counts over small neighbourhoods nearly always count exactly, so try that first.
-        if rules.mechanics.clue is CountMines and len(rules.offsets) <= 8:
+        if rules.mechanics.clue.is_count and len(rules.offsets) <= 8:
             with suppress(BudgetExceeded):
                 return take_census(problem, self.budget // (1 if rules.is_classic else 10))
         return estimate(problem, self.budget)
 
     @property
-    def count(self) -> counter.Count:
+    def count(self) -> counter.ExactCount:
         """The same problem as the census's, in whole numbers."""
         _ = self.census
         self._count = self._count or counter.count(self._problem, self.budget)
@@ -111,21 +121,25 @@ class Knowledge:
         return self._fresh.get(cell)
 
     def decide(self, cell: Cell) -> bool | None:
-        """As `peek`, but if that takes a count, remember all that it proves."""
-        if self._recall(cell) is None:
-            self._remember()
-        return self._recall(cell)
+        """As `peek`, for a player who may act on the answer."""
+        if (mine := self._recall(cell)) is not None:
+            return mine
+        return self._needed_count().get(cell)
 
-    def next_safe(self) -> Cell | None:
-        simple = self.evidence.closure.safe
-        if not (simple or self._counted_safe):
-            self._remember()
-        return min(simple | self._counted_safe, default=None)
+    def next_safe(self, asked: Iterable[Cell] = ()) -> Cell | None:
+        """The first safe cell known, counting only if there is none or an `asked` cell needs it."""
+        safe = self.evidence.closure.safe
+        if self._counted_safe:
+            safe = safe | self._counted_safe
+        if not safe or None in map(self._recall, asked):
+            safe = safe.union(cell for cell, mine in self._needed_count().items() if not mine)
+        return min(safe, default=None)
 
     def _recall(self, cell: Cell) -> bool | None:
-        return self.evidence.closure.known.get(cell, self._counted.get(cell))
+        mine = self.evidence.closure.known.get(cell)
+        return self._counted.get(cell) if mine is None else mine
 
-    def _remember(self) -> None:
+    def _needed_count(self) -> dict[Cell, bool]:
         _ = self.census
-        self._counted.update(self._fresh)
-        self._counted_safe.update(cell for cell, mine in self._fresh.items() if not mine)
+        self._count_was_needed = True
+        return self._fresh

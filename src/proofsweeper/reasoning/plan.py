@@ -17,7 +17,7 @@ class Group(NamedTuple):
 
     cells: tuple[Cell, ...]
     terms: tuple[tuple[int, int], ...]
-    """The index of each constraint that they are in, with their stride in it."""
+    """The index of each constraint that they are in, with their coefficient in it."""
 
 
 def by_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[int]]:
@@ -60,8 +60,8 @@ def plan(component: Sequence[Constraint]) -> list[Group]:
     """One component's groups, in an order that keeps few constraints half-filled."""
     terms = defaultdict(list)
     for index, constraint in enumerate(component):
-        for cell, stride in constraint.terms:
-            terms[cell].append((index, stride))
+        for cell, coefficient in constraint.terms:
+            terms[cell].append((index, coefficient))
     alike = defaultdict(list)
     for cell, signature in terms.items():
         alike[tuple(signature)].append(cell)

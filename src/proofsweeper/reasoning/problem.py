@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from proofsweeper.errors import BudgetExceeded
+from proofsweeper.errors import BudgetExceeded, Remedy
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.evidence.gathering import Evidence
 
 BUDGET = 1_000_000
 """The states that one count may visit: some seconds of work in Python, far less in the kernel."""
@@ -27,9 +28,24 @@ class Problem(NamedTuple):
         problem = cls(tuple(constraints), 0, mines)
         return problem._replace(free=cells - len(problem.frontier))
 
+    @classmethod
+    def left_by(cls, evidence: Evidence, also: Mapping[Cell, bool]) -> "Problem":
+        """What is left to count, once the closure's cells and these are filled in."""
+        closure = evidence.closure
+        constraints: Iterable[Constraint] = closure.open_ends.values()
+        if extra := {cell: mine for cell, mine in also.items() if cell not in closure.known}:
+            filled = (
+                rest if extra.keys().isdisjoint(rest.cells) else rest.given(extra)
+                for rest in constraints
+            )
+            constraints = (rest for rest in filled if rest.cells or not rest.allowed)
+        found, total = len(closure.known_mines) + sum(extra.values()), evidence.mines
+        cells = evidence.view.rules.area - len(closure.known) - len(extra)
+        return cls.over(constraints, cells, None if total is None else total - found)
+
     @property
     def frontier(self) -> set[Cell]:
-        return {cell for constraint in self.constraints for cell in constraint.cells}
+        return set().union(*[constraint.cells for constraint in self.constraints])
 
     @property
     def density(self) -> float:
@@ -39,7 +55,7 @@ class Problem(NamedTuple):
         return (max(0, self.mines) + 1) / (max(self.mines, len(self.frontier) + self.free) + 2)
 
 
-class Census(NamedTuple):
+class FloatRisks(NamedTuple):
     """Risks in floating point, and the cells that are the same in every layout counted."""
 
     risks: Mapping[Cell, float]
@@ -66,6 +82,5 @@ class Work:
 
 def over_budget(budget: int) -> BudgetExceeded:
     return BudgetExceeded(
-        f"an exact count needs more than the budget of {budget:,} states; "
-        "raise --budget, or accept estimates with --estimate"
+        f"an exact count needs more than the budget of {budget:,} states", Remedy.RAISE_BUDGET
     )

@@ -6,9 +6,9 @@ from enum import StrEnum
 from itertools import islice
 
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.game.mechanics.clue import CountMines
-from proofsweeper.reasoning.closure import Fact, forced_by
-from proofsweeper.reasoning.evidence import Evidence, label_source
+from proofsweeper.game.constraint import Fact
+from proofsweeper.game.evidence.closure import forced_by
+from proofsweeper.game.evidence.gathering import Evidence, label_source
 from proofsweeper.reasoning.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Problem
 from proofsweeper.reasoning.search import WINDOWS, denial, refutes, shrink, windows
@@ -115,7 +115,7 @@ def _by_one_fact(evidence: Evidence, cell: Cell, mine: bool) -> Proof:
                 break
     fact, given = min(options, key=lambda o: (len(o[1]), not o[0].cell, o[0].cell or ()))
 
-    counts = view.rules.mechanics.clue is CountMines
+    counts = view.rules.mechanics.clue.is_count
     if counts and fact.cell and fact.source == label_source(view.labels[fact.cell]):
         reason = _plain_number_in_words(evidence, fact.cell, mine, list(given))
     else:
@@ -148,7 +148,7 @@ class _Search:
         self._touching = by_cell(self._constraints)
         self._own = self._touching[cell]
         self._denial = denial(cell, mine)
-        self.problem = evidence.problem({})
+        self.problem = Problem.left_by(evidence, {})
         self._cells = len(self.problem.frontier) + self.problem.free
 
     def few_facts(self) -> list[Fact]:

@@ -28,7 +28,7 @@ class Beam(NamedTuple):
     density: float
 
 
-class Tally(NamedTuple):
+class ComponentCount(NamedTuple):
     """A component's layouts by number of mines, from `fewest` up."""
 
     fewest: int
@@ -44,7 +44,7 @@ class _Slot(NamedTuple):
 
     shift: int
     arcs: list[list[Arc]]
-    hopes: list[list[float]]
+    expected_weights: list[list[float]]
     """Before the step and after it. Empty without a beam."""
 
 
@@ -102,7 +102,11 @@ class Sweep:
                 nodes |= arc[0] << slot.shift
                 ways *= arc[1]
                 if beam:
-                    gain *= slot.hopes[1][arc[0]] / slot.hopes[0][node] * min(arc[1], 1 << 64)
+                    gain *= (
+                        slot.expected_weights[1][arc[0]]
+                        / slot.expected_weights[0][node]
+                        * min(arc[1], 1 << 64)
+                    )
             else:
                 yield nodes, mines, ways * comb(size, mines), gain
 
@@ -120,10 +124,10 @@ class Sweep:
     def _pick(self, packed: int, mines: int) -> int:
         return packed >> self._field * mines & (1 << self._field) - 1 if mines >= 0 else 0
 
-    def tally(self) -> Tally:
+    def tally(self) -> ComponentCount:
         field, total = self._field, self._ahead[0].get(0, 0)
         if not total:
-            return Tally(0, [], [], self.complete, self._work)
+            return ComponentCount(0, [], [], self.complete, self._work)
         span = range(((total & -total).bit_length() - 1) // field, total.bit_length() // field + 1)
         mined, behind = [], {0: 1}
         for group, edges, ahead in zip(self.groups, self._edges, self._ahead[1:], strict=True):
@@ -139,7 +143,7 @@ class Sweep:
             mined.append((group.cells, [self._pick(packed, mines) for mines in span]))
             behind = reached
         layouts = [self._pick(total, mines) for mines in span]
-        return Tally(span.start, layouts, mined, self.complete, self._work)
+        return ComponentCount(span.start, layouts, mined, self.complete, self._work)
 
     def sample(self, mines: int, stream: Stream) -> list[Cell]:
         """One of the layouts with this many mines, in proportion to its weight."""
@@ -159,13 +163,15 @@ def _assign_slots(
     """The bits that a node takes, and each step's slots. A finished constraint frees its slot."""
     visits: list[list[tuple[int, int]]] = [[] for _ in component]
     for group in groups:
-        for index, stride in group.terms:
-            visits[index].append((len(group.cells), stride))
+        for index, coefficient in group.terms:
+            visits[index].append((len(group.cells), coefficient))
     automata = [
         compile_constraint(constraint.allowed, constraint.weights, tuple(order))
         for constraint, order in zip(component, visits, strict=True)
     ]
-    hopes = [automaton.hopes(beam.density) if beam else [] for automaton in automata]
+    expected_weights = [
+        automaton.expected_weights(beam.density) if beam else [] for automaton in automata
+    ]
     bits = max(len(layer) for automaton in automata for layer in automaton.layers).bit_length()
 
     steps, depth = [], [0] * len(component)
@@ -177,7 +183,11 @@ def _assign_slots(
                 held[index] = spare.pop() if spare else len(held)
             at = depth[index]
             slots.append(
-                _Slot(held[index] * bits, automata[index].layers[at], hopes[index][at : at + 2])
+                _Slot(
+                    held[index] * bits,
+                    automata[index].layers[at],
+                    expected_weights[index][at : at + 2],
+                )
             )
             depth[index] += 1
         spare += [held.pop(i) for i, _ in group.terms if depth[i] == len(visits[i])]

@@ -15,7 +15,7 @@ from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.backend import take_census
 from proofsweeper.reasoning.plan import by_cell, reach
-from proofsweeper.reasoning.problem import Census, Problem
+from proofsweeper.reasoning.problem import FloatRisks, Problem
 from proofsweeper.reasoning.search import WINDOWS
 
 ENDGAME = 64
@@ -57,7 +57,7 @@ class _Unsettled:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, knowledge = analysis, analysis.knowledge
         self.cells = set(analysis.view.closed) - analysis.safe - analysis.mines
-        self._problem = knowledge.evidence.problem(knowledge.all_proved())
+        self._problem = Problem.left_by(knowledge.evidence, knowledge.all_proved())
         self._touching = by_cell(self._problem.constraints)
         self._free = self.cells - self._problem.frontier
         self._is_endgame = len(self.cells) <= ENDGAME
@@ -103,7 +103,7 @@ class _Unsettled:
                 return not self._assuming(safe, Constraint.one_of(around, set(counts) - {shown}))
         return False
 
-    def _assuming(self, *assumed: Constraint) -> Census | None:
+    def _assuming(self, *assumed: Constraint) -> FloatRisks | None:
         known, budget = self._problem.constraints, self._analysis.knowledge.budget
         if self._is_endgame:
             whole = Problem.over((*known, *assumed), len(self.cells), self._problem.mines)

@@ -4,7 +4,7 @@ from math import prod
 
 import pytest
 
-from proofsweeper.agents.pafg.clues import Clue, cells_of, groups, make_clue
+from proofsweeper.agents.pafg.clues import CountClue, cells_of, groups, make_clue
 from proofsweeper.agents.pafg.deduce import eliminate, enumerate_group, single_numbers
 from proofsweeper.agents.pafg.estimate import estimate
 from proofsweeper.game.cells import Cell
@@ -68,6 +68,6 @@ def test_a_group_of_more_than_twenty_cells_is_estimated_not_enumerated():
 
 
 def test_a_clue_allows_for_the_mines_already_found():
-    assert make_clue(ROW[:2], 1, range(1, 9, 2)) == Clue(ROW[:2], (1, 0, 1))
+    assert make_clue(ROW[:2], 1, range(1, 9, 2)) == CountClue(ROW[:2], (1, 0, 1))
     assert make_clue(ROW[:2], 0, range(9)) is None
     assert make_clue(ROW[:2], 2, 1) is None

@@ -6,7 +6,8 @@ from proofsweeper import Action, BadInput, Cell, Game, Layout, Move, PluginError
 from proofsweeper.agents.pafg.adapted import BUILT_IN, find_adapter
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.agents.pafg.player import Pafg
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import Library, install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS, preset
 from proofsweeper.lab.batch import Batch, Entrant, play_batch
 from proofsweeper.lab.games import play_games
@@ -41,7 +42,7 @@ def test_only_a_guess_is_ever_wrong(name):
     rules = replace(preset(name), width=10, height=9, mines=14)
     certain = 0
     for seed in range(3):
-        for adapter in (Adapter, find_adapter(rules)):
+        for adapter in (Adapter, find_adapter(rules).load()):
             for move, mine in moves(rules, seed, adapter):
                 if not move.note.startswith("guess"):
                     assert mine == (move.action is Action.FLAG), (seed, move)
@@ -84,11 +85,13 @@ def test_an_adapter_lifts_pafg_clearly(name):
 def test_the_telegraphed_adapter_never_guesses():
     rules = Rules(9, 9, 25, mine_behavior="telegraphed")
     for seed in range(5):
-        assert not any("guess" in move.note for move, _ in moves(rules, seed, find_adapter(rules)))
+        assert not any(
+            "guess" in move.note for move, _ in moves(rules, seed, find_adapter(rules).load())
+        )
 
 
 def test_adapters_go_by_mechanics_and_each_serves_a_preset():
-    assert {find_adapter(p.rules) for p in PRESETS.values()} == set(BUILT_IN)
+    assert {find_adapter(p.rules) for p in PRESETS.values()} == set(BUILT_IN.added)
     assert find_adapter(Rules(20, 5, 7, clue="parity", health=9)) is find_adapter(preset("parity"))
 
 
@@ -115,13 +118,12 @@ def test_the_latest_plugin_adapter_plays():
 
 
 def test_a_plugin_adapter_reaches_workers_and_does_not_linger_there():
-    entrant = Entrant("pafg-llm", Setup())
-    built_in = play_batch(Batch(entrant, range(4)))
-    install(adapter("def counts(self, view, cell): return None"))
-    here = [row for _, row in play_games([entrant], range(4))]
-    assert here != built_in
-    assert [row for _, row in play_games([entrant], range(4), on_cores(2))] == here
-    assert play_batch(Batch(entrant, range(4))) == built_in
+    plain = Entrant("pafg-llm", Setup())
+    library = Library().with_plugins(adapter("def counts(self, view, cell): return None"))
+    adapted = Entrant("pafg-llm", Setup(Rules(library=library)))
+    here = [row for _, row in play_games([adapted, plain], range(4))]
+    assert here[:4] != here[4:] == play_batch(Batch(plain, range(4)))
+    assert [row for _, row in play_games([adapted, plain], range(4), on_cores(2))] == here
 
 
 def test_an_adapter_can_say_which_cells_a_label_speaks_of():
@@ -143,7 +145,7 @@ class InRowAdapter(Adapter):
         )
     )
     game = Game(Rules(clue="InRow", reveal="single"), layout=Layout.from_rows(["....", "*..*"]))
-    agent = Pafg(find_adapter(game.rules))
+    agent = Pafg(find_adapter(game.rules).load())
     for _ in range(4):
         game.apply(agent(game.view()))
     assert game.view().labels == {Cell(0, col): "0" for col in range(4)}

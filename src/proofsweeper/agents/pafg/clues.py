@@ -8,7 +8,7 @@ from proofsweeper.agents.pafg.hooks import Counts
 from proofsweeper.game.cells import Cell
 
 
-class Clue(NamedTuple):
+class CountClue(NamedTuple):
     cells: tuple[Cell, ...]
     """The cells that it speaks of, less those that are known."""
     weights: tuple[float, ...]
@@ -21,7 +21,7 @@ class Clue(NamedTuple):
         return possible[0] if len(possible) == 1 else None
 
 
-def make_clue(cells: tuple[Cell, ...], found: int, counts: Counts) -> Clue | None:
+def make_clue(cells: tuple[Cell, ...], found: int, counts: Counts) -> CountClue | None:
     """The clue on `cells`, beside `found` known mines. None if it says nothing, or cannot hold."""
     if counts is None:
         return None
@@ -29,20 +29,20 @@ def make_clue(cells: tuple[Cell, ...], found: int, counts: Counts) -> Clue | Non
         counts = dict.fromkeys([counts] if isinstance(counts, int) else counts, 1.0)
     weights = [max(0.0, counts.get(found + mines, 0.0)) for mines in range(len(cells) + 1)]
     best = max(weights)
-    return Clue(cells, tuple([w / best for w in weights])) if min(weights) < best else None
+    return CountClue(cells, tuple([w / best for w in weights])) if min(weights) < best else None
 
 
-def cells_of(clues: Iterable[Clue]) -> list[Cell]:
+def cells_of(clues: Iterable[CountClue]) -> list[Cell]:
     return list(dict.fromkeys(cell for clue in clues for cell in clue.cells))
 
 
-def groups(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
+def groups(clues: Sequence[CountClue]) -> list[tuple[CountClue, ...]]:
     """The clues that are linked by shared cells. In a group, neighbours come close together."""
     watching = defaultdict(list)
     for clue in clues:
         for cell in clue.cells:
             watching[cell].append(clue)
-    found, seen = [], set[Clue]()
+    found, seen = [], set[CountClue]()
     for first in clues:
         if first in seen:
             continue

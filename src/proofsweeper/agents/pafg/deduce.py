@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import gcd
 
-from proofsweeper.agents.pafg.clues import Clue, cells_of, groups
+from proofsweeper.agents.pafg.clues import CountClue, cells_of, groups
 from proofsweeper.game.cells import Cell
 
 LARGEST_GROUP = 20
@@ -15,7 +15,7 @@ _Equation = tuple[dict[Cell, int], int]
 """Each cell's coefficient, and what the mines among them must add up to."""
 
 
-def single_numbers(clues: Iterable[Clue]) -> dict[Cell, bool]:
+def single_numbers(clues: Iterable[CountClue]) -> dict[Cell, bool]:
     """A clue with no mine left clears its cells; one that needs them all mines them."""
     found: dict[Cell, bool] = {}
     for clue in clues:
@@ -24,7 +24,7 @@ def single_numbers(clues: Iterable[Clue]) -> dict[Cell, bool]:
     return found
 
 
-def eliminate(clues: Iterable[Clue]) -> dict[Cell, bool]:
+def eliminate(clues: Iterable[CountClue]) -> dict[Cell, bool]:
     """Gaussian elimination on the clues with one count. A row at its limit settles its cells."""
     found: dict[Cell, bool] = {}
     pivots: dict[Cell, _Equation] = {}
@@ -59,14 +59,14 @@ def _cancel(row: _Equation, other: _Equation, cell: Cell) -> _Equation:
     return {c: n // common for c, n in terms.items() if n}, total // (common or 1)
 
 
-def by_enumeration(clues: Sequence[Clue], odds: float) -> dict[Cell, bool]:
+def by_enumeration(clues: Sequence[CountClue], odds: float) -> dict[Cell, bool]:
     """The cells on which every way to fill their group agrees."""
     risks = (item for group in groups(clues) for item in enumerate_group(group, odds).items())
     return {cell: risk == 1 for cell, risk in risks if risk in (0, 1)}
 
 
 @lru_cache(maxsize=256)
-def enumerate_group(group: tuple[Clue, ...], odds: float) -> Mapping[Cell, float]:
+def enumerate_group(group: tuple[CountClue, ...], odds: float) -> Mapping[Cell, float]:
     """Each cell's risk over every way to fill a group. Empty if it is too large, or has no way.
 
     Each mine multiplies a filling's weight by `odds`. Cells are filled one by one, and fillings
@@ -103,7 +103,7 @@ def enumerate_group(group: tuple[Clue, ...], odds: float) -> Mapping[Cell, float
 
 
 def _steps(
-    group: Sequence[Clue], cells: Sequence[Cell]
+    group: Sequence[CountClue], cells: Sequence[Cell]
 ) -> Iterable[tuple[int, int, list[tuple[int, Sequence[float]]]]]:
     """For each cell: what a mine adds to the sums, which sums it ends, and how to weigh them.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from proofsweeper.agents.pafg.clues import Clue, cells_of, groups
+from proofsweeper.agents.pafg.clues import CountClue, cells_of, groups
 from proofsweeper.agents.pafg.deduce import enumerate_group
 from proofsweeper.game.cells import Cell
 
@@ -11,7 +11,7 @@ _SUREST = 1e4
 """The most by which one clue may change a cell's odds, so that an estimate is never 0 or 1."""
 
 
-def estimate(clues: Sequence[Clue], odds: float) -> dict[Cell, float]:
+def estimate(clues: Sequence[CountClue], odds: float) -> dict[Cell, float]:
     """The risk of each cell that a clue touches. `odds` are those of a mine, before any clue."""
     risks: dict[Cell, float] = {}
     for group in groups(clues):
@@ -19,7 +19,7 @@ def estimate(clues: Sequence[Clue], odds: float) -> dict[Cell, float]:
     return risks
 
 
-def _propagate(group: Sequence[Clue], odds: float) -> dict[Cell, float]:
+def _propagate(group: Sequence[CountClue], odds: float) -> dict[Cell, float]:
     """Each clue in turn revises its cells' odds, taking the rest as independent.
 
     This is belief propagation, cut short.

@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from proofsweeper.errors import unknown
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.mechanics import plugins
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.base import AdapterBase
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.view import View
 
 Counts = int | Iterable[int] | Mapping[int, float] | None
 
 
-class Adapter:
+class Adapter(AdapterBase):
     """Fits PAFG to one set of mechanics. Override only the hooks that those mechanics call for.
 
     PAFG plays in four stages. First: it opens `opening`. Primary: it applies the single-number
@@ -79,7 +79,7 @@ class Adapter:
         a number that is left out to be impossible. The default reads plain mine counts only.
         """
         label = view.labels[cell]
-        return int(label) if view.rules.clue == "count-mines" and label.isdecimal() else None
+        return int(label) if view.counts_mines and label.isdecimal() else None
 
     def given(self, view: View) -> Mapping[Cell, bool]:
         """Closed cells that the rules give away this turn without a count: true for a mine."""
@@ -99,6 +99,3 @@ class Adapter:
         The default is the risk, with ties going to the cell with the most closed neighbours.
         """
         return risk - 1e-9 * sum(other not in view.labels for other in view.neighbors(cell))
-
-
-plugins.COMPANION_BASES.append(Adapter)

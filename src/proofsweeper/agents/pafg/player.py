@@ -2,7 +2,8 @@
 
 from types import MappingProxyType
 
-from proofsweeper.agents.pafg.clues import Clue, make_clue
+from proofsweeper.agents.context import Agent, AgentContext, mark_time, open_cell
+from proofsweeper.agents.pafg.clues import CountClue, make_clue
 from proofsweeper.agents.pafg.deduce import (
     LARGEST_GROUP,
     by_enumeration,
@@ -11,13 +12,12 @@ from proofsweeper.agents.pafg.deduce import (
 )
 from proofsweeper.agents.pafg.estimate import estimate
 from proofsweeper.agents.pafg.hooks import Adapter
-from proofsweeper.agents.seat import Agent, Seat, mark_time, open_cell
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.moves import Move
-from proofsweeper.game.view import Step, View
+from proofsweeper.game.moves import Move, Step
+from proofsweeper.game.view import View
 
 
-def pafg_player(seat: Seat) -> Agent:
+def pafg_player(context: AgentContext) -> Agent:
     return Pafg(Adapter)
 
 
@@ -32,7 +32,7 @@ class Pafg:
         """Known cells that are still to be opened or flagged, each with the stage that found it."""
         self._unread: dict[Cell, None] = {}
         """The open cells whose labels may have more to give."""
-        self._clues: list[Clue] = []
+        self._clues: list[CountClue] = []
 
     def __call__(self, view: View) -> Move:
         self._catch_up(view)
@@ -89,7 +89,7 @@ class Pafg:
         if not same_game:
             self._hooks = self._adapter()
             self._hooks.known = MappingProxyType(self._known)
-        if same_game and not view.doubts:
+        if same_game and not view.broken:
             opened = [cell for step in view.history[steps:] for cell in step.opened]
         else:
             opened = sorted(view.labels)
@@ -127,7 +127,7 @@ class Pafg:
         stage = self._unplayed[cell]
         return Move.flag(cell, stage) if known[cell] else open_cell(view, cell, stage)
 
-    def _read(self, view: View) -> list[Clue]:
+    def _read(self, view: View) -> list[CountClue]:
         """What the labels say of the unknown cells, and the mine total once that is of use."""
         known, labels, hooks = self._known, view.labels, self._hooks
         on_board, clues = view.rules.grid.neighbors, []

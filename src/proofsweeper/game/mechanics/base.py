@@ -1,24 +1,22 @@
 """The base class of each family. A mechanic does something, and may declare what that shows."""
 
-from __future__ import annotations
-
 import inspect
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypedDict
+from typing import Any, ClassVar, Protocol, TypedDict
 
+from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Finding
+from proofsweeper.game.constraint import Finding, Gap
+from proofsweeper.game.moves import Step
+from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
 from proofsweeper.text import printable
 
-if TYPE_CHECKING:
-    from proofsweeper.game.board import Board
-    from proofsweeper.game.game import Game
-    from proofsweeper.game.sight import Clue, Sight
-    from proofsweeper.game.view import Step
-
+MINE_LABEL = "*"
 LONGEST_LABEL = 32
+CHORD_GAP = Gap("how far each click of a chord spread")
 
 
 class Event(TypedDict):
@@ -30,12 +28,40 @@ class Event(TypedDict):
     newly_revealed: list[Cell]
 
 
+@dataclass
+class Health:
+    """What mechanics know as `game.player`."""
+
+    health: int
+    damage: int
+
+    def take_damage(self, amount: int | None = None) -> None:
+        self.health = max(0, self.health - (self.damage if amount is None else amount))
+
+    def is_alive(self) -> bool:
+        return self.health > 0
+
+
+class GameInPlay(Protocol):
+    """What a mechanic may ask of the game."""
+
+    player: Health
+    reveals: int
+
+    @property
+    def progress(self) -> float: ...
+
+
 def as_label(value: object) -> str:
     """What `encode` returned, as the text that a player is shown."""
+    if type(value) is int and 0 <= value < 1000:
+        return str(value)
     return "" if value is None else printable(str(value)[:LONGEST_LABEL])
 
 
 class Mechanic:
+    """Its class attributes are its traits. The rest of the program goes by those, not by names."""
+
     name: ClassVar[str]
     tips: ClassVar[str] = ""
     """Advice for a person who plays under this mechanic."""
@@ -47,6 +73,8 @@ class Mechanic:
         cls.name = built_in or cls.__name__
         cls.built_in = built_in is not None
         cls.declares = "constraints" in vars(cls)
+        for promise in ("is_count", "is_idle"):
+            setattr(cls, promise, vars(cls).get(promise, False))
 
     def __init__(self, seed: Any = None) -> None:
         self._seed = seed
@@ -59,6 +87,11 @@ class Mechanic:
         """What the mechanic does."""
         return inspect.cleandoc(type(self).__doc__ or "")
 
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        """Why a world could not swap the layout for another that shows the same, if it cannot."""
+        return None if cls.built_in else f"nothing guarantees what the plug-in {cls.name} does"
+
 
 class RevealStrategy(Mechanic):
     """What a click on a safe cell opens."""
@@ -67,12 +100,16 @@ class RevealStrategy(Mechanic):
         """Set `is_revealed` on the cells to open, and return them."""
         raise NotImplementedError(f"{self.name} has no reveal method")
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         """Everything that `step.spread` gives away. `sight` is the board before the click.
 
-        A chord arrives one click at a time.
+        It is asked about one safe click at a time.
         """
         return ()
+
+    def chord_constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
+        """The same for several safe clicks, of which the board shows only the joint result."""
+        return [CHORD_GAP]
 
 
 class InfoStrategy(Mechanic):
@@ -80,13 +117,27 @@ class InfoStrategy(Mechanic):
 
     fixed: ClassVar[bool] = False
     """Whether a label stays as it is for as long as the mines do."""
+    is_count: ClassVar[bool]
+    """Whether a label is the true number of neighbouring mines. It is not inherited."""
 
     def encode(self, board: Board, r: int, c: int) -> object:
         raise NotImplementedError(f"{self.name} has no encode method")
 
+    def label_all(self, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+        """A built-in clue may have a quicker way to label many open cells."""
+        return label_each(self, board, cells)
+
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         """Everything that a label says."""
         return ()
+
+
+def label_each(clue: InfoStrategy, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+    squares, encode = board.squares, clue.encode
+    return {
+        cell: MINE_LABEL if squares[cell].is_mine else as_label(encode(board, *cell))
+        for cell in cells
+    }
 
 
 class Neighborhood(Mechanic):
@@ -96,16 +147,22 @@ class Neighborhood(Mechanic):
         """The steps (down, right) that lead from a cell to its neighbours."""
         raise NotImplementedError(f"{self.name} has no offsets method")
 
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        return None
+
 
 class MineBehavior(Mechanic):
     """What the mines do after each move."""
 
     moves_mines: ClassVar[bool] = False
+    is_idle: ClassVar[bool]
+    """Whether it does nothing at all, and so need not be called. It is not inherited."""
 
-    def on_post_action(self, board: Board, game: Game, action: Event) -> None:
+    def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         raise NotImplementedError(f"{self.name} has no on_post_action method")
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         """Everything that the mines gave away in `step`. `sight` is the board after it."""
         return ()
 
@@ -113,10 +170,20 @@ class MineBehavior(Mechanic):
 class WinCondition(Mechanic):
     """When a game is over. Losing all health always loses."""
 
-    def evaluate(self, board: Board, game: Game, action: Event) -> str | None:
+    needs_flags: ClassVar[bool] = False
+    """Whether a win takes a flag on every closed mine."""
+
+    def evaluate(self, board: Board, game: GameInPlay, action: Event) -> str | None:
         """`"won"`, `"lost"`, or None to play on."""
         raise NotImplementedError(f"{self.name} has no evaluate method")
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         """Everything that follows from `step` not ending the game. `sight` is the board after."""
         return ()
+
+
+class AdapterBase:
+    """What a plug-in may hold beside mechanics. The players' layer derives `Adapter` from it."""
+
+    mechanics: ClassVar[Mapping[str, str]]
+    """The name of each mechanic that is not its family's default, under the family's key."""

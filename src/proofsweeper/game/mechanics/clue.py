@@ -1,25 +1,21 @@
 """What an open cell shows, and what each label says about the mines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import count, groupby
-from typing import TYPE_CHECKING
 
+from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
-from proofsweeper.game.mechanics.base import InfoStrategy
+from proofsweeper.game.mechanics.base import MINE_LABEL, InfoStrategy, as_label
 from proofsweeper.game.patterns import MOST_CELLS, Patterns, one_more
-
-if TYPE_CHECKING:
-    from proofsweeper.game.board import Board
-    from proofsweeper.game.sight import Clue
+from proofsweeper.game.visible import BoardRules, Clue
 
 
-class CountMines(InfoStrategy, built_in="count-mines"):
+class ExactCountMines(InfoStrategy, built_in="count-mines"):
     """A cell shows how many of its neighbours are mines."""
 
     fixed = True
+    is_count = True
     tips = (
         "If a number already touches that many known mines, its other neighbours are safe. "
         "If it has just that many closed neighbours, they are all mines."
@@ -27,6 +23,13 @@ class CountMines(InfoStrategy, built_in="count-mines"):
 
     def encode(self, board: Board, r: int, c: int) -> object:
         return board.grid[r][c].adjacent_mines
+
+    def label_all(self, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+        labels = {}
+        for cell in cells:
+            square = board.squares[cell]
+            labels[cell] = MINE_LABEL if square.is_mine else as_label(square.adjacent_mines)
+        return labels
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         return [Constraint.exactly(clue.neighbors, int(clue.label))]
@@ -76,6 +79,10 @@ class NoisyCount(InfoStrategy, built_in="noisy-count"):
         tenths = [sum(max(0, n + off) == shown for off in self.TENTHS) for n in range(shown + 2)]
         return [Constraint.weighted(clue.neighbors, tenths)]
 
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        return "a new layout would need new noise"
+
 
 class Ranked(InfoStrategy, built_in="ranked"):
     """A cell shows the rank of its count, lowest first, among its own and its open neighbours'.
@@ -116,6 +123,12 @@ class Ranked(InfoStrategy, built_in="ranked"):
                 taken |= counts[mines] if mines < len(counts) else 0
             lower = one_more(lower, taken)[:shown]
         return [patterns.constraint(allowed)]
+
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        if any(abs(step) > 1 for offset in rules.grid.offsets for step in offset):
+            return "ranks among such far neighbours cannot all be taken into account"
+        return None
 
 
 class Distance(InfoStrategy, built_in="distance"):
@@ -178,8 +191,14 @@ class Direction(InfoStrategy, built_in="direction"):
         elif clue.label:
             yield Constraint.at_least(pointed, 1)
 
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        if rules.area > cls.MOST_UNKNOWN:
+            return "on a board this large, arrows cannot all be taken into account"
+        return None
 
-class CountFlags(InfoStrategy, built_in="count-flags"):
+
+class ExactCountFlags(InfoStrategy, built_in="count-flags"):
     """A cell shows how many of its neighbours are flagged."""
 
     tips = "The numbers tell you nothing about mines. Only the rim of an opening does."
@@ -219,7 +238,7 @@ def outwards(centre: Cell, rows: int, cols: int) -> Iterator[Cell]:
 
 def only_with(cells: list[Cell], others: list[Cell]) -> Constraint:
     """If any of `cells` is a mine, so is one of `others`."""
-    stride = len(cells) + 1  # One of `others` outweighs all of `cells`.
-    every_sum = (1 << stride * (len(others) + 1)) - 1
-    allowed = every_sum >> stride << stride | 1
-    return Constraint((*cells, *others), allowed, (), (1,) * len(cells) + (stride,) * len(others))
+    weight = len(cells) + 1  # One of `others` outweighs all of `cells`.
+    every_sum = (1 << weight * (len(others) + 1)) - 1
+    allowed = every_sum >> weight << weight | 1
+    return Constraint((*cells, *others), allowed, (), (1,) * len(cells) + (weight,) * len(others))

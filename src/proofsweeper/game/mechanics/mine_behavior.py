@@ -3,32 +3,24 @@
 They draw only through `random()`, the one method whose results Python keeps across versions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import comb, lcm
-from typing import TYPE_CHECKING
 
+from proofsweeper.game.board import Board
 from proofsweeper.game.constraint import Constraint, Finding
-from proofsweeper.game.mechanics.base import Event, MineBehavior
-
-if TYPE_CHECKING:
-    from proofsweeper.game.board import Board
-    from proofsweeper.game.game import Game
-    from proofsweeper.game.sight import Sight
-    from proofsweeper.game.view import Step
+from proofsweeper.game.mechanics.base import Event, GameInPlay, MineBehavior
+from proofsweeper.game.moves import Step
+from proofsweeper.game.visible import BoardRules, VisibleBoard
 
 
 class Static(MineBehavior, built_in="static"):
     """Mines stay where they were laid."""
 
     tips = "What you have proved stays true."
+    is_idle = True
 
-    def on_post_action(self, board: Board, game: Game, action: Event) -> None:
+    def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         pass
-
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
-        return ()
 
 
 class Drifting(MineBehavior, built_in="drifting"):
@@ -40,14 +32,18 @@ class Drifting(MineBehavior, built_in="drifting"):
     moves_mines = True
     tips = "A proof lasts one turn. Flag a mine as soon as you find it: the flag pins it."
 
-    def on_post_action(self, board: Board, game: Game, action: Event) -> None:
+    def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         for mine in board.loose_mines():
             if self._rng.random() < 0.3:
                 vacant = list(filter(board.is_vacant, board.around[mine]))
                 if vacant:
                     board.move_mine(mine, vacant[int(self._rng.random() * len(vacant))])
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    @classmethod
+    def redraw_obstacle(cls, rules: BoardRules) -> str | None:
+        return "the mines move"
+
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         return ()
 
 
@@ -62,14 +58,14 @@ class Telegraphed(MineBehavior, built_in="telegraphed"):
         "so you need never guess while one is showing."
     )
 
-    def on_post_action(self, board: Board, game: Game, action: Event) -> None:
+    def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         shuffled = sorted(board.loose_mines(), key=lambda mine: self._rng.random())
         board.warnings = frozenset(shuffled[: self.shown(len(shuffled))])
 
     def shown(self, loose: int) -> int:
         return min(loose, max(1, loose // 5))
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         warned = len(step.warnings)
         yield Constraint.exactly(sorted(step.warnings), warned)
 
@@ -92,7 +88,7 @@ class ChainReaction(MineBehavior, built_in="chain-reaction"):
         "After a blast, every closed unflagged neighbour of it is safe."
     )
 
-    def on_post_action(self, board: Board, game: Game, action: Event) -> None:
+    def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         blast = [cell for cell in action["newly_revealed"] if board.squares[cell].is_mine]
         for mine in blast:
             for cell in board.around[mine]:
@@ -103,7 +99,7 @@ class ChainReaction(MineBehavior, built_in="chain-reaction"):
                     action["newly_revealed"].append(cell)
                     blast.append(cell)
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         around = sight.rules.grid.neighbors
-        for mine in sorted(sight.exploded & set(step.opened)):
+        for mine in filter(sight.exploded.__contains__, step.opened):
             yield Constraint.exactly(filter(sight.could_open, around[mine]), 0)

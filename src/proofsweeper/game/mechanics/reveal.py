@@ -1,47 +1,50 @@
 """What a click on a safe cell opens. Reveals spread by the true count, whatever the clues show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
+from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
-from proofsweeper.game.mechanics.base import RevealStrategy
+from proofsweeper.game.mechanics.base import CHORD_GAP, RevealStrategy
+from proofsweeper.game.mechanics.chords import chord_findings
+from proofsweeper.game.moves import Step
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
-
-if TYPE_CHECKING:
-    from proofsweeper.game.board import Board
-    from proofsweeper.game.sight import Sight
-    from proofsweeper.game.view import Step
+from proofsweeper.game.visible import VisibleBoard
 
 
-class Cascade(RevealStrategy, built_in="cascade"):
+class ByZeros(RevealStrategy):
+    """A reveal that asks the board for nothing hidden but `is_zero`."""
+
+    def chord_constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
+        return chord_findings(self, sight, step) if self.built_in else [CHORD_GAP]
+
+
+class Cascade(ByZeros, built_in="cascade"):
     """A zero opens its neighbours, and those that are zeros open theirs, as far as that goes."""
 
     tips = "An opening is always ringed by numbers. Work from its corners inwards."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
-        return flood(board, Cell(r, c), lambda cell: True)
+        return flood(board, board.cell(r, c), lambda cell: True)
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         return flood_findings(sight, step, lambda cell: True)
 
 
-class Single(RevealStrategy, built_in="single"):
+class Single(ByZeros, built_in="single"):
     """A click opens one cell, even if it is a zero."""
 
     tips = "Every neighbour of a zero is safe. Chord on it to open them all."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
-        board.grid[r][c].is_revealed = True
+        board.squares[Cell(r, c)].is_revealed = True
         return [Cell(r, c)]
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         return ()
 
 
-class Ripple(RevealStrategy, built_in="ripple"):
+class Ripple(ByZeros, built_in="ripple"):
     """A zero opens the cells around it, ring after ring.
 
     Each ring opens whole, and the first ring that holds any number is the last, in every direction.
@@ -63,7 +66,7 @@ class Ripple(RevealStrategy, built_in="ripple"):
                 break
         return opened
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         around, spread = sight.rules.grid.neighbors, set(step.spread)
         *_, last = rings(step.clicks[0], around, spread.__contains__)
         for cell in sorted(spread.difference(last)):
@@ -73,15 +76,15 @@ class Ripple(RevealStrategy, built_in="ripple"):
             yield Constraint.at_least(beyond, 1)
 
 
-class Checkerboard(RevealStrategy, built_in="checkerboard"):
+class Checkerboard(ByZeros, built_in="checkerboard"):
     """Like a cascade, but only zeros on the clicked cell's colour of a chessboard spread."""
 
     tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
-        return flood(board, Cell(r, c), lambda cell: sum(cell) % 2 == (r + c) % 2)
+        return flood(board, board.cell(r, c), lambda cell: sum(cell) % 2 == (r + c) % 2)
 
-    def constraints(self, sight: Sight, step: Step) -> Iterable[Finding]:
+    def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         return flood_findings(sight, step, lambda cell: sum(cell) % 2 == sum(step.clicks[0]) % 2)
 
 
@@ -109,7 +112,7 @@ def flood(board: Board, click: Cell, may_spread: Callable[[Cell], bool]) -> list
 
 
 def flood_findings(
-    sight: Sight, step: Step, may_spread: Callable[[Cell], bool]
+    sight: VisibleBoard, step: Step, may_spread: Callable[[Cell], bool]
 ) -> Iterator[Finding]:
     """A cell that could have spread and did not is no zero, and zeros link up all that opened."""
     around, spread = sight.rules.grid.neighbors, set(step.spread)

@@ -24,9 +24,9 @@ _DRAWS = ("choice", "choices", "gauss", "randint", "random", "randrange", "sampl
 
 _FRAMES = ("ag_", "co_", "cr_", "f_", "gi_", "tb_")
 _INTROSPECTION = ("format", "format_map", "mro", "obj")
-_CLAIMS = ("built_in", "declares", "constraints")
+_CLAIMS = ("built_in", "declares", "constraints", "chord_constraints", "is_count", "is_idle")
 """With these, code could pass for checked, or have a wrong move called proved."""
-_ENGINE = ("mechanics", "watch")
+_ENGINE = ("mechanics", "mechanic", "library", "members", "adapter")
 """These lead to the classes that are handed the board."""
 
 

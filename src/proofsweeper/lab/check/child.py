@@ -7,10 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from proofsweeper.errors import ProofsweeperError
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.integrations.child import Child, ChildFailed, Limits
 from proofsweeper.lab.check.examine import examine
-from proofsweeper.lab.check.trial import Level, Remark
+from proofsweeper.lab.check.exploring import Level, Remark
 
 TIMEOUT_SECONDS = 10.0
 LIMITS = Limits(seconds=3600, megabytes=2048)

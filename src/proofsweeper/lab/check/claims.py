@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.constraint import Fact
+from proofsweeper.game.evidence.gathering import Evidence
+from proofsweeper.game.evidence.witnesses import Witnesses
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.mechanics.base import CHORD_GAP
 from proofsweeper.game.rules import Rules
-from proofsweeper.lab.check.trial import Beat, Moment, explore
-from proofsweeper.reasoning.closure import Fact
-from proofsweeper.reasoning.evidence import Evidence
+from proofsweeper.lab.check.exploring import Beat, Moment, explore
 
 GAMES = 16
 OTHER_LAYOUTS = 16
@@ -45,7 +47,7 @@ class Claims:
 def try_claims(rules: Rules, beat: Beat, until_gap: bool = False) -> Claims:
     claims = Claims()
     for seed in range(GAMES):
-        turns = list(_follow(Game(rules, seed), claims, beat))
+        turns = list(_follow(Game(rules, seed, explains=False), claims, beat))
         if claims.unsound or (until_gap and claims.gaps):
             break
         if not turns or turns[-1].moment.view.mines_move:
@@ -62,7 +64,7 @@ def try_claims(rules: Rules, beat: Beat, until_gap: bool = False) -> Claims:
 
 def _follow(game: Game, claims: Claims, beat: Beat) -> Iterator[_Turn]:
     """Play a game, and hold each new fact against the real layout."""
-    evidence = None
+    evidence, witnesses = None, Witnesses(game.rules)
     for moment in explore(game, beat):
         if moment.view.outcome:
             return
@@ -70,9 +72,10 @@ def _follow(game: Game, claims: Claims, beat: Beat) -> Iterator[_Turn]:
             old = len(evidence.closure.facts)
             evidence.advance(moment.view)
         else:
-            old, evidence = 0, Evidence(moment.view)
+            old, evidence = 0, Evidence(moment.view, witnesses)
         facts = evidence.closure.facts[old:]
-        claims.gaps |= evidence.gaps
+        # No reveal can declare what a chord shows, so that gap is not held against it.
+        claims.gaps |= {gap: None for gap in evidence.gaps if gap != CHORD_GAP.what}
         if broken := _broken(facts, moment.mines):
             claims.unsound = f"{_when(game.seed, moment)}, {broken} rules out the real layout"
             return
@@ -93,7 +96,7 @@ def _nearby(first: Moment, stream: Stream) -> Iterator[frozenset[Cell]]:
 def _replay(turns: list[_Turn], seed: int, mines: frozenset[Cell], beat: Beat) -> Iterator[bool]:
     """Whether each turn shows the same on this layout, up to the first that does not."""
     rules = turns[0].moment.view.rules
-    game = Game(rules, seed, Layout(rules.width, rules.height, mines))
+    game = Game(rules, seed, Layout(rules.width, rules.height, mines), explains=False)
     for turn in turns:
         beat()
         game.apply(turn.moment.view.history[-1].move)

@@ -5,19 +5,22 @@ from functools import partial
 from typing import Any
 
 from proofsweeper.errors import PluginError, ProofsweeperError
+from proofsweeper.game.board import Board
+from proofsweeper.game.evidence.symbolic_board import Obstacle
 from proofsweeper.game.game import Game
-from proofsweeper.game.integrity import summary_of
+from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic, Neighborhood
-from proofsweeper.game.mechanics.plugins import COMPANIONS, Plugin, install
-from proofsweeper.game.mechanics.registry import family_of
+from proofsweeper.game.mechanics.calling import summary_of
+from proofsweeper.game.mechanics.families import family_of
+from proofsweeper.game.mechanics.members import ADAPTER, members_of
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import Doubt
+from proofsweeper.game.view import BrokenInvariant
 from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.lab.check.claims import try_claims
-from proofsweeper.lab.check.trial import Beat, Level, Remark, explore
+from proofsweeper.lab.check.exploring import Beat, Level, Remark, explore
 from proofsweeper.play.setup import Setup
-from proofsweeper.reasoning.stand_in import Obstacle
 from proofsweeper.text import listed
 
 # Most are not square, so that rows and columns cannot be mixed up unnoticed.
@@ -29,12 +32,13 @@ BOARDS = (
 )
 ADAPTER_GAMES = 4
 
-COSTS = {
-    Doubt.TOTAL: "the mine total proves nothing",
-    Doubt.PLACES: "proofs use the current labels only (a mine behaviour that moves mines "
+COUNTS = "the true counts"
+COSTS: dict[str, str] = {
+    COUNTS: "no label proves anything",
+    BrokenInvariant.TOTAL: "the mine total proves nothing",
+    BrokenInvariant.PLACES: "proofs use the current labels only (a mine behaviour that moves mines "
     "should set moves_mines = True)",
-    Doubt.COUNTS: "no label proves anything",
-    Doubt.OPEN: "proofs use the current labels only",
+    BrokenInvariant.OPEN: "proofs use the current labels only",
 }
 
 _Said = Iterator[tuple[Level, str]]
@@ -56,8 +60,8 @@ def examine(plugin: Plugin, beat: Beat = lambda: None) -> Iterator[Remark]:
     together = {family_of(kind): kind.name for kind in working}
     if len(together) > 1:
         yield from _about(listed(together.values()), partial(_try_together, together, beat))
-    for adapter in [kind for kind, origin in COMPANIONS.items() if origin == plugin]:
-        yield from _about(adapter.__name__, partial(_try_adapter, adapter.mechanics, beat))
+    for adapter in [member for member in members_of(plugin) if member.family == ADAPTER]:
+        yield from _about(adapter.name, partial(_try_adapter, dict(adapter.adapts), beat))
 
 
 def _about(subject: str, trial: Callable[[], _Said]) -> Iterator[Remark]:
@@ -76,23 +80,32 @@ class _Unrepeatable(PluginError):
         )
 
 
-def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> dict[Doubt, type[Mechanic]]:
+def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> set[str]:
     """Returns the undeclared changes. Raises if the games crash, do not repeat or go nowhere."""
-    culprits: dict[Doubt, type[Mechanic]] = {}
+    broken: set[str] = set()
     opened = False
     for seed, board in enumerate(BOARDS):
         beat()
         runs = []
         for _ in range(2):
-            game = Game(adjust(board, mechanics), seed)
+            game = Game(adjust(board, mechanics), seed, explains=False)
             runs.append([(moment.seen, moment.mines) for moment in explore(game, beat)])
         if runs[0] != runs[1]:
             raise _Unrepeatable(seed)
-        culprits |= game.watch.culprits
+        broken |= game.view().broken | ({COUNTS} if _miscounted(game.board) else set())
         opened |= any(step.spread for step in game.view().history)
     if not opened:
         raise PluginError("no click ever opened a safe cell; a reveal must set is_revealed")
-    return culprits
+    return broken
+
+
+def _miscounted(board: Board) -> bool:
+    """Whether an open cell's count is wrong. In play, the first such label discredits the clue."""
+    return any(
+        square.adjacent_mines != sum(board.squares[other].is_mine for other in board.around[cell])
+        for cell, square in board.squares.items()
+        if square.is_revealed and not square.is_mine
+    )
 
 
 def _try_together(mechanics: Mapping[str, str], beat: Beat) -> _Said:
@@ -102,18 +115,18 @@ def _try_together(mechanics: Mapping[str, str], beat: Beat) -> _Said:
 
 def _try_mechanic(kind: type[Any], beat: Beat) -> _Said:
     mechanics = {family_of(kind): kind.name}
-    culprits = _play_twice(mechanics, beat)
+    broken = _play_twice(mechanics, beat)
     summary_of(kind)
     yield Level.OK, f"{len(BOARDS)} games ran, and came out the same when played again"
-    for doubt in sorted(culprits):
-        cost = f"from then on {COSTS[doubt]}, and risks are estimates"
-        yield Level.WARNING, f"it changes {doubt} without declaring so: {cost}"
+    for invariant in sorted(broken):
+        cost = f"from then on {COSTS[invariant]}, and risks are estimates"
+        yield Level.WARNING, f"it changes {invariant} without declaring so: {cost}"
     if issubclass(kind, Neighborhood):
         return
     if getattr(kind, "moves_mines", False):
         yield Level.WARNING, "it moves mines: proofs use the current labels; risks are estimates"
     elif kind.declares or issubclass(kind, InfoStrategy):
-        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(culprits), beat)
+        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(broken), beat)
     else:
         yield Level.WARNING, "it declares no constraints: proofs hold, but risks are estimates"
 

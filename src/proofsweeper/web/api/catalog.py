@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 import proofsweeper
-from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.plugins import source_of
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.library import loaded
+from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.members import Member
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES
 from proofsweeper.play.figures import preset_figures
@@ -37,8 +37,7 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
             for name, preset in sorted(rule_sets.items(), key=lambda item: item[0] != FEATURED)
         ],
         "mechanics": {
-            key.replace("_", "-"): [_mechanic(kind) for kind in family.members.values()]
-            for key, family in FAMILIES.items()
+            key.replace("_", "-"): list(map(_mechanic, loaded().mechanics(key))) for key in FAMILIES
         },
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
         "worlds": MODES,
@@ -46,10 +45,11 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
     }
 
 
-def _mechanic(kind: type[Mechanic]) -> Json:
+def _mechanic(member: Member) -> Json:
+    kind = member.load()
     return {
         "name": kind.name,
         "summary": summary(kind),
         "tips": str(kind.tips),
-        "source": highlight(source_of(kind)),
+        "source": highlight(member.source()),
     }

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from proofsweeper.game.mechanics.plugins import Plugin, install
+from proofsweeper.game.library import install
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.web.api.entry import Api

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, unknown
-from proofsweeper.game.mechanics.registry import FAMILIES
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules

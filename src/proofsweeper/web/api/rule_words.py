@@ -1,8 +1,8 @@
 """How a rule set differs from plain Minesweeper, in sentences that one could play from."""
 
 from proofsweeper.errors import PluginError
-from proofsweeper.game.integrity import summary_of
 from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.calling import summary_of
 from proofsweeper.game.rules import Rules
 from proofsweeper.text import counted
 

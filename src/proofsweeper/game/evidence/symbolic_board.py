@@ -5,9 +5,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from proofsweeper.game.board import Outline
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.mechanics.memory import Inert
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.sight import Clue
+from proofsweeper.game.visible import Clue
 
 MOST_BRANCHES = 1024
 MOST_READS = 20_000
@@ -19,11 +18,11 @@ class Obstacle(StrEnum):
     RANDOMNESS = "it uses randomness"
     STATE = "it keeps state or writes to the board"
     READS = "it reads too many hidden cells"
-    CRASH = "it fails on the stand-in board"
+    CRASH = "it fails on a board with no layout"
 
 
 class Stop(BaseException):
-    """Ends a derivation. No `except Exception` in a plug-in can swallow it."""
+    """Ends a derivation. A bare `except` can swallow it, so whoever raises it also keeps a note."""
 
 
 class Read(NamedTuple):
@@ -39,13 +38,18 @@ class Run:
     def __init__(self, clue: Clue, values: dict[Read, int]) -> None:
         self.clue, self.values = clue, values
         self.untried: list[dict[Read, int]] = []
+        self.obstacle: Obstacle | None = None
         self._reads = 0
         self._branches = 1
+
+    def stop(self, obstacle: Obstacle) -> NoReturn:
+        self.obstacle = obstacle
+        raise Stop(obstacle)
 
     def read(self, read: Read) -> int:
         self._reads += 1
         if self._reads > MOST_READS:
-            raise Stop(Obstacle.READS)
+            self.stop(Obstacle.READS)
         if read in self.values:
             return self.values[read]
         clue = self.clue
@@ -58,7 +62,7 @@ class Run:
         if self._branches > 4 * MOST_BRANCHES:
             # Once some of these cells are open, there may be few enough branches.
             clue.asked_open.update(unknown, (earlier.cell for earlier in self.values))
-            raise Stop(Obstacle.READS)
+            self.stop(Obstacle.READS)
         options = [n for n in range(sure, sure + len(unknown) + 1) if self._fits(read, n)] or [sure]
         self.untried += [self.values | {read: value} for value in options[1:]]
         self.values[read] = options[0]
@@ -75,11 +79,11 @@ class Run:
         return True
 
 
-class StandIn(Outline):
+class SymbolicBoard(Outline):
     run: Run
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
+        super().__init__(rules.grid, rules.mines, rules.health)
         self.squares = {cell: _Square(self, cell) for cell in self.cells}
         self.grid = [
             [self.squares[Cell(row, col)] for col in range(rules.width)]
@@ -87,7 +91,7 @@ class StandIn(Outline):
         ]
 
     def _write(self, *_: object) -> NoReturn:
-        raise Stop(Obstacle.STATE)
+        self.run.stop(Obstacle.STATE)
 
     reveal_mine = move_mine = recompute_adjacency = _write
 
@@ -98,14 +102,14 @@ class StandIn(Outline):
 
     def __getattr__(self, name: str) -> NoReturn:
         # A real board may carry what another mechanic has left on it.
-        raise Stop(Obstacle.STATE)
+        self._write()
 
 
 class _Square:
-    _board: StandIn
+    _board: SymbolicBoard
     _cell: Cell
 
-    def __init__(self, board: StandIn, cell: Cell) -> None:
+    def __init__(self, board: SymbolicBoard, cell: Cell) -> None:
         vars(self).update(_board=board, _cell=cell)
 
     @property
@@ -125,13 +129,13 @@ class _Square:
         return self._board.run.clue.is_flagged(self._cell)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise Stop(Obstacle.STATE)
+        self._board.run.stop(Obstacle.STATE)
 
     def __getattr__(self, name: str) -> NoReturn:
-        raise Stop(Obstacle.STATE)
+        self._board.run.stop(Obstacle.STATE)
 
 
-class Chance(Inert):
+class Chance:
     """Stands in for the seed and for any generator. It may be stored, but any use is noticed."""
 
     used = False
@@ -154,7 +158,7 @@ for _name in f"{_OTHER_USES} {_ARITHMETIC} r{_ARITHMETIC.replace(' ', ' r')}".sp
     setattr(Chance, f"__{_name}__", Chance.use)
 
 
-class NoRandom(Inert):
+class NoRandom:
     """Stands in for the `random` module."""
 
     def __init__(self, chance: Chance) -> None:

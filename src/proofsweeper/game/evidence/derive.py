@@ -1,6 +1,6 @@
-"""Working out what a plug-in's label means by running its own `encode` on a stand-in board.
+"""Working out what a plug-in's label means by running its own `encode` on a symbolic board.
 
-The stand-in has no layout. When `encode` reads something hidden, the run branches on each value
+That board has no layout. When `encode` reads something hidden, the run branches on each value
 that it could have, and the branches that end in the label shown make up the constraint.
 """
 
@@ -8,21 +8,21 @@ import random
 from collections.abc import Iterator
 
 from proofsweeper.game.constraint import Constraint, Finding, Gap
-from proofsweeper.game.mechanics import plugins
-from proofsweeper.game.mechanics.base import InfoStrategy, as_label
-from proofsweeper.game.mechanics.memory import Memory
-from proofsweeper.game.patterns import MOST_CELLS, Patterns
-from proofsweeper.game.sight import Clue
-from proofsweeper.reasoning.stand_in import (
+from proofsweeper.game.evidence.symbolic_board import (
     MOST_BRANCHES,
     Chance,
     NoRandom,
     Obstacle,
     Read,
     Run,
-    StandIn,
     Stop,
+    SymbolicBoard,
 )
+from proofsweeper.game.mechanics.base import as_label
+from proofsweeper.game.mechanics.plugins import execute
+from proofsweeper.game.patterns import MOST_CELLS, Patterns
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.visible import Clue
 
 _Leaf = tuple[dict[Read, int], str | None]
 """The values that one run was given, and its label. None if it crashed."""
@@ -31,29 +31,32 @@ _Leaf = tuple[dict[Read, int], str | None]
 class Deriver:
     """Explains the labels of one game. Once it meets randomness or state, it explains no more."""
 
-    def __init__(self, kind: type[InfoStrategy]) -> None:
-        self._name = kind.name
-        self._board: StandIn | None = None
-        self._barred: Obstacle | None = None
+    def __init__(self, rules: Rules, barred: Obstacle | None = None) -> None:
+        self._rules, self._barred = rules, barred
+        self._board = SymbolicBoard(rules)
         self._chance = chance = Chance()
+        kind = rules.mechanics.clue
         try:
             # A second copy of the class, so that these runs cannot disturb a game's.
-            if plugin := plugins.ORIGINS.get(kind):
-                kind = plugins.execute(plugin, {"random": NoRandom(chance)})[kind.__name__]
+            if plugin := rules.members["clue"].plugin:
+                kind = getattr(execute(plugin, {"random": NoRandom(chance)}), kind.__name__)
             self._clue = kind(seed=chance)
             vars(self._clue).setdefault("_rng", chance)
-            self._memory = Memory(self._clue)
         except (Stop, Exception):
             self._barred = Obstacle.RANDOMNESS if chance.used else Obstacle.CRASH
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Deriver, (self._rules, self._barred)
+
     def constraints(self, clue: Clue) -> list[Finding]:
         found = self.explain(clue)
-        return [Gap(f"{self._name}'s labels: {found}")] if isinstance(found, Obstacle) else [found]
+        if isinstance(found, Obstacle):
+            return [Gap(f"{self._rules.clue}'s labels: {found}")]
+        return [found]
 
     def explain(self, clue: Clue) -> Constraint | Obstacle:
         if self._barred:
             return self._barred
-        self._board = self._board or StandIn(clue.rules)
         shared = random.getstate()
         try:
             result = _gather(clue, list(self._leaves(self._board, clue)))
@@ -61,11 +64,11 @@ class Deriver:
             result = Obstacle(stop.args[0])
         if self._chance.used or random.getstate() != shared:
             self._barred = Obstacle.RANDOMNESS
-        elif result is Obstacle.STATE or self._memory.has_changed() or clue.is_tainted:
+        elif result is Obstacle.STATE:
             self._barred = Obstacle.STATE
         return self._barred or result
 
-    def _leaves(self, board: StandIn, clue: Clue) -> Iterator[_Leaf]:
+    def _leaves(self, board: SymbolicBoard, clue: Clue) -> Iterator[_Leaf]:
         untried: list[dict[Read, int]] = [{}]
         for _ in range(MOST_BRANCHES):
             run = board.run = Run(clue, untried.pop())
@@ -73,6 +76,8 @@ class Deriver:
                 label = as_label(self._clue.encode(board, *clue.cell))  # type: ignore[arg-type]
             except Exception:
                 label = None
+            if run.obstacle:
+                raise Stop(run.obstacle)
             yield run.values, label
             untried += run.untried
             if not untried:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.moves import Move
+from proofsweeper.game.moves import REVEAL, UNFLAG, Move, make_move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Reasoner
@@ -13,7 +13,7 @@ from proofsweeper.reasoning.analysis import Reasoner
 Agent = Callable[[View], Move]
 
 
-class Seat(NamedTuple):
+class AgentContext(NamedTuple):
     rules: Rules
     stream: Stream
     reasoner: Reasoner
@@ -23,7 +23,7 @@ class Seat(NamedTuple):
 
 def open_cell(view: View, cell: Cell, note: str = "") -> Move:
     """The next move towards opening a cell: a flag on it must go first."""
-    return Move.unflag(cell, note) if cell in view.flags else Move.reveal(cell, note)
+    return make_move(UNFLAG if cell in view.flags else REVEAL, cell, note)
 
 
 def mark_time(view: View) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from proofsweeper.agents.seat import mark_time
+from proofsweeper.agents.context import mark_time
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game

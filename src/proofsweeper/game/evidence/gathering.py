@@ -1,0 +1,230 @@
+"""Turning what a player has seen into facts, turn by turn. Each mechanic speaks for itself."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
+from proofsweeper.game.evidence.closure import Closure
+from proofsweeper.game.evidence.witnesses import Witnesses
+from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
+from proofsweeper.game.view import BrokenInvariant, View
+from proofsweeper.game.visible import Clue, VisibleBoard
+
+LARGEST_REMEMBERED = 4096
+"""On boards of up to this many cells, what each label says is kept from game to game."""
+
+
+class Evidence:
+    """The facts of one view. While mines stay put, it can move on to later views of that game.
+
+    A game with plug-ins has checked its facts already, and then no mechanic is asked here.
+    """
+
+    def __init__(self, view: View, witnesses: Witnesses | None = None) -> None:
+        self.view = view
+        self.closure = Closure()
+        self.gaps: dict[str, None] = {}
+        """What was seen but is in no fact. With any gap, risks are estimates."""
+        self.turn_ends: list[int] = []
+        """How many facts there were at the start, and after each turn since."""
+        self._reader = None
+        if witnesses or not view.checked:
+            self._reader = _Reader(view, self.closure, self.gaps, witnesses)
+
+        self._exploded: frozenset[Cell] = frozenset()
+        if follows_history := bool(view.history) and not view.mines_move:
+            opened = view.given
+        else:
+            opened, self._exploded = view.labels, view.exploded
+        self.closure.open(self._exploded, mine=True)
+        self.closure.open((cell for cell in opened if cell not in self._exploded), mine=False)
+        if self._reader:
+            self._reader.start(view, follows_history)
+        self._end_turn()
+        if follows_history:
+            self.advance(view)
+
+    @property
+    def mines(self) -> int | None:
+        """The mine total, unless it is unknown or a plug-in has changed it."""
+        view = self.view
+        known = view.total_known and BrokenInvariant.TOTAL not in view.broken
+        return view.rules.mines if known else None
+
+    def leads_to(self, view: View) -> bool:
+        """Whether `view` is a later one of the same game, in which these facts still hold."""
+        past = self.view.history
+        return (
+            0 < len(past) < len(view.history)
+            and view.history[len(past) - 1] is past[-1]
+            and not view.mines_move
+        )
+
+    def advance(self, view: View) -> None:
+        self.view, closure = view, self.closure
+        for step in view.history[len(self.turn_ends) - 1 :]:
+            if len(step.exploded) == len(self._exploded):
+                closure.open(step.opened, False)
+            else:
+                closure.open([cell for cell in step.opened if cell not in step.exploded], False)
+                closure.open(step.exploded - self._exploded, True)
+                self._exploded = step.exploded
+            if self._reader:
+                self._reader.take(step, len(self.turn_ends), view)
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        """Settling after each turn makes the result the same however the views were visited."""
+        closure = self.closure
+        if not self._reader and (checked := self.view.checked):
+            for fact in checked.facts[len(closure.facts) : checked.turn_ends[len(self.turn_ends)]]:
+                closure.add(fact)
+            self.gaps.update(dict.fromkeys(checked.gaps))
+        closure.settle()
+        self.turn_ends.append(len(closure.facts))
+
+
+class _Reader:
+    """Asks the mechanics about each thing that was seen, and adds their answers to a closure."""
+
+    def __init__(
+        self, view: View, closure: Closure, gaps: dict[str, None], witnesses: Witnesses | None
+    ) -> None:
+        rules, kinds = view.rules, view.rules.mechanics
+        self._rules, self._closure, self._gaps = rules, closure, gaps
+        self._witnesses = witnesses or Witnesses(rules)
+        self._sight = VisibleBoard(rules, closure.known)
+        self._laid = not view.laid_late
+        self._silent = view.silent
+        # A true count on each open cell says all that a built-in reveal gives away.
+        counts_say_all = kinds.clue.is_count and kinds.reveal.built_in
+        self._spread_tells = kinds.reveal.declares and not counts_say_all
+        self._remembers = not witnesses and kinds.clue.built_in and rules.area <= LARGEST_REMEMBERED
+        self._remembered = _label_facts(kinds.clue.name, rules.grid) if self._remembers else {}
+        # For each cell, the clues to explain again when it opens, and when its flag changes.
+        self._asked_open: dict[Cell, set[Cell]] = defaultdict(set)
+        self._asked_flagged: dict[Cell, set[Cell]] = defaultdict(set)
+        self._seen: set[tuple[Cell, Finding]] = set()
+
+    def start(self, view: View, follows_history: bool) -> None:
+        """Read the board as it was before the first turn, or else go by its present labels."""
+        kinds, sight = self._rules.mechanics, self._sight
+        gaps = [
+            f"whatever {kind.name} gives away"
+            for kind in (kinds.reveal, kinds.mine_behavior, kinds.win)
+            if not (kind.built_in or kind.declares)
+        ]
+        gaps += [f"what a plug-in did when it changed {what}" for what in sorted(view.broken)]
+        if not view.total_known:
+            gaps.append("the mine total, which is not known")
+        if view.history and not follows_history:
+            gaps.append("how the mines have moved")
+        elif view.safe_start:
+            self._add([Constraint.exactly([view.safe_start], 0)], None, "the board's safe start")
+        self._gaps.update(dict.fromkeys(gaps))
+
+        sight.labels.update(view.given if follows_history else view.labels)
+        if not follows_history:
+            sight.flags, sight.exploded = view.flags, view.exploded
+        self._read(sorted(sight.labels.keys() - self._silent))
+
+    def take(self, step: Step, number: int, view: View) -> None:
+        """Read one turn, whose cells the closure has opened already."""
+        sight = self._sight
+        if step.clicks and not self._laid:
+            self._laid = True
+            if not self._rules.mechanics.clue.is_count:
+                spared = Constraint.exactly(sorted(self._rules.spared(step.clicks[0])), 0)
+                self._take_first_click(spared, step.clicks[0])
+        if self._spread_tells:
+            self._take_spread(step)
+
+        stale: Iterable[Cell] = step.labels
+        if self._asked_open or self._asked_flagged:
+            changed = set(stale)
+            changed.update(*(self._asked_open.pop(cell, ()) for cell in step.opened))
+            changed.update(*(self._asked_flagged.pop(c, ()) for c in step.flags ^ sight.flags))
+            stale = changed
+        edited = self._witnesses.layout is not None and _plugin_edited_board(sight, step)
+        sight.flags, sight.exploded = step.flags, step.exploded
+        if stale:
+            sight.labels.update(step.labels.items())
+            self._read(sorted(stale))
+
+        if self._witnesses.after_each_turn and self._laid:
+            ends = view.outcome and step is view.history[-1]
+            if not (ends or (step.move.action is CHORD and not step.clicks)):
+                self._take_aftermath(step, number, edited)
+
+    def _take_first_click(self, spared: Constraint, click: Cell) -> None:
+        if (layout := self._witnesses.layout) is None or spared.weight(layout):
+            self._add([spared], click, "the first click, on {}")
+
+    def _take_spread(self, step: Step) -> None:
+        if safe := tuple(cell for cell in step.clicks if cell not in step.exploded):
+            findings = self._witnesses.about_spread(self._sight, step._replace(clicks=safe))
+            source = (
+                f"how far the {'chord' if step.move.action is CHORD else 'click'} on {{}} spread"
+            )
+            self._add(findings, step.move.cell, source)
+
+    def _take_aftermath(self, step: Step, number: int, plugin_edited_board: bool) -> None:
+        for mechanic in self._witnesses.after_each_turn:
+            if plugin_edited_board and mechanic.built_in:
+                self._gaps["turns in which a plug-in changed flags or opened mines"] = None
+            else:
+                findings = self._witnesses.about_turn(mechanic, self._sight, step)
+                self._add(findings, None, f"what {mechanic.name} showed on move {number}")
+
+    def _read(self, cells: Iterable[Cell]) -> None:
+        labels, remembered, add = self._sight.labels, self._remembered, self._closure.add
+        for cell in cells:
+            if (facts := remembered.get((cell, labels[cell]))) is None:
+                facts = [] if cell in self._sight.exploded else self._explain(cell)
+            for fact in facts:
+                add(fact)
+
+    def _explain(self, cell: Cell) -> list[Fact]:
+        clue, fixed = Clue(self._sight, cell), self._rules.mechanics.clue.fixed
+        findings = self._witnesses.about_label(clue)
+        if not fixed:
+            findings = [finding for finding in findings if (cell, finding) not in self._seen]
+            self._seen.update((cell, finding) for finding in findings)
+        facts = self._facts(findings, cell, label_source(clue.label))
+        for other in clue.asked_open:
+            self._asked_open[other].add(cell)
+        for other in clue.asked_flagged:
+            self._asked_flagged[other].add(cell)
+        by_label_alone = fixed and not clue.asked_known and len(facts) == len(findings)
+        if self._remembers and by_label_alone:
+            self._remembered[cell, clue.label] = facts
+        return facts
+
+    def _add(self, findings: list[Finding], cell: Cell | None, source: str) -> None:
+        for fact in self._facts(findings, cell, source):
+            self._closure.add(fact)
+
+    def _facts(self, findings: list[Finding], cell: Cell | None, source: str) -> list[Fact]:
+        """The constraints among the findings. The gaps are noted."""
+        self._gaps.update((gap.what, None) for gap in findings if isinstance(gap, Gap))
+        return [Fact(found, cell, source) for found in findings if isinstance(found, Constraint)]
+
+
+def label_source(label: str) -> str:
+    return f"{{}} ({label or 'blank'})"
+
+
+@lru_cache(maxsize=8)
+def _label_facts(clue: str, grid: Grid) -> dict[tuple[Cell, str], list[Fact]]:
+    """What a built-in clue has been found to say, by cell and label."""
+    return {}
+
+
+def _plugin_edited_board(before: VisibleBoard, step: Step) -> bool:
+    """Whether flags changed that the move did not touch, or mines opened though none was hit."""
+    marked = {step.move.cell} if step.move.action in (FLAG, UNFLAG) else set()
+    blast = step.exploded - before.exploded
+    unexplained = bool(blast) and blast.isdisjoint(step.clicks)
+    return unexplained or (step.flags ^ before.flags) - blast != marked

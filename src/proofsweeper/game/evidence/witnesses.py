@@ -1,0 +1,103 @@
+"""Asking a rule set's mechanics what they have shown, and not taking a plug-in's word for it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from proofsweeper.errors import BadInput, PluginError
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Finding, Gap
+from proofsweeper.game.evidence.derive import Deriver
+from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.calling import build, call
+from proofsweeper.game.moves import Step
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.visible import Clue, VisibleBoard
+from proofsweeper.text import listed
+
+
+class Witnesses:
+    """Fresh copies of the mechanics, which have never seen a board."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, kinds = rules, rules.mechanics
+        self.reveal = build(kinds.reveal)
+        self._clue = build(kinds.clue) if kinds.clue.declares else Deriver(rules)
+        others = [build(kinds.mine_behavior), build(kinds.win)]
+        self.after_each_turn = [mechanic for mechanic in others if mechanic.declares]
+        self.layout: frozenset[Cell] | None = None
+        """The real mines, which only the engine has. Each constraint is then held against them."""
+        self.discredited: dict[type[Mechanic], Constraint | None] = {}
+        """The mechanics that prove nothing more, each with what it said that was false."""
+
+    def about_label(self, clue: Clue) -> list[Finding]:
+        kind = self._rules.mechanics.clue
+        try:
+            return self._ask(kind, partial(self._clue.constraints, clue))
+        except (ValueError, OverflowError, MemoryError) as error:
+            # A built-in clue has met a label that it never gives.
+            if self.layout is None:
+                raise BadInput(
+                    f"{clue.cell} shows {clue.label!r}, which is no {kind.name} clue"
+                ) from error
+            return self._discredit(kind, None)
+
+    def about_spread(self, sight: VisibleBoard, step: Step) -> list[Finding]:
+        reveal = self.reveal
+        method = reveal.constraints if len(step.clicks) == 1 else reveal.chord_constraints
+        return self._ask(type(reveal), partial(method, sight, step))
+
+    def about_turn(self, mechanic: Any, sight: VisibleBoard, step: Step) -> list[Finding]:
+        return self._ask(type(mechanic), partial(mechanic.constraints, sight, step))
+
+    def _ask(self, kind: type[Mechanic], question: Callable[[], Iterable[Any]]) -> list[Finding]:
+        if kind in self.discredited:
+            return [self._caveat(kind)]
+        if kind.built_in:
+            findings = list(question())
+        else:
+            findings = [self._plain(kind, said) for said in call(kind, lambda: list(question()))]
+        if self.layout is not None:
+            for finding in findings:
+                if isinstance(finding, Constraint) and not finding.weight(self.layout):
+                    return self._discredit(kind, finding)
+        return findings
+
+    def _discredit(self, kind: type[Mechanic], false: Constraint | None) -> list[Finding]:
+        self.discredited[kind] = false
+        return [self._caveat(kind)]
+
+    def _caveat(self, kind: type[Mechanic]) -> Gap:
+        plug_ins = listed(other.name for other in self._rules.mechanics if not other.built_in)
+        blame = f" under {plug_ins}" if kind.built_in else ""
+        return Gap(f"what {kind.name} says, which did not fit the real mines{blame}")
+
+    def _plain(self, kind: type[Mechanic], said: object) -> Finding:
+        """A finding made of plain values, which means the same to whoever reads it."""
+        if isinstance(said, Gap):
+            return Gap(str(said.what))
+        try:
+            if isinstance(said, Constraint):
+                cells = tuple(map(self._rules.cell, said.cells))
+                plain = Constraint(cells, said.allowed, (*said.weights,), (*said.coefficients,))
+                if _well_formed(plain):
+                    return plain
+        except (TypeError, ValueError):
+            pass
+        raise PluginError(
+            f"{kind.name}.constraints must give Constraints on distinct cells of the "
+            f"board, not {said!r:.80}"
+        )
+
+
+def _well_formed(constraint: Constraint) -> bool:
+    cells, allowed, weights, coefficients = constraint
+    return (
+        len(set(cells)) == len(cells)
+        and all(
+            type(number) is int and number >= 0 for number in (allowed, *weights, *coefficients)
+        )
+        and not (weights and allowed >> len(weights))
+        and len(coefficients) in (0, len(cells))
+        and all(coefficients)
+    )
