@@ -1,6 +1,7 @@
 """What failures look like, and how the program ends when it is stopped from outside."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -110,3 +111,16 @@ def test_a_killed_run_leaves_no_workers_and_a_second_run_is_kept_out(cli, tmp_pa
         process.kill()
         process.communicate(timeout=60)
         assert not survivors(workers)
+
+
+@pytest.mark.parametrize("command", ["", "play", "compare", "evolve", "web", "rules check"])
+def test_help_shows_no_python_types(cli, command):
+    shown = cli(*command.split(), "--help").out
+    assert "--help" in shown
+    assert not re.search(r"--[a-z-]+ +<", shown)
+
+
+def test_help_puts_the_options_that_are_seldom_needed_last(cli):
+    shown = cli("compare", "--help").out
+    order = ["--agents", "--seeds", "--size", "--json", "--cluster", "--plugin", "--budget"]
+    assert sorted(order, key=shown.index) == order

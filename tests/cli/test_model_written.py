@@ -12,8 +12,9 @@ import httpx
 import pytest
 from scripted_model import CAPPED, CAPPED_ADAPTER, Raw, clue, in_prose, marked
 
+from proofsweeper import Rules, compare
 from proofsweeper.evolve import bench, search
-from proofsweeper.game.library import loaded
+from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.plugins import MARK, Plugin
 from proofsweeper.web import confined
 from proofsweeper.web.api.extras import pack
@@ -174,6 +175,17 @@ def test_a_confined_command_reads_and_writes_just_what_it_names(command, tmp_pat
     ]
     assert command("rules", "check", "capped.py", "--json").json()["sound"]
     assert command("play", *CAPS, "--start", "Z9").code == 2
+
+
+def test_the_library_confines_the_games_and_keeps_the_files_outside(cli):
+    library = Library().with_plugins(Plugin("capped.py", marked(CAPPED)))
+    rules = Rules(6, 6, 5, clue="Capped", library=library)
+    confined_run = compare("solver", rules, 3, games="games.jsonl")
+    assert rules.plugins[0].module_name not in sys.modules
+    assert len(Path("games.jsonl").read_text().splitlines()) == 3
+    assert confined_run.results == compare("solver", rules.trusting(), 3).results
+    refused = cli("compare", *CAPS, "--cluster", "stand-in")
+    assert (refused.code, "--trust-generated-code" in refused.err) == (2, True)
 
 
 def test_a_link_that_is_left_in_the_sandbox_is_not_followed(command, tmp_path):

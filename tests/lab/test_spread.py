@@ -6,7 +6,6 @@ from scipy import stats
 from proofsweeper import BadInput, Rules, spread
 from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.lab.spread import measure_spreads
-from proofsweeper.lab.workers import on_cores
 from proofsweeper.play.setup import Setup
 
 SEEDS = range(5, 50)
@@ -53,9 +52,7 @@ def test_one_seed_says_nothing():
 
 
 def test_workers_give_the_same_figures():
-    assert (
-        measure(None, range(6), runner=on_cores(2)).to_json() == measure(None, range(6)).to_json()
-    )
+    assert measure(None, range(6), jobs=2).to_json() == measure(None, range(6)).to_json()
 
 
 def test_games_over_budget_are_reported_and_kept():

@@ -61,7 +61,7 @@ def audit(
         match.finish(match.referee.seat(model.player(agent), guarded))
         report = game_files.audit(match.record())
     else:
-        game.load_plugins()  # First, for starting again in the sandbox needs stdin unread.
+        game.load_plugins()
         chosen = agent != "gated" or guarded or seed or world != "random" or model != ModelOptions()
         if chosen or replace(game, **vars(CountOptions())).beyond_code():
             note("a file has its own player, board and rules; those options are ignored")

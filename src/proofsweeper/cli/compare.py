@@ -31,7 +31,11 @@ def compare(
     world: Annotated[str, Option(help=WORLDS, metavar="V,W")] = "random",
     games: Annotated[
         Path | None,
-        Option(help="Write a line of JSON for each game, or resume from them.", metavar="FILE"),
+        Option(
+            help="Write a line of JSON for each game, or resume from them.",
+            metavar="FILE",
+            rich_help_panel="Long runs",
+        ),
     ] = None,
     plot: Plot = None,
     json: Json = False,
@@ -46,7 +50,6 @@ def compare(
         check_plot(plot)
     if not backend.HAS_KERNEL:
         note("the kernel was not built, so this runs in Python, more slowly")
-    run.note_idle_options()
     with progress(len(names) * len(worlds) * run.seeds) as tick:
         comparison = lab.compare(
             names,

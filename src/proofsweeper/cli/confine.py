@@ -17,39 +17,65 @@ from typing import Any
 
 from typer import Exit
 
+from proofsweeper.agents.players import PLAYERS
 from proofsweeper.cli.options import GameOptions, split
 from proofsweeper.cli.output import note
 from proofsweeper.cli.status import status_of
-from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, write_atomically
 
-TRUST = "--trust-generated-code"
-OUTPUTS = ("record", "games", "plot", "output")
+OUTPUTS = ("record", "output", "plot")
 """The options that name a file to write."""
-SECONDS, SECONDS_PER_GAME, MEGABYTES = 300, 10, 4096
 _FORWARDED = ("SIGINT", "SIGTERM", "SIGHUP", "SIGWINCH")
 
 
 def confining(command: Callable[..., None]) -> Callable[..., None]:
-    """The same command, with stored adapters loaded and with model-written code confined."""
+    """For a command that plays in its own process. If need be, that is one in the sandbox."""
 
     @functools.wraps(command)
     def confined(**values: Any) -> None:
-        if game := values.get("game"):
-            game.check_archive()
-            if _seats_adapter(command, values):
-                game = values["game"] = _with_stored_adapters(game)
-            if any(plugin.needs_sandbox for plugin in game.plugins()):
-                values["game"] = replace(game, trust_generated_code=True)
-                raise Exit(_in_sandbox(command, values))
+        if _prepare(command, values):
+            values["game"] = replace(values["game"], trust_generated_code=True)
+            raise Exit(_in_sandbox(command, values))
         command(**values)
 
     return confined
 
 
+def delegating(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that hands its games to the library, which confines them if need be."""
+
+    @functools.wraps(command)
+    def prepared(**values: Any) -> None:
+        _prepare(command, values)
+        command(**values)
+
+    return prepared
+
+
+def _prepare(command: Callable[..., None], values: dict[str, Any]) -> bool:
+    """Add any stored adapters to the plug-ins, and say whether one of them needs the sandbox."""
+    if not (game := values.get("game")):
+        return False
+    game.check_archive()
+    if _seats_adapter(command, values):
+        game = values["game"] = _with_stored_adapters(game)
+    if not any(plugin.needs_sandbox for plugin in game.plugins()):
+        return False
+    from proofsweeper.integrations import sandbox
+
+    sandbox.require()
+    note("model-written code is in play, so it runs in a sandbox")
+    return True
+
+
+def _agents(values: Mapping[str, Any]) -> list[str]:
+    return [name.strip() for name in (values.get("agents") or values.get("agent") or "").split(",")]
+
+
 def _seats_adapter(command: Callable[..., None], values: Mapping[str, Any]) -> bool:
-    agents = values.get("agents") or values.get("agent")
-    return "pafg-llm" in agents if agents else command.__name__ == "spread"
+    if not any(names := _agents(values)):
+        return command.__name__ == "spread"
+    return any(PLAYERS[name].needs_adapter for name in names if name in PLAYERS)
 
 
 def _with_stored_adapters(game: GameOptions) -> GameOptions:
@@ -72,20 +98,13 @@ def _flattened(values: Mapping[str, Any]) -> dict[str, Any]:
 def _in_sandbox(command: Callable[..., None], values: Mapping[str, Any]) -> int:
     """Carry out the command there, and return its exit status."""
     from proofsweeper.integrations import sandbox
-    from proofsweeper.integrations.child import Child, Limits
+    from proofsweeper.integrations.child import Child
+    from proofsweeper.lab.workers import limits_for
 
     options = _flattened(values)
-    agents = str(options.get("agents") or options.get("agent"))
-    if options.get("cluster") or options.get("llm_url") or ":" in agents:
-        raise BadInput(
-            "model-written code runs in a sandbox, which has no network and none of your modules; "
-            f"--cluster, the player llm and your own agent need {TRUST} beside it"
-        )
-    sandbox.require()
-    note("model-written code is in play, so this runs in a sandbox")
-
-    games = options.get("seeds") or options.get("count") or 1
-    limits = Limits(SECONDS + SECONDS_PER_GAME * games, MEGABYTES)
+    if options.get("llm_url") or any(":" in name for name in _agents(values)):
+        raise sandbox.out_of_reach()
+    limits = limits_for(games=options.get("count") or 1)
     outputs = [_absolute(options[name]) for name in OUTPUTS if options.get(name)]
     with (
         _staged([*_inputs(options)], outputs) as folders,
@@ -101,9 +120,12 @@ def _absolute(path: Path | str) -> Path:
 
 
 def _inputs(options: Mapping[str, Any]) -> Iterator[Path]:
+    """Every file that an option names, and those in a folder that the command is to go through."""
     paths = [value for value in options.values() if isinstance(value, Path)]
-    texts = [options.get("file"), options.get("name"), *options.get("rules", "").split(",")]
-    for name in filter(None, [*paths, *texts, *(options.get("plugin") or ())]):
+    texts = [options.get("file"), *options.get("rules", "").split(",")]
+    files = [_absolute(name) for name in options.get("files") or ()]
+    inside = [path for folder in files if folder.is_dir() for path in folder.rglob("*")]
+    for name in filter(None, [*paths, *texts, *files, *inside, *(options.get("plugin") or ())]):
         if os.path.isfile(path := _absolute(str(name).strip())):  # noqa: PTH113
             yield path
 

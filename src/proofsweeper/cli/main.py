@@ -21,7 +21,8 @@ from proofsweeper.cli import (
     spread,
     web,
 )
-from proofsweeper.cli.confine import confining
+from proofsweeper.cli.confine import confining, delegating
+from proofsweeper.cli.help import tidy_help
 from proofsweeper.cli.options import expand
 from proofsweeper.cli.status import status_of
 from proofsweeper.reasoning import backend
@@ -29,18 +30,17 @@ from proofsweeper.reasoning import backend
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
     example.example,
-    play.play,
-    analyze.analyze,
-    compare.compare,
-    audit.audit,
-    regimes.regimes,
-    generate.generate,
-    spread.spread,
+    confining(play.play),
+    confining(analyze.analyze),
+    delegating(compare.compare),
+    confining(audit.audit),
+    delegating(regimes.regimes),
+    confining(generate.generate),
+    delegating(spread.spread),
+    adapt.adapt,
+    evolve.evolve,
 ):
-    app.command()(expand(confining(command)))
-# These confine only the work that they hand out.
-app.command()(expand(adapt.adapt))
-app.command()(expand(evolve.evolve))
+    app.command()(expand(command))
 app.command()(web.web)
 app.add_typer(rules.app, name="rules")
 
@@ -69,4 +69,5 @@ def _root(
 
 
 def main() -> None:
+    tidy_help(app)
     sys.exit(status_of(partial(app, prog_name="proofsweeper")))

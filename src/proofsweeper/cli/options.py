@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from proofsweeper.agents.players import Player
     from proofsweeper.evolve.author import Author
     from proofsweeper.evolve.genome import Genome
-    from proofsweeper.lab.workers import Runner
 
 
 def _in(panel: str, text: str, *names: str, **more: Any) -> Any:
@@ -38,30 +37,32 @@ def _in(panel: str, text: str, *names: str, **more: Any) -> Any:
 
 
 def _mechanic(key: str, what: str) -> Any:
-    return _in("Rules", f"{what}: {', '.join(FAMILIES[key].built_ins)}.", metavar="NAME")
+    return _in("Mechanics", f"{what}: {', '.join(FAMILIES[key].built_ins)}.", metavar="NAME")
 
 
-Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+Json = Annotated[bool, _in("Output", "Print JSON instead of text.", "--json")]
 Seed = Annotated[int, Option(help="The seed that fixes the game.")]
 Seeds = Annotated[int, Option(min=1, help="How many seeds each agent plays.")]
-FirstSeed = Annotated[int, Option(help="The first of those seeds.")]
+FirstSeed = Annotated[int, _in("Long runs", "The first of the seeds.")]
 Guarded = Annotated[bool, Option("--guarded", help="Put the player behind the gate.")]
-Plot = Annotated[Path | None, Option(help="Draw the results: .png, .svg or .pdf.", metavar="FILE")]
+Plot = Annotated[
+    Path | None, _in("Output", "Draw the results: .png, .svg or .pdf.", metavar="FILE")
+]
 WHO_PLAYS = "Who plays: a player's name, or your own package.module:function."
 WORLDS = f"{', '.join(MODES)}. MODE:p mixes one with random."
 WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
 Plugins = Annotated[
     list[Path] | None,
-    _in("Rules", "Run this Python file and register its mechanics.", metavar="FILE.py"),
+    _in("Plug-ins", "Run this Python file and register its mechanics.", metavar="FILE.py"),
 ]
 ArchiveFile = Annotated[
-    Path | None, _in("Rules", "An archive of evolve's, whose entries go by number.", metavar="FILE")
+    Path | None, _in("Plug-ins", "An archive, whose entries go by number.", metavar="FILE")
 ]
 TrustGeneratedCode = Annotated[
     bool,
-    _in("Rules", "Let model-written code run outside the sandbox.", "--trust-generated-code"),
+    _in("Plug-ins", "Let model-written code run outside the sandbox.", "--trust-generated-code"),
 ]
-Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="all cores")]
+Jobs = Annotated[int | None, _in("Long runs", "Worker processes.", min=1, show_default="all cores")]
 
 
 @dataclass(frozen=True)
@@ -74,24 +75,36 @@ class CountOptions:
 
 @dataclass(frozen=True)
 class GameOptions(CountOptions):
-    size: Annotated[str | None, _in("Board", "beginner, intermediate, expert or WxH.")] = None
-    mines: Annotated[int | None, _in("Board", "The number of mines, if not the size's.")] = None
-    first_click: Annotated[
-        str | None, _in("Board", "safe, or opening to spare its neighbours too.", metavar="RULE")
+    size: Annotated[
+        str | None, _in("Board and rules", "beginner, intermediate, expert or WxH.", metavar="SIZE")
     ] = None
-    start: Annotated[str | None, _in("Board", "Fix the first click.", metavar="CELL")] = None
+    mines: Annotated[
+        int | None, _in("Board and rules", "The number of mines, if not the size's.")
+    ] = None
+    first_click: Annotated[
+        str | None,
+        _in("Board and rules", "safe, or opening to spare its neighbours too.", metavar="RULE"),
+    ] = None
+    start: Annotated[str | None, _in("Board and rules", "Fix the first click.", metavar="CELL")] = (
+        None
+    )
     rules: Annotated[
-        str, _in("Rules", "A preset or a TOML file. Other options override it.", metavar="NAME")
+        str,
+        _in(
+            "Board and rules", "A preset or a TOML file. Other options override it.", metavar="NAME"
+        ),
     ] = "classic"
     reveal: Annotated[str | None, _mechanic("reveal", "What a click opens")] = None
     clue: Annotated[str | None, _mechanic("clue", "What a cell shows")] = None
     neighborhood: Annotated[str | None, _mechanic("neighborhood", "A cell's neighbours")] = None
     mine_behavior: Annotated[str | None, _mechanic("mine_behavior", "What mines do")] = None
     win: Annotated[str | None, _mechanic("win", "How to win")] = None
-    health: Annotated[int | None, _in("Rules", "Health at the start.")] = None
-    damage: Annotated[int | None, _in("Rules", "Health lost to each mine.")] = None
-    flag_limit: Annotated[int | None, _in("Rules", "The most flags at one time.")] = None
-    move_limit: Annotated[int | None, _in("Rules", "Cut a game off after this many moves.")] = None
+    health: Annotated[int | None, _in("Mechanics", "Health at the start.")] = None
+    damage: Annotated[int | None, _in("Mechanics", "Health lost to each mine.")] = None
+    flag_limit: Annotated[int | None, _in("Mechanics", "The most flags at one time.")] = None
+    move_limit: Annotated[int | None, _in("Mechanics", "Cut a game off after this many moves.")] = (
+        None
+    )
     plugin: Plugins = None
     archive: ArchiveFile = None
     trust_generated_code: TrustGeneratedCode = False
@@ -119,6 +132,7 @@ class GameOptions(CountOptions):
         return Library().with_plugins(*self.plugins())
 
     def load_plugins(self) -> None:
+        """For the rule set of a saved game, which is not known until its file is read."""
         for plugin in self.plugins():
             install(plugin)
         note_clashes(self.library())
@@ -142,7 +156,7 @@ class GameOptions(CountOptions):
         return plain != GameOptions(rules=self.rules if self.archive else GameOptions.rules)
 
     def rule_set(self) -> Rules:
-        self.load_plugins()
+        note_clashes(self.library())
         return self.named_rules()
 
     def setup(self, seed: int = 0, world: str = "random", layout: Layout | None = None) -> Setup:
@@ -163,7 +177,7 @@ class RunOptions:
     first_seed: FirstSeed = 0
     jobs: Jobs = None
     cluster: Annotated[
-        str | None, Option(help="Play on this dask scheduler instead.", metavar="ADDRESS")
+        str | None, _in("Long runs", "Play on this dask scheduler instead.", metavar="ADDRESS")
     ] = None
 
     @property
@@ -174,15 +188,9 @@ class RunOptions:
     def seed_words(self) -> str:
         return f"seeds {self.seed_range[0]} to {self.seed_range[-1]}"
 
-    def note_idle_options(self) -> None:
+    def __post_init__(self) -> None:
         if self.cluster and self.jobs:
             note("the cluster has its own workers, so --jobs changes nothing")
-
-    def runner(self) -> "Runner":
-        from proofsweeper.lab.workers import runner_for
-
-        self.note_idle_options()
-        return runner_for(self.jobs, self.cluster)
 
 
 @dataclass(frozen=True)
@@ -192,7 +200,9 @@ class ModelOptions:
         _in("Model", "An OpenAI-compatible server. Any key is in OPENAI_API_KEY.", metavar="URL"),
     ] = None
     model: Annotated[str | None, _in("Model", "The model to ask there.", metavar="NAME")] = None
-    llm_timeout: Annotated[float, _in("Model", "Seconds to wait for a reply.")] = TIMEOUT
+    llm_timeout: Annotated[
+        float, _in("Model", "How long to wait for a reply.", metavar="SECONDS")
+    ] = TIMEOUT
 
     def endpoint(self) -> Endpoint | None:
         if self.llm_url is None and self.model is None:
@@ -204,7 +214,9 @@ class ModelOptions:
         return Endpoint(self.llm_url, self.model, self.llm_timeout)
 
     def endpoint_for(self, agents: list[str]) -> Endpoint | None:
-        if (endpoint := self.endpoint()) and "llm" not in agents:
+        from proofsweeper.lab.compare import needs_model
+
+        if (endpoint := self.endpoint()) and not any(map(needs_model, agents)):
             raise BadInput("--llm-url and --model are for the player llm; add --agents llm")
         return endpoint
 
@@ -261,6 +273,8 @@ def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
     if parameter.name not in LISTS:
         return parameter
     several = Annotated[list[str] | None, *parameter.annotation.__metadata__]
+    option = parameter.annotation.__metadata__[0]
+    option.metavar = option.metavar or "NAME"
     default = None if parameter.default is None else [parameter.default]
     return parameter.replace(annotation=several, default=default)
 

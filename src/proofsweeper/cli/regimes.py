@@ -13,7 +13,7 @@ def regimes(game: GameOptions, run: RunOptions, json: Json = False) -> None:
 
     setup = game.setup()
     with progress(len(lab.LINE_UP) * run.seeds) as tick:
-        summaries, costs = lab.regimes(setup, run.seed_range, run.runner(), tick)
+        summaries, costs = lab.regimes(setup, run.seed_range, run.jobs, run.cluster, tick)
     if json:
         results = [summary.to_json() for summary in summaries]
         differences = [cost._asdict() for cost in costs]

@@ -7,7 +7,14 @@ from rich.text import Text
 from typer import Argument, Option, Typer
 
 from proofsweeper.cli.confine import confining
-from proofsweeper.cli.options import ArchiveFile, GameOptions, Json, Plugins, TrustGeneratedCode
+from proofsweeper.cli.options import (
+    ArchiveFile,
+    GameOptions,
+    Json,
+    Plugins,
+    TrustGeneratedCode,
+    note_clashes,
+)
 from proofsweeper.cli.output import show, show_json
 from proofsweeper.errors import BadInput, PluginError
 from proofsweeper.text import counted, printable
@@ -29,11 +36,11 @@ def _list(game: GameOptions, json: bool) -> None:
     from proofsweeper.lab.catalog import catalog
     from proofsweeper.terminal.catalog import catalog_lines
 
-    game.load_plugins()
+    note_clashes(library := game.library())
     if json:
-        show_json(catalog())
+        show_json(catalog(library))
     else:
-        show(*catalog_lines(catalog()))
+        show(*catalog_lines(catalog(library)))
 
 
 @app.command("show")
@@ -57,9 +64,11 @@ def _show(game: GameOptions, json: bool) -> None:
     from proofsweeper.lab.catalog import describe, look_up
     from proofsweeper.terminal.catalog import entry_lines
 
-    game.load_plugins()
+    note_clashes(library := game.library())
     name = game.rules
-    found = describe(f"entry-{name}", game.named_rules()) if game.archive else look_up(name)
+    found = (
+        describe(f"entry-{name}", game.named_rules()) if game.archive else look_up(name, library)
+    )
     if json:
         show_json(found)
     else:
@@ -71,7 +80,9 @@ def check(
     file: Annotated[Path, Argument(help="The plug-in. It is run.", metavar="FILE.py")],
     plugin: Plugins = None,
     trust: TrustGeneratedCode = False,
-    timeout: Annotated[float, Option(help="Seconds after which a turn counts as hung.")] = 10,
+    timeout: Annotated[
+        float, Option(help="Seconds after which a turn counts as hung.", metavar="SECONDS")
+    ] = 10,
     json: Json = False,
 ) -> None:
     """Play a plug-in's classes, and report what fails or costs proofs. Exits 2 on an error."""

@@ -45,7 +45,7 @@ def spread(
             lack = no_adapter(setup.rules)
             note(Note(f"{name} is played without {ADAPTED}: {lack}", lack.remedy))
     with progress(games_for_each_seed(setups, chosen) * run.seeds) as tick:
-        measured = measure_spreads(setups, run.seed_range, chosen, run.runner(), tick)
+        measured = measure_spreads(setups, run.seed_range, chosen, run.jobs, run.cluster, tick)
     spreads = dict(zip(names, measured, strict=True))
 
     if json:

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import proofsweeper
-from proofsweeper.errors import Remedy, Unavailable
+from proofsweeper.errors import BadInput, Remedy, Unavailable
 
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
@@ -50,6 +50,14 @@ def require() -> None:
         raise Unavailable(
             f"model-written code runs only in a sandbox, and {reason}", Remedy.TRUST_CODE
         )
+
+
+def out_of_reach() -> BadInput:
+    return BadInput(
+        "model-written code runs in a sandbox, which has no network and none of your modules, so "
+        "it cannot be used with a cluster, the player llm or your own agent",
+        Remedy.TRUST_CODE,
+    )
 
 
 def bubblewrap(folders: Mapping[Path, Path]) -> list[str]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, Note
-from proofsweeper.game.cells import CellLike
+from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.rules import Rules
 from proofsweeper.integrations.model import Endpoint
 from proofsweeper.lab.batch import Entrant
@@ -38,6 +39,10 @@ class Comparison:
         return {"rules": self.rules.settings(), "results": results}
 
 
+def needs_model(agent: str) -> bool:
+    return agent in PLAYERS and PLAYERS[agent].needs_model
+
+
 def compare(
     agents: Agents = USUAL_AGENTS,
     rules: Rules | None = None,
@@ -60,18 +65,18 @@ def compare(
     `model` is the one behind the player `llm`. `jobs=None` uses every core.
     """
     rules, seeds = rules or Rules(), seed_range(seeds)
-    first_click = None if start is None else rules.cell(start)
+    first_click = None if start is None else Cell.of(start)
     parsed = dict.fromkeys(map(World.parse, [worlds] if isinstance(worlds, str) else worlds))
     setups = [Setup(rules, 0, world, first_click, None, budget, estimate) for world in parsed]
     players = named(agents)
     entrants = [
-        Entrant(name, setup, guarded, model=model if name == "llm" else None, function=function)
+        Entrant(name, setup, guarded, model=model if needs_model(name) else None, function=function)
         for setup in setups
         for name, function in players.items()
     ]
     if not entrants:
         raise BadInput("a comparison needs at least one agent and one world")
+    runner = runner_for(entrants, seeds, jobs, cluster)
     file = GamesFile(Path(games), entrants, seeds) if games else None
-    runner = runner_for(jobs, cluster)
     results = summarize(file.play(runner) if file else play_games(entrants, seeds, runner), on_game)
     return Comparison(rules, seeds, tuple(results), tuple(file.notes) if file else ())

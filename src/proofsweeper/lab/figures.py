@@ -13,7 +13,6 @@ from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text, write_atomically
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.lab.spread import AGENTS, measure_spreads
-from proofsweeper.lab.workers import Runner, on_cores
 from proofsweeper.play import figures
 from proofsweeper.play.setup import Setup
 
@@ -22,9 +21,9 @@ BEGIN, END = "<!-- make figures: begin -->\n", "<!-- make figures: end -->\n"
 Figures = Mapping[str, Mapping[str, Any]]
 
 
-def measure_presets(seeds: range, runner: Runner) -> Figures:
+def measure_presets(seeds: range, jobs: int | None) -> Figures:
     setups = [Setup(preset.rules) for preset in PRESETS.values()]
-    spreads = measure_spreads(setups, seeds, AGENTS, runner)
+    spreads = measure_spreads(setups, seeds, AGENTS, jobs)
     return {
         name: {"first_seed": seeds.start, **spread.to_json()}
         for name, spread in zip(PRESETS, spreads, strict=True)
@@ -71,7 +70,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    presets = measure_presets(range(given.seeds), on_cores(given.jobs))
+    presets = measure_presets(range(given.seeds), given.jobs)
     write_figures(presets, Path(figures.__file__).with_name(figures.DATA), given.page)
 
 

@@ -50,8 +50,10 @@ def check_entrants(entrants: Sequence[Entrant], seeds: range) -> None:
     """Raise now whatever would stop a game from starting."""
     seed_range(seeds)
     for entrant in entrants:
-        if not Referee(entrant.setup).seat(entrant.player, entrant.guarded).agent:
+        if entrant.player.is_person:
             raise BadInput(f"{entrant.agent!r} is a person; only agents can play many games")
+        if not entrant.setup.rules.needs_sandbox:
+            Referee(entrant.setup).seat(entrant.player, entrant.guarded)
 
 
 def play_games(

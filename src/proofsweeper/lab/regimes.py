@@ -9,7 +9,7 @@ from proofsweeper.lab.batch import Entrant
 from proofsweeper.lab.games import Games, Tick, play_games, summarize
 from proofsweeper.lab.stats import Interval, difference, paired_difference
 from proofsweeper.lab.summary import Summary
-from proofsweeper.lab.workers import Runner
+from proofsweeper.lab.workers import runner_for
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 
@@ -33,9 +33,14 @@ class Cost(NamedTuple):
 
 
 def regimes(
-    setup: Setup, seeds: range, runner: Runner, on_game: Tick = lambda: None
+    setup: Setup,
+    seeds: range,
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    on_game: Tick = lambda: None,
 ) -> tuple[list[Summary], list[Cost]]:
     entrants = [Entrant(agent, replace(setup, world=World(world))) for agent, world in LINE_UP]
+    runner = runner_for(entrants, seeds, jobs, cluster)
     wins: dict[tuple[str, str], set[int]] = defaultdict(set)
 
     def noting_wins() -> Games:

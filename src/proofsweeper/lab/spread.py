@@ -9,13 +9,13 @@ from typing import Any
 
 from proofsweeper.agents.pafg.adapted import find_adapter
 from proofsweeper.errors import BadInput
-from proofsweeper.game.cells import CellLike
+from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Batch, Entrant, Row
 from proofsweeper.lab.games import Agents, Tick, batch_size, check_entrants, named, seed_range
 from proofsweeper.lab.stats import TAIL, Interval, Mean
 from proofsweeper.lab.summary import Summary, Totals
-from proofsweeper.lab.workers import Runner, in_process, runner_for
+from proofsweeper.lab.workers import Runner, runner_for
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET
@@ -122,23 +122,25 @@ def spread(
 ) -> Spread:
     """Measure a rule set, and plain Minesweeper on its board. `agents` are set against `random`."""
     rules = rules or Rules()
-    first_click = None if start is None else rules.cell(start)
+    first_click = None if start is None else Cell.of(start)
     setup = Setup(rules, 0, World.parse(world), first_click, None, budget, estimate)
-    runner = runner_for(jobs, cluster)
-    return measure_spreads([setup], seed_range(seeds), agents, runner, on_game)[0]
+    return measure_spreads([setup], seed_range(seeds), agents, jobs, cluster, on_game)[0]
 
 
 def measure_spreads(
     setups: Sequence[Setup],
     seeds: range,
     agents: Agents | None = None,
-    runner: Runner = in_process,
+    jobs: int | None = 1,
+    cluster: str | None = None,
     on_game: Tick = lambda: None,
 ) -> list[Spread]:
     """As `spread`, for several set-ups. Those that have one board share its plain games."""
     line_ups = _line_ups(setups, agents)
     paired = {setup: PairedGames(_with_depth(line_up)) for setup, line_up in line_ups.items()}
-    _play(list(paired.values()), seeds, runner, on_game)
+    entrants = [totals.entrant for games in paired.values() for totals in games.totals.values()]
+    check_entrants(entrants, seeds)
+    _play(list(paired.values()), seeds, runner_for(entrants, seeds, jobs, cluster), on_game)
     spreads = {setup: sum_up(paired[setup], line_ups[setup], seeds) for setup in line_ups}
     return [replace(spreads[setup], plain=spreads[plain_twin(setup)]) for setup in setups]
 
@@ -185,7 +187,6 @@ def _with_depth(line_up: list[Entrant]) -> list[Entrant]:
 
 def _play(groups: list[PairedGames], seeds: range, runner: Runner, on_game: Tick) -> None:
     """The entrants take turns at a few seeds, so that games can be paired and then forgotten."""
-    check_entrants([totals.entrant for group in groups for totals in group.totals.values()], seeds)
 
     def blocks() -> Iterator[tuple[PairedGames, range]]:
         size = batch_size(seeds)

@@ -3,11 +3,13 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
-from proofsweeper.integrations.child import Pool
-from proofsweeper.lab.batch import Batch, Row, play_batch
+from proofsweeper.integrations import sandbox
+from proofsweeper.integrations.child import Child, Limits, Pool
+from proofsweeper.lab.batch import Batch, Entrant, Row, play_batch
 
 Played = Generator[tuple[Batch, list[Row]], None, None]
 Runner = Callable[[Iterable[Batch]], Played]
@@ -41,20 +43,49 @@ def in_process(batches: Iterable[Batch]) -> Played:
         yield batch, play_batch(batch)
 
 
-def runner_for(jobs: int | None, cluster: str | None) -> Runner:
-    if not cluster:
-        return on_cores(jobs)
-    from proofsweeper.lab.cluster import on_cluster  # noqa: PLC0415
+def runner_for(
+    entrants: Sequence[Entrant], seeds: range, jobs: int | None = 1, cluster: str | None = None
+) -> Runner:
+    """Where these games are to be played: in the sandbox, if their rules need it."""
+    if any(entrant.setup.rules.needs_sandbox for entrant in entrants):
+        if cluster or any(entrant.model or entrant.player.regime == "own" for entrant in entrants):
+            raise sandbox.out_of_reach()
+        sandbox.require()
+        limits = limits_for(len(entrants) * len(seeds))
+        return _pooled(jobs, partial(Child, limits, confined=True), _play_trusting)
+    if cluster:
+        from proofsweeper.lab.cluster import on_cluster  # noqa: PLC0415
 
-    return on_cluster(cluster)
+        return on_cluster(cluster)
+    return on_cores(jobs)
+
+
+def limits_for(games: int) -> Limits:
+    """For a confined child that may have to play this many games."""
+    return Limits(seconds=300 + 10 * games, megabytes=4096)
 
 
 def on_cores(jobs: int | None = None) -> Runner:
     """A runner with this many worker processes: by default, one for each core."""
-    workers = cores() if jobs is None else jobs
+    return in_process if _workers(jobs) == 1 else _pooled(jobs, Child, play_batch)
 
+
+def _workers(jobs: int | None) -> int:
+    return cores() if jobs is None else jobs
+
+
+def _pooled(
+    jobs: int | None, start: Callable[[], Child], play: Callable[[Batch], list[Row]]
+) -> Runner:
     def run(batches: Iterable[Batch]) -> Played:
-        with Pool(workers) as pool:
-            yield from in_order(batches, partial(pool.submit, play_batch), ahead=4 * workers)
+        with Pool(_workers(jobs), start) as pool:
+            yield from in_order(batches, partial(pool.submit, play), ahead=4 * _workers(jobs))
 
-    return in_process if workers == 1 else run
+    return run
+
+
+def _play_trusting(batch: Batch) -> list[Row]:
+    """Only ever called in the sandbox."""
+    entrant, setup = batch.entrant, batch.entrant.setup
+    trusted = entrant._replace(setup=replace(setup, rules=setup.rules.trusting()))
+    return play_batch(Batch(trusted, batch.seeds))

@@ -26,6 +26,8 @@ class Setup:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        if self.rules.needs_sandbox:
+            return  # The checks would run its code. They are made on the copy that is trusted.
         if self.layout:
             object.__setattr__(self, "rules", self.layout.fit(self.rules))
             if self.world.mode == "no_guess":

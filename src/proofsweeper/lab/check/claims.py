@@ -18,7 +18,7 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.base import CHORD_GAP
 from proofsweeper.game.rules import Rules
-from proofsweeper.lab.check.exploring import Beat, Moment, explore
+from proofsweeper.lab.check.exploring import Heartbeat, Moment, explore
 
 GAMES = 16
 OTHER_LAYOUTS = 16
@@ -44,28 +44,28 @@ class Claims:
     layouts: int = 0
 
 
-def try_claims(rules: Rules, beat: Beat, until_gap: bool = False) -> Claims:
+def try_claims(rules: Rules, heartbeat: Heartbeat, until_gap: bool = False) -> Claims:
     claims = Claims()
     for seed in range(GAMES):
-        turns = list(_follow(Game(rules, seed, explains=False), claims, beat))
+        turns = list(_follow(Game(rules, seed, explains=False), claims, heartbeat))
         if claims.unsound or (until_gap and claims.gaps):
             break
         if not turns or turns[-1].moment.view.mines_move:
             continue
         real = turns[0].moment.mines
-        claims.by_chance |= not all(_replay(turns, seed + GAMES, real, beat))
+        claims.by_chance |= not all(_replay(turns, seed + GAMES, real, heartbeat))
         for other in _nearby(turns[0].moment, Stream(seed, Purpose.WORLD)):
             claims.layouts += 1
-            _compare(turns, seed, other, claims, beat)
+            _compare(turns, seed, other, claims, heartbeat)
     if claims.by_chance:
         claims.incomplete = None
     return claims
 
 
-def _follow(game: Game, claims: Claims, beat: Beat) -> Iterator[_Turn]:
+def _follow(game: Game, claims: Claims, heartbeat: Heartbeat) -> Iterator[_Turn]:
     """Play a game, and hold each new fact against the real layout."""
     evidence, witnesses = None, Witnesses(game.rules)
-    for moment in explore(game, beat):
+    for moment in explore(game, heartbeat):
         if moment.view.outcome:
             return
         if evidence and evidence.leads_to(moment.view):
@@ -93,12 +93,14 @@ def _nearby(first: Moment, stream: Stream) -> Iterator[frozenset[Cell]]:
         )
 
 
-def _replay(turns: list[_Turn], seed: int, mines: frozenset[Cell], beat: Beat) -> Iterator[bool]:
+def _replay(
+    turns: list[_Turn], seed: int, mines: frozenset[Cell], heartbeat: Heartbeat
+) -> Iterator[bool]:
     """Whether each turn shows the same on this layout, up to the first that does not."""
     rules = turns[0].moment.view.rules
     game = Game(rules, seed, Layout(rules.width, rules.height, mines), explains=False)
     for turn in turns:
-        beat()
+        heartbeat()
         game.apply(turn.moment.view.history[-1].move)
         yield (same := Moment(game.view(), mines).seen == turn.moment.seen)
         if not same:
@@ -106,12 +108,14 @@ def _replay(turns: list[_Turn], seed: int, mines: frozenset[Cell], beat: Beat) -
 
 
 def _compare(
-    turns: list[_Turn], seed: int, other: frozenset[Cell], claims: Claims, beat: Beat
+    turns: list[_Turn], seed: int, other: frozenset[Cell], claims: Claims, heartbeat: Heartbeat
 ) -> None:
     real = turns[0].moment.mines
     layout = f"the layout with {in_words(real - other)} moved to {in_words(other - real)}"
     weights = {real: 1, other: 1}
-    for (moment, facts, whole), same in zip(turns, _replay(turns, seed, other, beat), strict=False):
+    for (moment, facts, whole), same in zip(
+        turns, _replay(turns, seed, other, heartbeat), strict=False
+    ):
         when, broken = _when(seed, moment), _broken(facts, other)
         for mines in weights:
             weights[mines] *= prod(fact.constraint.weight(mines) for fact in facts)

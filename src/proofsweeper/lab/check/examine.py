@@ -19,7 +19,7 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import BrokenInvariant
 from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.lab.check.claims import try_claims
-from proofsweeper.lab.check.exploring import Beat, Level, Remark, explore
+from proofsweeper.lab.check.exploring import Heartbeat, Level, Remark, explore
 from proofsweeper.play.setup import Setup
 from proofsweeper.text import listed
 
@@ -44,24 +44,24 @@ COSTS: dict[str, str] = {
 _Said = Iterator[tuple[Level, str]]
 
 
-def examine(plugin: Plugin, beat: Beat = lambda: None) -> Iterator[Remark]:
+def examine(plugin: Plugin, heartbeat: Heartbeat = lambda: None) -> Iterator[Remark]:
     """Install a plug-in and try each class in it. It is sound if no remark is an error."""
     try:
-        beat()
+        heartbeat()
         kinds = install(plugin)
     except ProofsweeperError as error:
         yield Remark(Level.ERROR, plugin.filename, str(error))
         return
     working = []
     for kind in kinds:
-        remarks = list(_about(kind.name, partial(_try_mechanic, kind, beat)))
+        remarks = list(_about(kind.name, partial(_try_mechanic, kind, heartbeat)))
         yield from remarks
         working += [kind] * all(remark.level is not Level.ERROR for remark in remarks)
     together = {family_of(kind): kind.name for kind in working}
     if len(together) > 1:
-        yield from _about(listed(together.values()), partial(_try_together, together, beat))
+        yield from _about(listed(together.values()), partial(_try_together, together, heartbeat))
     for adapter in [member for member in members_of(plugin) if member.family == ADAPTER]:
-        yield from _about(adapter.name, partial(_try_adapter, dict(adapter.adapts), beat))
+        yield from _about(adapter.name, partial(_try_adapter, dict(adapter.adapts), heartbeat))
 
 
 def _about(subject: str, trial: Callable[[], _Said]) -> Iterator[Remark]:
@@ -80,16 +80,16 @@ class _Unrepeatable(PluginError):
         )
 
 
-def _play_twice(mechanics: Mapping[str, str], beat: Beat) -> set[str]:
+def _play_twice(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> set[str]:
     """Returns the undeclared changes. Raises if the games crash, do not repeat or go nowhere."""
     broken: set[str] = set()
     opened = False
     for seed, board in enumerate(BOARDS):
-        beat()
+        heartbeat()
         runs = []
         for _ in range(2):
             game = Game(adjust(board, mechanics), seed, explains=False)
-            runs.append([(moment.seen, moment.mines) for moment in explore(game, beat)])
+            runs.append([(moment.seen, moment.mines) for moment in explore(game, heartbeat)])
         if runs[0] != runs[1]:
             raise _Unrepeatable(seed)
         broken |= game.view().broken | ({COUNTS} if _miscounted(game.board) else set())
@@ -108,14 +108,14 @@ def _miscounted(board: Board) -> bool:
     )
 
 
-def _try_together(mechanics: Mapping[str, str], beat: Beat) -> _Said:
-    _play_twice(mechanics, beat)
+def _try_together(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> _Said:
+    _play_twice(mechanics, heartbeat)
     yield Level.OK, "they play together"
 
 
-def _try_mechanic(kind: type[Any], beat: Beat) -> _Said:
+def _try_mechanic(kind: type[Any], heartbeat: Heartbeat) -> _Said:
     mechanics = {family_of(kind): kind.name}
-    broken = _play_twice(mechanics, beat)
+    broken = _play_twice(mechanics, heartbeat)
     summary_of(kind)
     yield Level.OK, f"{len(BOARDS)} games ran, and came out the same when played again"
     for invariant in sorted(broken):
@@ -126,14 +126,14 @@ def _try_mechanic(kind: type[Any], beat: Beat) -> _Said:
     if getattr(kind, "moves_mines", False):
         yield Level.WARNING, "it moves mines: proofs use the current labels; risks are estimates"
     elif kind.declares or issubclass(kind, InfoStrategy):
-        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(broken), beat)
+        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(broken), heartbeat)
     else:
         yield Level.WARNING, "it declares no constraints: proofs hold, but risks are estimates"
 
 
-def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, beat: Beat) -> _Said:
+def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, heartbeat: Heartbeat) -> _Said:
     # Derivation is slowest where it fails, and one failure answers the question.
-    claims = try_claims(rules, beat, until_gap=not kind.declares)
+    claims = try_claims(rules, heartbeat, until_gap=not kind.declares)
     theirs = f"its {'declared' if kind.declares else 'derived'} constraints"
     obstacles = [o for o in Obstacle if any(gap.endswith(o) for gap in claims.gaps)]
     tested = f"the real layout and {claims.layouts} others"
@@ -160,10 +160,10 @@ def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, beat: Beat)
         yield Level.OK, f"{theirs} are exact: sound and complete on {tested}"
 
 
-def _try_adapter(mechanics: Mapping[str, str], beat: Beat) -> _Said:
+def _try_adapter(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> _Said:
     entrant = Entrant("pafg-llm", Setup(adjust(BOARDS[0], mechanics)), graded=False)
     for seed in range(ADAPTER_GAMES):
-        beat()
+        heartbeat()
         if play_seed(entrant, seed) != play_seed(entrant, seed):
             raise _Unrepeatable(seed)
     yield Level.OK, f"pafg-llm played {ADAPTER_GAMES} games with it, the same twice over"

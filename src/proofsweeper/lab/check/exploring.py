@@ -11,7 +11,7 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
 
-Beat = Callable[[], None]
+Heartbeat = Callable[[], None]
 """Called before each turn, so that whoever is watching can tell slow work from a hang."""
 
 
@@ -41,11 +41,11 @@ class Moment(NamedTuple):
         return self.view.history[-1], self.view.health, self.view.outcome
 
 
-def explore(game: Game, beat: Beat) -> Iterator[Moment]:
+def explore(game: Game, heartbeat: Heartbeat) -> Iterator[Moment]:
     """Play moves of every kind, mistakes included. It looks at the mines, so as to last."""
     stream = Stream(game.seed, Purpose.AGENT)
     while not game.outcome:
-        beat()
+        heartbeat()
         game.apply(_any_move(game.view(), game.board.mines(), stream))
         yield Moment(game.view(), game.board.mines())
 
