@@ -3,13 +3,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CPP := $(shell find cpp -name '*.[ch]pp')
-FITTER := $(wildcard tools/fit_estimate/*.[ch]pp)
-FIT ?= 400000
+TOOLS := $(wildcard tools/*/*.[ch]pp)
+ROUNDS ?= 400
 NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
 
-.PHONY: demo watch play audit test test-all lint format kernel sanitize bench fit figures
+.PHONY: demo watch play audit test test-all lint format kernel sanitize bench fit measure figures
 
 demo: .venv/run.stamp ## One gated game, explained, then five players compared
 	$(BIN)/proofsweeper example
@@ -41,12 +41,25 @@ sanitize: kernel ## The kernel's tests, under AddressSanitizer and UBSan
 		ASAN_OPTIONS=detect_leaks=0 $(BIN)/python tools/pytest_with_kernel.py \
 		.venv/sanitize/_kernel*.so -q --capture=sys $(KERNEL_TESTS)
 
-fit: .venv/fit_estimate ## Fit lookahead's win estimate further, by self-play
-	$< $(FIT) > .venv/weights.cpp
+fit: .venv/fit_estimate ## Fit lookahead's networks from nothing; run it again to resume
+	$< $(ROUNDS) .venv/fit-$(ROUNDS).checkpoint > .venv/weights.cpp
 	mv .venv/weights.cpp cpp/classic/weights.cpp
+	rm .venv/fit-$(ROUNDS).checkpoint
 
-.venv/fit_estimate: $(FITTER) $(filter-out %/bindings.cpp,$(wildcard cpp/classic/*.[ch]pp)) | $(BIN)/pip
-	$(CXX) -std=c++20 -O3 -march=native -fno-math-errno -Wall -Wextra -Icpp $(filter %.cpp,$^) -o $@
+measure: .venv/measure_lookahead ## A study of lookahead: STUDY="calibration 30x16/99 1000"
+	$< $(STUDY)
+
+.venv/objects/%.o: %.cpp $(filter %.hpp,$(CPP) $(TOOLS))
+	@mkdir -p $(@D)
+	$(CXX) -std=c++20 -O3 -ffp-contract=off -fno-trapping-math -Wall -Wextra -Icpp -c $< -o $@
+
+objects = $(patsubst %.cpp,.venv/objects/%.o,$(filter-out %/bindings.cpp,$(wildcard $(1)/*.cpp)))
+
+.venv/fit_estimate: $(call objects,tools/fit_estimate) $(call objects,cpp/classic)
+	$(CXX) $^ -o $@
+
+.venv/measure_lookahead: $(call objects,tools/measure_lookahead) $(call objects,cpp/classic)
+	$(CXX) $^ -o $@
 
 bench: kernel ## Speed, each figure beside its peer from the same run
 	$(BIN)/python -m benchmarks
@@ -59,14 +72,14 @@ lint: .venv/dev.stamp $(NODE) ## Linters, the type checker and the layer check
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $(CPP) $(FITTER)
+	$(BIN)/clang-format --dry-run --Werror $(CPP) $(TOOLS)
 	npx biome ci --error-on-warnings
 	npx tsc
 
 format: .venv/dev.stamp $(NODE)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(BIN)/clang-format -i $(CPP) $(FITTER)
+	$(BIN)/clang-format -i $(CPP) $(TOOLS)
 	npx biome check --write
 
 kernel: .venv/test.stamp ## Build the kernel again if its source has changed
@@ -92,5 +105,5 @@ $(BIN)/pip:
 	touch $@ .venv/run.stamp
 
 .venv/dev.stamp: constraints.txt | .venv/test.stamp
-	$(PIP) build clang-format import-linter mypy playwright ruff
+	$(PIP) build clang-format import-linter marionette-driver mypy playwright ruff
 	touch $@

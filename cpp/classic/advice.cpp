@@ -2,11 +2,22 @@
 
 #include <algorithm>
 
-#include "safest.hpp"
+#include "lookahead.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
+
+constexpr Breadth kContenders{12, 0.5};
+
+/// A poor first move can leave more to search than the best one did.
+constexpr std::int64_t kRivalBudget = 10'000'000;
+
+constexpr std::array kMethodNames{"pocket", "endgame", "twin", "estimate"};
+
+void require(bool condition, const char* complaint) {
+  if (!condition) throw std::invalid_argument(complaint);
+}
 
 /// Marks what the single-number rules prove, which keeps the count's components small, and
 /// checks that each number can be met.
@@ -29,7 +40,11 @@ void apply_single_number_rules(Position& position, std::vector<Cell> to_check) {
 }
 
 /// With every proved cell marked, as a game has it when it needs a guess.
-Position read_position(const Grid& grid, int mines, std::span<const int> labels, Counter& counter) {
+Position read_position(const Grid& grid, int mines, std::span<const int> labels) {
+  require(std::ssize(labels) == grid.area(), "there must be one label for each cell");
+  require(
+      std::ranges::all_of(labels, [](int label) { return label >= kClosedLabel && label <= 8; }),
+      "a label is 0 to 8, or -1 for a closed cell");
   Position position{grid, mines, grid.filled(kUnknown, kWall)};
   std::vector<Cell> numbers;
   for (int index = 0; index < grid.area(); ++index) {
@@ -38,46 +53,117 @@ Position read_position(const Grid& grid, int mines, std::span<const int> labels,
     position.cells[numbers.back()] = static_cast<std::uint8_t>(labels[index]);
   }
   apply_single_number_rules(position, std::move(numbers));
-  mark_proved(position, counter.count(position));
+  mark_proved(position, Counter().count(position));
   return position;
 }
 
-Outlook outlook_of(Forecaster& forecaster, const Position& position, Cell cell) {
-  return {forecaster.second_look(position, cell).win,
-          forecaster.chance_of_progress(position, cell)};
-}
+/// Prices the cells of one position. The regions within reach of the exact search are solved, and
+/// walled off from the rest, which is estimated.
+class Appraiser {
+ public:
+  /// `chosen` is the guess that lookahead plays, or kNoCell if there is a safe cell.
+  Appraiser(const Position& position, Cell chosen) : whole_(position), chosen_(chosen) {
+    Counter& counter = of_whole_.counter();
+    settle(whole_, counter.count(whole_));
+    counter.count(whole_);
+    rest_ = whole_;
+    const std::vector<Region> regions = split_into_regions(whole_, counter);
+    for (const Region& region : regions) solve(region);
+    best_.exact = solved_.size() == regions.size();
+    if (!best_.exact) rest_win_ = estimate(best_cell_of_rest());
+    best_.win = solved_share(best_) * rest_win_;
+  }
+
+  std::vector<Cell> contenders() {
+    return of_whole_.shortlist(whole_.grid, of_whole_.counter().odds(), kContenders);
+  }
+
+  Outlook outlook(Cell cell) {
+    if (whole_.cells[cell] == kMine) return {0, 0, {{0, 1}}, true};
+    if (whole_.cells[cell] != kUnknown) return best_;
+    Outlook result = cell == chosen_ ? best_ : rival(cell);
+    result.progress = of_whole_.chance_of_progress(whole_, cell);
+    return result;
+  }
+
+ private:
+  static double solved_share(const Outlook& outlook) {
+    double share = 1;
+    for (const auto& [wins, layouts] : outlook.regions)
+      share *= static_cast<double>(wins) / layouts;
+    return share;
+  }
+
+  void solve(const Region& region) {
+    const auto solution = try_endgame(whole_.grid, region, tuning_);
+    if (!solution) return;
+    solved_.push_back(region);
+    best_.regions.emplace_back(solution->wins, solution->layouts);
+    for (const Cell cell : region.cells) rest_.cells[cell] = kWall;
+    rest_.mines -= region.mines;
+  }
+
+  Cell best_cell_of_rest() {
+    const Odds& odds = of_rest_.counter().count(rest_);
+    if (const Cell safe = keenest_safe_cell(rest_, odds); safe != kNoCell) return safe;
+    if (chosen_ != kNoCell && rest_.cells[chosen_] == kUnknown) return chosen_;
+    return Lookahead(tuning_).guess(rest_).cell;
+  }
+
+  double estimate(Cell cell) {
+    const Effort& effort = tuning_.effort(of_rest_.counter().odds().layouts);
+    return of_rest_.look(rest_, cell, effort.back().depth).win;
+  }
+
+  Outlook rival(Cell cell) {
+    Outlook result = best_;
+    const auto home = std::ranges::find_if(
+        solved_, [&](const Region& region) { return std::ranges::count(region.cells, cell) > 0; });
+    if (home == solved_.end()) {
+      // The search passed this cell over, so an estimate above its choice's is put down to noise.
+      result.win = solved_share(best_) * std::min(estimate(cell), rest_win_);
+    } else if (const auto solution = solve_endgame(whole_.grid, *home, kRivalBudget, cell)) {
+      result.regions[home - solved_.begin()].first = solution->wins;
+      result.win = solved_share(result) * rest_win_;
+    } else {
+      result = {std::min(of_whole_.look(whole_, cell).win, best_.win), 0, {}, false};
+    }
+    return result;
+  }
+
+  const Tuning tuning_;
+  Position whole_;
+  Position rest_;
+  Forecaster of_whole_{*tuning_.networks};
+  Forecaster of_rest_{*tuning_.networks};
+  Cell chosen_;
+  std::vector<Region> solved_;
+  Outlook best_;
+  double rest_win_ = 1;
+};
 
 }  // namespace
 
-Advice advise(const Grid& grid, int mines, std::span<const int> labels) {
-  const Tuning tuning;
-  Lookahead lookahead(tuning);
-  Counter counter;
-  const Position position = read_position(grid, mines, labels, counter);
+Advice advise(const Grid& grid, int mines, std::span<const int> labels,
+              std::span<const int> asked) {
+  const Position position = read_position(grid, mines, labels);
+  const auto safe = std::ranges::find(position.cells, kSafe);
+  const bool proved = safe != position.cells.end();
+  require(proved || std::ranges::count(position.cells, kUnknown) > 0,
+          "every safe cell is already open");
+  const Guess guess = proved ? Guess{} : Lookahead().guess(position);
+  const Cell cell = proved ? static_cast<Cell>(safe - position.cells.begin()) : guess.cell;
 
+  Appraiser appraiser(position, guess.cell);
   Advice advice;
-  if (const auto safe = std::ranges::find(position.cells, kSafe); safe != position.cells.end()) {
-    advice.cell = advice.safest = static_cast<Cell>(safe - position.cells.begin());
-    counter.count(position);
-  } else {
-    advice.safest = safest_cell(grid, counter.count(position));
-    if (advice.safest == kNoCell) throw std::invalid_argument("every safe cell is already open");
-    const Guess guess = lookahead.guess(position);
-    advice.cell = guess.cell;
-    advice.method = guess.method;
-    advice.outlook = outlook_of(lookahead.forecaster(), position, advice.cell);
-    advice.safest_outlook = outlook_of(lookahead.forecaster(), position, advice.safest);
-  }
-
-  const std::vector<Region> regions = split_into_regions(position, counter);
-  for (const Region& region : regions) {
-    const auto solution = try_endgame(grid, region, tuning);
-    if (!solution) break;
-    advice.solutions.push_back(*solution);
-  }
-  advice.solved = advice.solutions.size() == regions.size();
-  if (advice.method == Method::kEndgame) {
-    advice.from_safest = try_endgame(grid, regions.front(), tuning, advice.safest);
+  advice.cell = grid.index(cell);
+  advice.method = proved ? "proved" : kMethodNames[static_cast<int>(guess.method)];
+  advice.outlook = appraiser.outlook(cell);
+  for (const Cell other : appraiser.contenders()) advice.contenders.push_back(grid.index(other));
+  for (const int index : asked) {
+    require(index >= 0 && index < grid.area() && labels[index] == kClosedLabel,
+            "only a closed cell has an outlook");
+    advice.outlooks.push_back(appraiser.outlook(grid.cell(index)));
   }
   return advice;
 }

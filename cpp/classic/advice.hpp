@@ -1,41 +1,41 @@
 // Lookahead's move in a position given from outside, with the figures that explain it.
 #pragma once
 
-#include <optional>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
-#include "lookahead.hpp"
+#include "grid.hpp"
 
 namespace proofsweeper::classic {
 
 /// The label of a closed cell, flagged or not.
 inline constexpr int kClosedLabel = -1;
 
+/// The chance of winning by opening a cell and playing on as well as lookahead can.
 struct Outlook {
-  double win = 0;       ///< Estimated.
-  double progress = 0;  ///< The chance of surviving and then having a proved-safe cell.
+  double win = 0;
+  double progress = 0;  ///< The chance of surviving a guess and then having a proved-safe cell.
+
+  /// Wins and layouts under perfect play of each region within reach. If `exact`, that is all of
+  /// them, and the chance of winning is the product of their shares.
+  std::vector<std::pair<int, int>> regions;
+  bool exact = false;
 };
 
+/// Its cells are indexes.
 struct Advice {
-  Cell cell = kNoCell;
-  Cell safest = kNoCell;         ///< What solver would open.
-  std::optional<Method> method;  ///< Empty if the cell is proved safe.
+  int cell = 0;
+  std::string method;  ///< "proved", "pocket", "endgame", "twin" or "estimate".
+  Outlook outlook;     ///< That of the position too.
 
-  /// Perfect play of each region, up to the first that is out of reach. If none is, `solved` is
-  /// set, and the chance of winning is the product of the regions' chances.
-  std::vector<Solution> solutions;
-  bool solved = false;
-
-  /// For an endgame: the best play that starts with the safest cell, if that search finishes too.
-  std::optional<Solution> from_safest;
-
-  Outlook outlook;  ///< For a guess: how the two cells compare.
-  Outlook safest_outlook;
+  std::vector<int> contenders;    ///< The guesses that are worth comparing.
+  std::vector<Outlook> outlooks;  ///< Of the cells that were asked about. None beats `outlook`.
 };
 
-/// `labels` are by index. Throws Impossible or Declined, and std::invalid_argument if there is
-/// nothing left to open.
-Advice advise(const Grid& grid, int mines, std::span<const int> labels);
+/// `labels` are by index, and `asked` has indexes of closed cells. Throws Impossible or Declined,
+/// and std::invalid_argument if the arguments make no sense or there is nothing left to open.
+Advice advise(const Grid& grid, int mines, std::span<const int> labels, std::span<const int> asked);
 
 }  // namespace proofsweeper::classic

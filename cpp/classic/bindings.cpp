@@ -84,40 +84,8 @@ std::optional<std::pair<Indexes, Indexes>> no_guess_indexes(int width, int heigh
   return std::pair(found->mines, found->reveals);
 }
 
-/// Advice in Python's terms: indexes, names and pairs.
-struct Choice {
-  int cell;
-  int safest;
-  std::string method;
-  std::vector<std::pair<int, int>> regions;
-  bool solved;
-  std::optional<int> safest_wins;
-  Outlook outlook;
-  Outlook safest_outlook;
-};
-
-Choice choose_guess(int width, int height, int mines, const std::vector<int>& labels) {
-  const Grid grid = checked_rules(width, height, mines, false).grid;
-  require(std::ssize(labels) == grid.area(), "there must be one label for each cell");
-  require(
-      std::ranges::all_of(labels, [](int label) { return label >= kClosedLabel && label <= 8; }),
-      "a label is 0 to 8, or -1 for a closed cell");
-  const Advice advice = advise(grid, mines, labels);
-
-  constexpr std::array kMethodNames{"pocket", "endgame", "twin", "estimate"};
-  Choice choice{grid.index(advice.cell),
-                grid.index(advice.safest),
-                advice.method ? kMethodNames[static_cast<int>(*advice.method)] : "proved",
-                {},
-                advice.solved,
-                {},
-                advice.outlook,
-                advice.safest_outlook};
-  for (const Solution& region : advice.solutions) {
-    choice.regions.emplace_back(region.wins, region.layouts);
-  }
-  if (advice.from_safest) choice.safest_wins = advice.from_safest->wins;
-  return choice;
+Advice advise_on(int width, int height, int mines, const Indexes& labels, const Indexes& asked) {
+  return advise(checked_rules(width, height, mines, false).grid, mines, labels, asked);
 }
 
 }  // namespace
@@ -126,23 +94,22 @@ void bind(nb::module_& module) {
   const nb::exception<Declined> declined(module, "Declined");
   nb::class_<Outlook>(module, "Outlook")
       .def_ro("win", &Outlook::win)
-      .def_ro("progress", &Outlook::progress);
-  nb::class_<Choice>(module, "Choice")
-      .def_ro("cell", &Choice::cell)
-      .def_ro("safest", &Choice::safest)
-      .def_ro("method", &Choice::method)
-      .def_ro("regions", &Choice::regions)
-      .def_ro("solved", &Choice::solved)
-      .def_ro("safest_wins", &Choice::safest_wins)
-      .def_ro("outlook", &Choice::outlook)
-      .def_ro("safest_outlook", &Choice::safest_outlook);
+      .def_ro("progress", &Outlook::progress)
+      .def_ro("regions", &Outlook::regions)
+      .def_ro("exact", &Outlook::exact);
+  nb::class_<Advice>(module, "Advice")
+      .def_ro("cell", &Advice::cell)
+      .def_ro("method", &Advice::method)
+      .def_ro("outlook", &Advice::outlook)
+      .def_ro("contenders", &Advice::contenders)
+      .def_ro("outlooks", &Advice::outlooks);
 
   const nb::call_guard<nb::gil_scoped_release> without_gil;
   module.def("play_batch", play_rows, "player"_a, "width"_a, "height"_a, "mines"_a, "opening"_a,
              "start"_a, "first_seed"_a, "count"_a, without_gil);
   module.def("find_no_guess", no_guess_indexes, "width"_a, "height"_a, "mines"_a, "start"_a,
              "seed"_a, "attempts"_a, without_gil);
-  module.def("choose_guess", choose_guess, "width"_a, "height"_a, "mines"_a, "labels"_a,
+  module.def("advise", advise_on, "width"_a, "height"_a, "mines"_a, "labels"_a, "asked"_a,
              without_gil);
 }
 

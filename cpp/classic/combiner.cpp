@@ -85,6 +85,24 @@ bool Combiner::combine(std::span<Sweep* const> sweeps, Odds& odds) {
   return true;
 }
 
+void Combiner::draw(std::span<Sweep* const> sweeps, const Odds& odds, Stream& stream,
+                    Bytes& mined) const {
+  const int spare = odds.mines - fewest_mines(sweeps);
+  const std::vector<double>& frontier = products_[sweeps.size()];
+  int extra = stream.pick(static_cast<int>(frontier.size()),
+                          [&](int k) { return frontier[k] * interior_ways(spare - k); });
+  scatter(spare - extra, odds.interior, stream, mined);
+  for (std::size_t i = sweeps.size(); i-- > 0;) {
+    const Ways ways = sweeps[i]->ways();
+    const std::vector<double>& before = products_[i];
+    const int own = stream.pick(ways.size(), [&](int k) {
+      return k <= extra && extra - k < std::ssize(before) ? ways.counts[k] * before[extra - k] : 0;
+    });
+    sweeps[i]->draw(ways.fewest + own, stream, mined);
+    extra -= own;
+  }
+}
+
 void Combiner::multiply_out(std::span<Sweep* const> sweeps) {
   if (products_.size() <= sweeps.size()) products_.resize(sweeps.size() + 1);
   products_[0].assign(1, 1);

@@ -21,6 +21,9 @@ class Combiner {
   /// Fills in the risks and the layout count of `odds`. False if no layout fits.
   bool combine(std::span<Sweep* const> sweeps, Odds& odds);
 
+  /// Lays the mines of one layout, each being as likely. It must follow a `combine`.
+  void draw(std::span<Sweep* const> sweeps, const Odds& odds, Stream& stream, Bytes& mined) const;
+
  private:
   double interior_ways(int mines) const;
   void multiply_out(std::span<Sweep* const> sweeps);

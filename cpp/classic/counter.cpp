@@ -47,6 +47,13 @@ const Odds& Counter::count(const Position& position) {
   return odds_;
 }
 
+Bytes Counter::draw(const Position& position, Stream& stream) const {
+  Bytes mined(position.cells.size());
+  std::ranges::transform(position.cells, mined.begin(), [](int held) { return held == kMine; });
+  combiner_.draw(sweeps_, odds_, stream, mined);
+  return mined;
+}
+
 void Counter::find_components(const Position& position) {
   const Grid& grid = position.grid;
   grid.count_around(position.cells, kUnknown, unknown_around_);

@@ -30,6 +30,10 @@ class Counter {
     return std::span(components_).first(component_count_);
   }
 
+  /// One layout of the counted position, each being as likely: 1 for each mine. No probe may come
+  /// between the count and this.
+  Bytes draw(const Position& position, Stream& stream) const;
+
   /// What a closed cell of the counted position could show, if it is safe. Only the components
   /// that it touches are swept again.
   Shares probe(const Position& position, Cell cell);

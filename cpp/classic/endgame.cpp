@@ -179,4 +179,15 @@ std::optional<Solution> solve_endgame(const Grid& grid, const Region& region, st
   return Solution{region.cells[choice.cell], choice.wins, search.size()};
 }
 
+std::optional<double> exact_chance(const Position& position, const Counter& counter,
+                                   std::int64_t budget) {
+  double chance = 1;
+  for (const Region& region : split_into_regions(position, counter)) {
+    const auto solution = solve_endgame(position.grid, region, budget);
+    if (!solution) return std::nullopt;
+    chance *= solution->chance();
+  }
+  return chance;
+}
+
 }  // namespace proofsweeper::classic

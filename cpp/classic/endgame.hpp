@@ -22,4 +22,8 @@ struct Solution {
 std::optional<Solution> solve_endgame(const Grid& grid, const Region& region, std::int64_t budget,
                                       Cell first = kNoCell);
 
+/// The chance of clearing every region of a counted position, if each search finishes.
+std::optional<double> exact_chance(const Position& position, const Counter& counter,
+                                   std::int64_t budget);
+
 }  // namespace proofsweeper::classic

@@ -1,15 +1,22 @@
 #include "forecast.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
-#include <optional>
+#include <utility>
 
 #include "endgame.hpp"
-#include "shortlist.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
+
+/// A number is not estimated, but taken to be as good as the rest, if it is less likely than the
+/// first of these and the whole line to it is less likely than the second.
+constexpr double kRareNumber = 0.03;
+constexpr double kRareLine = 0.003;
+
+constexpr std::int64_t kReplyBudget = 100'000;
 
 bool has_safe_cell(const Odds& odds) {
   const auto is_safe = [&](Cell cell) { return odds.risk[cell] == 0; };
@@ -18,19 +25,22 @@ bool has_safe_cell(const Odds& odds) {
 }
 
 /// The position after `cell` shows `mines` more than the proved mines around it, given its odds.
-/// Safe cells that could tell nothing are opened too, so that each one left is worth opening.
 Position after_reveal(Position position, Cell cell, int mines, const Odds& odds) {
   position.cells[cell] = static_cast<std::uint8_t>(position.count_around(cell, kMine) + mines);
-  mark_proved(position, odds);
-  for (const Cell other : odds.frontier) {
-    if (position.cells[other] != kSafe || position.count_around(other, kUnknown) > 0) continue;
-    position.cells[other] = static_cast<std::uint8_t>(position.count_around(other, kMine));
-  }
+  settle(position, odds);
   return position;
 }
 
-/// The safe cell likeliest to prove another: the one with the fewest unknown neighbours, where
-/// those that no number touches count double. kNoCell if there is no safe cell.
+}  // namespace
+
+void settle(Position& position, const Odds& odds) {
+  mark_proved(position, odds);
+  for (const Cell cell : odds.frontier) {
+    if (position.cells[cell] != kSafe || position.count_around(cell, kUnknown) > 0) continue;
+    position.cells[cell] = static_cast<std::uint8_t>(position.count_around(cell, kMine));
+  }
+}
+
 Cell keenest_safe_cell(const Position& position, const Odds& odds) {
   Cell best = kNoCell;
   int least_doubt = std::numeric_limits<int>::max();
@@ -48,22 +58,36 @@ Cell keenest_safe_cell(const Position& position, const Odds& odds) {
   return best;
 }
 
-std::optional<double> exact_chance(const Position& position, const Counter& counter,
-                                   std::int64_t budget) {
-  double chance = 1;
-  for (const Region& region : split_into_regions(position, counter)) {
-    const auto solution = solve_endgame(position.grid, region, budget);
-    if (!solution) return std::nullopt;
-    chance *= solution->chance();
+std::vector<Cell> Forecaster::shortlist(const Grid& grid, const Odds& odds,
+                                        const Breadth& breadth) {
+  const Sketch& sketch = sketcher_.draw(grid, odds, Sketcher::kGuesses);
+  const std::vector<float> worth = scout(networks_.scout, sketch, activity_);
+  std::vector<std::pair<double, Cell>> ranked;
+  for (std::size_t i = 0; i < worth.size(); ++i) {
+    const double risk = odds.risk[sketch.cells[i]];
+    if (risk > 0) ranked.emplace_back(-(1 - risk) * worth[i], sketch.cells[i]);
   }
-  return chance;
+  std::ranges::sort(ranked);
+
+  std::vector<Cell> cells;
+  double last_promise = 0;
+  for (const auto& [key, cell] : ranked) {
+    const double promise = -key;
+    if (std::abs(promise - last_promise) < 1e-5 * promise) {
+      cells.back() = std::min(cells.back(), cell);
+      continue;
+    }
+    if (std::ssize(cells) == breadth.cells) break;
+    if (promise < -ranked.front().first * (1 - breadth.margin)) break;
+    cells.push_back(cell);
+    last_promise = promise;
+  }
+  return cells;
 }
 
-}  // namespace
-
-Prospect Forecaster::open(const Position& position, Cell cell, int depth, double reach) {
-  Counter& counter = counters_[depth];
-  const Effort& effort = tuning_.effort(counters_.front().odds().layouts);
+Prospect Forecaster::open(const Position& position, Cell cell, const Depth& depth, int reveals,
+                          double reach) {
+  Counter& counter = counters_[reveals];
   const double safety = 1 - counter.odds().risk[cell];
   const Shares shares = counter.probe(position, cell);
 
@@ -72,16 +96,19 @@ Prospect Forecaster::open(const Position& position, Cell cell, int depth, double
   for (int mines = 0; mines < std::ssize(shares); ++mines) {
     if (shares[mines] == 0) continue;
     ++prospect.numbers;
-    if (shares[mines] < kRareNumber) continue;
+    if (shares[mines] < kRareNumber && reach * shares[mines] < kRareLine) continue;
     const Odds& odds = counter.suppose(mines);
     const double next_reach = reach * safety * shares[mines];
     const double least_reach =
-        has_safe_cell(odds) ? effort.least_reach_with_proof : effort.least_reach_with_guess;
-    const double win =
-        depth < kDeepest && next_reach >= least_reach
-            ? play_on(after_reveal(position, cell, mines, odds), depth + 1, next_reach)
-            : estimate(*tuning_.network, sketcher_.draw(position.grid, odds)).chance;
-    prospect.win += shares[mines] * std::min(win, 1.0);
+        has_safe_cell(odds) ? depth.least_reach_with_proof : depth.least_reach_with_guess;
+    double win = 1;
+    if (odds.layouts > 1.5 && reveals + 1 < kLongestLine && next_reach >= least_reach) {
+      win = play_on(after_reveal(position, cell, mines, odds), depth, reveals + 1, next_reach);
+    } else if (odds.layouts > 1.5) {
+      const Sketch& sketch = sketcher_.draw(position.grid, odds, Sketcher::kNooks);
+      win = std::min(estimate(networks_.estimator, sketch, activity_), 1.0f);
+    }
+    prospect.win += shares[mines] * win;
     estimated += shares[mines];
   }
   prospect.win *= safety / estimated;
@@ -97,19 +124,19 @@ double Forecaster::chance_of_progress(const Position& position, Cell cell) {
   return share * (1 - counter().odds().risk[cell]);
 }
 
-double Forecaster::play_on(const Position& position, int depth, double reach) {
-  const Odds& odds = counters_[depth].count(position);
-  if (odds.layouts < 1.5) return 1;
-  if (odds.layouts < tuning_.reply_endgame_layouts + 0.5) {
-    const auto chance = exact_chance(position, counters_[depth], tuning_.endgame_budget);
-    if (chance) return *chance;
+double Forecaster::play_on(const Position& position, const Depth& depth, int reveals,
+                           double reach) {
+  const Odds& odds = counters_[reveals].count(position);
+  if (odds.layouts < depth.exact_layouts + 0.5) {
+    if (const auto chance = exact_chance(position, counters_[reveals], kReplyBudget))
+      return *chance;
   }
   if (const Cell safe = keenest_safe_cell(position, odds); safe != kNoCell) {
-    return open(position, safe, depth, reach).win;
+    return open(position, safe, depth, reveals, reach).win;
   }
   double best = 0;
-  for (const Cell cell : shortlist(position.grid, odds, tuning_.replies)) {
-    best = std::max(best, open(position, cell, depth, 0).win);
+  for (const Cell cell : shortlist(position.grid, odds, depth.replies)) {
+    best = std::max(best, open(position, cell, depth, reveals, reach).win);
   }
   return best;
 }

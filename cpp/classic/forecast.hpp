@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <vector>
 
 #include "counter.hpp"
-#include "tuning.hpp"
+#include "network.hpp"
 
 namespace proofsweeper::classic {
 
@@ -13,30 +15,61 @@ struct Prospect {
   int numbers = 0;  ///< How many different numbers the cell could show.
 };
 
+/// How many cells make a shortlist.
+struct Breadth {
+  int cells = 1;
+  double margin = 0;  ///< Each is within this share of the best.
+};
+
+/// How far to play on before estimating. As it stands, it estimates after the first reveal.
+struct Depth {
+  /// A line is followed while it is at least this likely. One that needs another guess branches,
+  /// so it must be likelier than one that has a proved-safe cell.
+  double least_reach_with_proof = 2;
+  double least_reach_with_guess = 2;
+
+  Breadth replies{};
+  double exact_layouts = 0;  ///< A line that comes down to so few is solved exactly.
+};
+
 class Forecaster {
  public:
-  explicit Forecaster(const Tuning& tuning) : tuning_(tuning) {}
+  explicit Forecaster(const Networks& networks) : networks_(networks) {}
 
   /// A position must be counted with this before any of its cells is looked at.
   Counter& counter() { return counters_.front(); }
 
-  /// Estimates the positions that opening the cell leads to.
-  Prospect first_look(const Position& position, Cell cell) { return open(position, cell, 0, 0); }
+  /// The undecided cells that the scout likes best, in order. Of cells that it cannot tell apart,
+  /// which are almost surely mirror images, only the first is listed.
+  std::vector<Cell> shortlist(const Grid& grid, const Odds& odds, const Breadth& breadth);
 
-  /// Plays on from the likelier of those positions, and estimates the ones after that.
-  Prospect second_look(const Position& position, Cell cell) { return open(position, cell, 0, 1); }
+  Prospect look(const Position& position, Cell cell, const Depth& depth = {}) {
+    return open(position, cell, depth, 0, 1);
+  }
 
   /// The exact chance of surviving the reveal and then having a proved-safe cell.
   double chance_of_progress(const Position& position, Cell cell);
 
  private:
-  /// `reach` is the chance of getting to this position, or 0 to go no further than its children.
-  Prospect open(const Position& position, Cell cell, int depth, double reach);
-  double play_on(const Position& position, int depth, double reach);
+  /// The most reveals in a line.
+  static constexpr int kLongestLine = 12;
 
-  Tuning tuning_;
-  std::array<Counter, kDeepest + 1> counters_;  ///< One for each depth.
+  /// `reach` is the chance of getting to this position, after so many reveals.
+  Prospect open(const Position& position, Cell cell, const Depth& depth, int reveals, double reach);
+  double play_on(const Position& position, const Depth& depth, int reveals, double reach);
+
+  const Networks& networks_;
+  std::array<Counter, kLongestLine> counters_;  ///< One for each reveal.
   Sketcher sketcher_;
+  Activity activity_;
 };
+
+/// Marks what the count has proved, and opens the safe cells that could tell nothing, so that each
+/// one left is worth opening.
+void settle(Position& position, const Odds& odds);
+
+/// The safe cell likeliest to prove another: the one with the fewest unknown neighbours, where
+/// those that no number touches count double. kNoCell if there is no safe cell.
+Cell keenest_safe_cell(const Position& position, const Odds& odds);
 
 }  // namespace proofsweeper::classic

@@ -4,42 +4,45 @@
 
 namespace proofsweeper::classic {
 
-void Islands::find(const Grid& grid, const Odds& odds, const Bytes& interior_around) {
-  islands_.clear();
-  island_of_.resize(grid.places());
-  stack_.resize(grid.places() + 1);
-  reached_.assign(grid.places(), 0);
-  for (const Cell cell : odds.frontier) {
-    if (odds.risk[cell] < 1 && !reached_[cell]) flood(grid, odds, interior_around, cell);
+void Islands::find(const Grid& grid, const Terrain& terrain, std::span<const Cell> shore) {
+  const int size = static_cast<int>(shore.size());
+  const auto leader_of = [&](int index) {
+    while (leaders_[index] != index) index = leaders_[index];
+    return index;
+  };
+  leaders_.resize(size);
+  claimant_.assign(grid.places(), -1);
+  for (int index = 0; index < size; ++index) {
+    // This loop is hot and its outcome unpredictable, so it gathers without branches.
+    std::array<int, 9> met;
+    int count = 0;
+    for (const Cell next : grid.around(shore[index])) {
+      const int claimant = claimant_[next];
+      met[count] = claimant;
+      count += claimant >= 0;
+      claimant_[next] = claimant + (terrain.kinds()[next] == Terrain::kOpen) * (index - claimant);
+    }
+    claimant_[shore[index]] = index;
+    int leader = leaders_[index] = index;
+    for (const int other : std::span(met).first(count)) {
+      const int rival = leader_of(other);
+      leaders_[std::max(leader, rival)] = std::min(leader, rival);
+      leader = std::min(leader, rival);
+    }
   }
-}
 
-void Islands::flood(const Grid& grid, const Odds& odds, const Bytes& interior_around, Cell start) {
-  Island island;
-  int top = 0;
-  stack_[top++] = start;
-  reached_[start] = 1;
-  while (top > 0) {
-    const Cell cell = stack_[--top];
-    const bool closed = odds.zone[cell] == kFrontier;
-    if (closed) {
-      island_of_[cell] = static_cast<int>(islands_.size());
-      ++island.cells;
-      island.exposure += interior_around[cell];
-      island.has_safe_cell |= odds.risk[cell] == 0;
-      if (odds.risk[cell] > 0) island.least_risk = std::min(island.least_risk, odds.risk[cell]);
-    }
-    // The flood crosses a number, but does not run on from one number to the next. This loop is
-    // hot and its outcome unpredictable, so it is written without branches.
-    for (const Cell next : grid.around(cell)) {
-      const bool joins = (odds.zone[next] == kFrontier) | (closed & (odds.zone[next] == kSettled));
-      const bool fresh = joins & (odds.risk[next] < 1) & !reached_[next];
-      stack_[top] = next;
-      top += fresh;
-      reached_[next] |= fresh;
-    }
+  islands_.clear();
+  island_of_.resize(size);
+  for (int index = 0; index < size; ++index) {
+    const bool leads = leaders_[index] == index;
+    island_of_[index] = leads ? static_cast<int>(islands_.size()) : island_of_[leaders_[index]];
+    Island& island = leads ? islands_.emplace_back() : islands_[island_of_[index]];
+    const float risk = terrain.marks()[shore[index]];
+    ++island.cells;
+    island.exposure += terrain.inland_around(shore[index]);
+    island.has_safe_cell |= risk == 0;
+    island.least_risk = std::min(island.least_risk, risk == 0 ? 1 : risk);
   }
-  islands_.push_back(island);
 }
 
 }  // namespace proofsweeper::classic

@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "odds.hpp"
+#include "terrain.hpp"
 
 namespace proofsweeper::classic {
 
 struct Island {
   int cells = 0;
-  int exposure = 0;       ///< Pairs of a cell of its own and an interior neighbour.
-  double least_risk = 1;  ///< Among its undecided cells.
+  int exposure = 0;      ///< Pairs of a cell of its own and an interior neighbour.
+  float least_risk = 1;  ///< Among its undecided cells.
   bool has_safe_cell = false;
 
   /// 1 if no interior cell can ever shed light on it, falling towards 0.
@@ -21,19 +21,19 @@ struct Island {
 
 class Islands {
  public:
-  /// Proved mines belong to no island.
-  void find(const Grid& grid, const Odds& odds, const Bytes& interior_around);
+  /// `shore` has the clear cells and the undecided frontier.
+  void find(const Grid& grid, const Terrain& terrain, std::span<const Cell> shore);
 
   std::span<const Island> all() const { return islands_; }
-  const Island& of(Cell cell) const { return islands_[island_of_[cell]]; }
+
+  /// Of the cell at this index in `shore`.
+  const Island& of(int index) const { return islands_[island_of_[index]]; }
 
  private:
-  void flood(const Grid& grid, const Odds& odds, const Bytes& interior_around, Cell start);
-
   std::vector<Island> islands_;
   std::vector<int> island_of_;
-  Bytes reached_;
-  std::vector<Cell> stack_;
+  std::vector<int> leaders_;   ///< By index: an earlier cell of the same island, or itself.
+  std::vector<int> claimant_;  ///< By place: the latest cell to be it or, if it is open, touch it.
 };
 
 }  // namespace proofsweeper::classic

@@ -1,26 +1,44 @@
 #include "lookahead.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
 #include "safest.hpp"
-#include "shortlist.hpp"
+#include "twins.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
 
-/// Estimates closer than this, relatively, are a tie, which the earlier cell keeps.
-constexpr double kTie = 1e-5;
+constexpr int kMostOpenInBook = 12;
+constexpr std::size_t kBookSize = 100'000;
 
-constexpr int kMostOpenInBook = 10;
-constexpr std::size_t kBookSize = 1000;
+/// The board, and each open cell with its number. Empty if too many are open for the book.
+std::u32string book_key(const Position& position) {
+  std::u32string key;
+  for (Cell cell = 0; cell < position.grid.places(); ++cell) {
+    if (!position.is_open(cell)) continue;
+    if (std::ssize(key) == kMostOpenInBook) return {};
+    key.push_back(cell * 9 + position.cells[cell]);
+  }
+  for (const int size : {position.grid.width, position.grid.height, position.mines})
+    key.push_back(size);
+  return key;
+}
 
 struct Entrant {
   Cell cell;
   double win;
 };
+
+/// Ranks the entrants, and keeps those that go on to a heat.
+void narrow(std::vector<Entrant>& entrants, const Breadth& breadth) {
+  std::ranges::stable_sort(entrants, std::greater{}, &Entrant::win);
+  while (std::ssize(entrants) > breadth.cells ||
+         entrants.back().win < entrants.front().win * (1 - breadth.margin)) {
+    entrants.pop_back();
+  }
+}
 
 }  // namespace
 
@@ -41,53 +59,36 @@ Guess Lookahead::guess(const Position& position) {
   if (const Cell twin = find_twin(position, counter); twin != kNoCell) {
     return {twin, Method::kTwin};
   }
-  const std::vector<Cell> cells = finalists(position);
-  if (cells.empty()) return {safest_cell(position.grid, counter.odds()), Method::kEstimate};
-  return {cells.size() == 1 ? cells.front() : best_of(position, cells), Method::kEstimate};
+  return {best_estimate(position), Method::kEstimate};
 }
 
 Cell Lookahead::recall_or_guess(const Position& position) {
-  const std::string key(position.cells.begin(), position.cells.end());
+  const std::u32string key = book_key(position);
   if (const auto known = book_.find(key); known != book_.end()) return known->second;
   const Cell cell = guess(position).cell;
-  const auto opened =
-      std::ranges::count_if(position.cells, [](int held) { return held < kUnknown; });
-  if (opened <= kMostOpenInBook && book_.size() < kBookSize) book_.emplace(key, cell);
+  if (!key.empty() && book_.size() < kBookSize) book_.emplace(key, cell);
   return cell;
 }
 
-/// The cells that come out best at first look.
-std::vector<Cell> Lookahead::finalists(const Position& position) {
+Cell Lookahead::best_estimate(const Position& position) {
+  const Odds& odds = forecaster_.counter().odds();
+  const Effort& effort = tuning_.effort(odds.layouts);
   std::vector<Entrant> entrants;
-  for (const Cell cell : shortlist(position.grid, forecaster_.counter().odds(), tuning_.guesses)) {
-    const Prospect prospect = forecaster_.first_look(position, cell);
-    // A cell that can show only one number is all risk and no news. One that ties with an
-    // earlier cell is almost surely its mirror image.
-    const auto ties = [&](const Entrant& other) {
-      return std::abs(other.win - prospect.win) <= kTie * other.win;
-    };
-    if (prospect.numbers == 1 || std::ranges::any_of(entrants, ties)) continue;
-    entrants.push_back({cell, prospect.win});
+  for (const Cell cell : forecaster_.shortlist(position.grid, odds, effort.front().entrants)) {
+    const Prospect prospect = forecaster_.look(position, cell, effort.front().depth);
+    // A cell that can show only one number is all risk and no news.
+    if (prospect.numbers > 1) entrants.push_back({cell, prospect.win});
   }
-  std::ranges::sort(entrants, std::greater{}, &Entrant::win);
+  if (entrants.empty()) return safest_cell(position.grid, odds);
 
-  const Effort& effort = tuning_.effort(forecaster_.counter().odds().layouts);
-  std::vector<Cell> cells;
-  for (const Entrant& entrant : entrants) {
-    if (std::ssize(cells) == effort.finalists) break;
-    if (entrant.win < entrants.front().win * (1 - effort.margin)) break;
-    cells.push_back(entrant.cell);
+  for (const Heat& heat : std::span(effort).subspan(1)) {
+    narrow(entrants, heat.entrants);
+    if (entrants.size() == 1) break;
+    for (Entrant& entrant : entrants) {
+      entrant.win = forecaster_.look(position, entrant.cell, heat.depth).win;
+    }
   }
-  return cells;
-}
-
-Cell Lookahead::best_of(const Position& position, const std::vector<Cell>& cells) {
-  Entrant best{cells.front(), 0};
-  for (const Cell cell : cells) {
-    const double win = forecaster_.second_look(position, cell).win;
-    if (win > best.win * (1 + kTie)) best = {cell, win};
-  }
-  return best.cell;
+  return std::ranges::max(entrants, {}, &Entrant::win).cell;
 }
 
 }  // namespace proofsweeper::classic

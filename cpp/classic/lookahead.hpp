@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "endgame.hpp"
-#include "forecast.hpp"
+#include "tuning.hpp"
 
 namespace proofsweeper::classic {
 
@@ -21,26 +21,22 @@ struct Guess {
 
 class Lookahead {
  public:
-  explicit Lookahead(const Tuning& tuning = {}) : tuning_(tuning), forecaster_(tuning) {}
+  explicit Lookahead(const Tuning& tuning = {}) : tuning_(tuning), forecaster_(*tuning.networks) {}
 
   /// The position must have every proved cell marked, and none of them safe. The guess depends
   /// on nothing else.
   Guess guess(const Position& position);
 
   /// The same cell, but a position with only a few cells open is searched just once: such
-  /// positions come up in game after game. All must be of one board size and mine total.
+  /// positions come up in game after game.
   Cell recall_or_guess(const Position& position);
 
-  /// Ready for the position that was last given to `guess`.
-  Forecaster& forecaster() { return forecaster_; }
-
  private:
-  std::vector<Cell> finalists(const Position& position);
-  Cell best_of(const Position& position, const std::vector<Cell>& cells);
+  Cell best_estimate(const Position& position);
 
   Tuning tuning_;
   Forecaster forecaster_;
-  std::unordered_map<std::string, Cell> book_;
+  std::unordered_map<std::u32string, Cell> book_;
 };
 
 /// Perfect play of a region, if it is small enough and the search finishes.

@@ -113,7 +113,7 @@ bool play_until_stuck(Game& game, Counter& counter) {
 std::vector<std::optional<Result>> play_batch(Player player, const Rules& rules, Cell start,
                                               std::uint64_t first_seed, int count, Poll poll) {
   Counter counter;
-  Lookahead lookahead;
+  thread_local Lookahead lookahead;  // Its book serves the next batch too.
   std::vector<std::optional<Result>> results;
   for (int i = 0; i < count; ++i) {
     if (time_to_poll(rules, i)) poll();

@@ -1,43 +1,50 @@
-// Describes a counted position in the few numbers that the win estimate reads.
+// Describes a counted position in the few numbers that the networks read.
 #pragma once
 
 #include <array>
 #include <vector>
 
 #include "islands.hpp"
-#include "odds.hpp"
+#include "matrix.hpp"
 
 namespace proofsweeper::classic {
 
-inline constexpr int kCellTraits = 24;
-inline constexpr int kBoardTraits = 24;
-
-using CellTraits = std::array<float, kCellTraits>;
+/// The indexes of a sketched cell's neighbours, first the four beside it and then the four at its
+/// corners. One that is not in the sketch has the index after the last.
+using Links = std::array<int, 8>;
 
 struct Sketch {
-  /// The frontier, and the nooks of the interior, where coin tosses tend to form.
-  std::vector<CellTraits> cells;
-  std::array<float, kBoardTraits> board{};
+  std::vector<Cell> cells;
+  std::vector<Units> traits;  ///< Of each of those.
+  std::vector<Links> links;
+  Units board{};
 
   /// A first guess at the chance of winning, for the estimate to correct: survive the next move
   /// and the coin tosses that are in sight.
   float baseline = 1;
-  bool has_safe_cell = false;
+  int safe_cells = 0;  ///< Those that are closed and have something to tell.
 };
 
 /// Draws sketches. It is an object only so that its buffers are reused.
 class Sketcher {
  public:
-  const Sketch& draw(const Grid& grid, const Odds& odds);
+  /// Which interior cells are sketched, besides the frontier.
+  enum Scope {
+    kNooks,    ///< Those with few interior neighbours, where coin tosses tend to form.
+    kGuesses,  ///< Any that may be worth a guess.
+  };
+
+  /// The sketch lasts until the next is drawn.
+  const Sketch& draw(const Grid& grid, const Odds& odds, Scope scope);
 
  private:
-  Sketch sketch_;
-  Islands islands_;
-  Bytes interior_around_;
-};
+  void add_interior(const Grid& grid, const Odds& odds, Scope scope);
+  void link(const Grid& grid);
 
-/// Roughly, the chance that this cell and the one beside it (in the direction `step`) hold one
-/// mine between them with mines all around, so that no number can ever tell them apart.
-float coin_toss_chance(const Grid& grid, const Odds& odds, Cell cell, int step);
+  Sketch sketch_;
+  Terrain terrain_;
+  Islands islands_;
+  std::vector<int> index_of_;
+};
 
 }  // namespace proofsweeper::classic

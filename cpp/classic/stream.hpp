@@ -31,6 +31,20 @@ class Stream {
     }
   }
 
+  /// An index below `count`, with a chance in proportion to `weight(index)`.
+  template <typename Weight>
+  int pick(int count, Weight weight) {
+    double total = 0;
+    for (int i = 0; i < count; ++i) total += weight(i);
+    double left = total * (static_cast<double>(next() >> 11) * 0x1p-53);
+    int picked = 0;
+    for (int i = 0; i < count && left >= 0; ++i) {
+      if (weight(i) > 0) picked = i;
+      left -= weight(i);
+    }
+    return picked;
+  }
+
  private:
   static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15;
   std::uint64_t state_;

@@ -33,6 +33,14 @@ double risk_of(double mined, double clear) {
   return std::clamp(mined / (mined + clear), Limits::min(), 1 - Limits::epsilon());
 }
 
+void scatter(int mines, std::span<const Cell> cells, Stream& stream, Bytes& mined) {
+  int left = static_cast<int>(cells.size());
+  for (const Cell cell : cells) {
+    mined[cell] = stream.below(left--) < mines;
+    mines -= mined[cell];
+  }
+}
+
 void Sweep::run() {
   states_.assign(1, State{});
   edges_.clear();
@@ -142,6 +150,25 @@ void Sweep::weigh(std::span<const double> weights, std::vector<double>& risk) {
     }
     const double group_risk = risk_of(mined, clear);
     for (int i = 0; i < step.size; ++i) risk[plan.cells[step.first + i]] = group_risk;
+  }
+}
+
+void Sweep::draw(int mines, Stream& stream, Bytes& mined) const {
+  int state = selected_;
+  for (std::size_t s = plan.steps.size(); s-- > 0;) {
+    const Step& step = plan.steps[s];
+    const auto layouts_through = [&](int e) {
+      const Edge edge = edges_[first_edge_[s] + e];
+      const State& from = states_[edge.from];
+      const int before = mines - edge.mines;
+      if (edge.to != state || before < from.fewest || before > from.most) return 0.0;
+      return kChoose[step.size][edge.mines] * forward_[from.offset + before - from.fewest];
+    };
+    const int edges = first_edge_[s + 1] - first_edge_[s];
+    const Edge edge = edges_[first_edge_[s] + stream.pick(edges, layouts_through)];
+    scatter(edge.mines, std::span(plan.cells).subspan(step.first, step.size), stream, mined);
+    state = edge.from;
+    mines -= edge.mines;
   }
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "plan.hpp"
+#include "stream.hpp"
 
 namespace proofsweeper::classic {
 
@@ -23,6 +24,9 @@ struct Ways {
 
 /// mined / (mined + clear), but exactly 0 or 1 only if one of the two is exactly zero.
 double risk_of(double mined, double clear);
+
+/// Lays so many mines among the cells, every way being as likely.
+void scatter(int mines, std::span<const Cell> cells, Stream& stream, Bytes& mined);
 
 class Sweep {
  public:
@@ -40,6 +44,9 @@ class Sweep {
   /// The backward pass. Given the weight that the rest of the board lends to each of `ways()`,
   /// writes the risk of each of the component's cells.
   void weigh(std::span<const double> weights, std::vector<double>& risk);
+
+  /// Lays one of the component's layouts with so many mines, each being as likely.
+  void draw(int mines, Stream& stream, Bytes& mined) const;
 
  private:
   struct State {

@@ -2,56 +2,42 @@
 // the lower ones are kept for reporting. Budgets count work, so a seed always gives the same game.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
-#include "estimate.hpp"
+#include "forecast.hpp"
 
 namespace proofsweeper::classic {
 
-/// How many cells make a shortlist.
-struct Breadth {
-  int frontier;
-  int interior;
-  double least_promise;  ///< As a share of the best.
+/// Some of the best guesses so far are looked into.
+struct Heat {
+  Breadth entrants;
+  Depth depth;
 };
 
-/// A cell's promise rises by this share if its neighbours are sure to hold no unproved mine.
-inline constexpr double kClearBonus = 0.08;
-
-/// How much the best guesses are looked into a second time.
-struct Effort {
-  int finalists;
-  double margin;  ///< A finalist is within this share of the leader at first look.
-
-  /// A line is followed while it is at least this likely. One that needs another guess branches,
-  /// so it must be likelier than one that has a proved-safe cell.
-  double least_reach_with_proof;
-  double least_reach_with_guess;
-};
-
-/// A number that is less likely than this is not estimated, but taken to be as good as the rest.
-inline constexpr double kRareNumber = 0.015;
-
-/// The most reveals that the second look makes after the guess itself.
-inline constexpr int kDeepest = 6;
+/// Each heat looks deeper than the one before, into fewer guesses. The scout fills the first.
+using Effort = std::array<Heat, 3>;
 
 struct Tuning {
   /// The endgame is searched up to this many layouts, and given up after this much work.
   double endgame_layouts = 2500;
-  std::int64_t endgame_budget = 1'500'000;
+  std::int64_t endgame_budget = 1'000'000;
 
-  Breadth guesses{8, 7, 0.84};
-  Breadth replies{3, 2, 0.9};
+  Effort early{{
+      {{6, 0.04}, {}},
+      {{3, 0.012}, {0.07, 0.2, {2, 0.02}, 0}},
+      {{2, 0.003}, {0.02, 0.08, {2, 0.02}, 0}},
+  }};
 
   /// With few layouts left the estimate is at its worst and lines are cheap, so effort rises.
-  Effort early{3, 0.012, 0.07, 0.2};
-  Effort late{5, 0.05, 0.015, 0.15};
   double late_layouts = 1e9;
+  Effort late{{
+      {{10, 0.1}, {}},
+      {{5, 0.04}, {0.03, 0.15, {2, 0.03}, 60}},
+      {{2, 0.012}, {0.008, 0.04, {2, 0.03}, 150}},
+  }};
 
-  /// Within the second look, a position with at most this many layouts is solved exactly.
-  double reply_endgame_layouts = 60;
-
-  const Network* network = &kFittedNetwork;
+  const Networks* networks = &fitted_networks();
 
   const Effort& effort(double layouts) const { return layouts > late_layouts ? early : late; }
 };

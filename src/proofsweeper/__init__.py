@@ -36,6 +36,7 @@ from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.proof import Proof
 
 if TYPE_CHECKING:
+    from proofsweeper.agents.win_chances import WinChances, win_chances
     from proofsweeper.integrations.game_files import audit
     from proofsweeper.integrations.model import Endpoint
     from proofsweeper.lab.audits import Audits, audit_all
@@ -53,6 +54,7 @@ __version__ = "0.1.0"
 
 # These are imported when they are first used, so that `import proofsweeper` stays quick.
 _LAZY = {
+    "agents.win_chances": ("WinChances", "win_chances"),
     "integrations.game_files": ("audit",),
     "integrations.model": ("Endpoint",),
     "lab.audits": ("Audits", "audit_all"),
@@ -107,6 +109,7 @@ __all__ = [
     "Unavailable",
     "Verdict",
     "View",
+    "WinChances",
     "WinCondition",
     "analyze",
     "audit",
@@ -122,6 +125,7 @@ __all__ = [
     "player",
     "save_game",
     "spread",
+    "win_chances",
 ]
 
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.

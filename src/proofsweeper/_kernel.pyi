@@ -29,22 +29,22 @@ class Declined(Exception):
 
 class Outlook:
     win: float
-    """The estimated chance of surviving a guess and going on to win."""
+    """The chance of winning by opening a cell and playing on as well as lookahead can."""
     progress: float
-    """The chance of surviving it and then having a proved-safe cell."""
-
-class Choice:
-    cell: int
-    safest: int
-    method: Literal["proved", "pocket", "endgame", "twin", "estimate"]
+    """The chance of surviving a guess and then having a proved-safe cell."""
     regions: list[tuple[int, int]]
     """Wins and layouts under perfect play of each independent region that could be searched."""
-    solved: bool
+    exact: bool
     """Whether those are all the regions."""
-    safest_wins: int | None
-    """For an endgame: the wins if the safest cell is opened instead."""
+
+class Advice:
+    cell: int
+    method: Literal["proved", "pocket", "endgame", "twin", "estimate"]
     outlook: Outlook
-    safest_outlook: Outlook
+    contenders: list[int]
+    """The guesses that are worth comparing."""
+    outlooks: list[Outlook]
+    """Of the cells that were asked about. None beats `outlook`."""
 
 def play_batch(
     player: str,
@@ -66,8 +66,13 @@ def find_no_guess(
 ) -> tuple[list[int], list[int]] | None:
     """The seed's first layout that needs no guess: its mines and reveals. May raise `Declined`."""
 
-def choose_guess(width: int, height: int, mines: int, labels: Sequence[int]) -> Choice:
-    """Lookahead's move. A closed cell's label is -1. May raise `Declined`."""
+def advise(
+    width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]
+) -> Advice:
+    """Lookahead's move, and the outlook of each cell that is asked about. May raise `Declined`.
+
+    A closed cell's label is -1.
+    """
 
 class Episodes:
     """Classic games that are stepped together. Arrays are NumPy's, with a row for each game."""

@@ -72,7 +72,7 @@ def test_past_the_engines_reach_it_takes_the_safest_cell_and_says_so(monkeypatch
     def decline(*_):
         raise kernel.Declined
 
-    monkeypatch.setattr(kernel, "choose_guess", decline)
+    monkeypatch.setattr(kernel, "advise", decline)
     entry, safest = next(guesses(Rules(8, 8, 14), range(5)))
     assert entry.move.cell == safest
     assert "beyond the search" in entry.move.note

@@ -73,33 +73,47 @@ def small_positions():
     return [pockets, *(random_position(rng, *shape) for shape in shapes for _ in range(25))]
 
 
+@cache
+def solved_positions():
+    """Each position's truth, the kernel's advice, and its outlook for every closed cell."""
+    solved = []
+    for position in small_positions():
+        truth = Exhaustive(*position)
+        advice = kernel.advise(*position, sorted(truth.closed))
+        solved.append(
+            (truth, advice, dict(zip(sorted(truth.closed), advice.outlooks, strict=True)))
+        )
+    return solved
+
+
+def exact_wins(truth, outlook):
+    assert outlook.exact
+    chance = prod(Fraction(wins, layouts) for wins, layouts in outlook.regions)
+    assert outlook.win == pytest.approx(chance)
+    return chance * len(truth.layouts)
+
+
 def test_the_endgame_equals_exhaustive_search():
     methods, better_than_safest = Counter(), 0
-    for position in small_positions():
-        choice, truth = kernel.choose_guess(*position), Exhaustive(*position)
+    for truth, advice, outlooks in solved_positions():
         best = truth.wins(truth.layouts)
-        assert choice.solved
-        chance = prod(Fraction(wins, layouts) for wins, layouts in choice.regions)
-        assert chance == Fraction(best, len(truth.layouts))
-        assert truth.wins_after(truth.layouts, choice.cell) == best
-        if choice.method == "endgame":
-            assert choice.safest_wins == truth.wins_after(truth.layouts, choice.safest)
-            better_than_safest += choice.safest_wins < best
-        methods[choice.method] += 1
+        assert exact_wins(truth, advice.outlook) == best
+        assert truth.wins_after(truth.layouts, advice.cell) == best
+        for cell, outlook in outlooks.items():
+            assert exact_wins(truth, outlook) == truth.wins_after(truth.layouts, cell)
+        safest = min(outlooks, key=lambda cell: sum(cell in layout for layout in truth.layouts))
+        better_than_safest += exact_wins(truth, outlooks[safest]) < best
+        methods[advice.method] += 1
     assert methods.keys() == {"proved", "pocket", "endgame"}
     assert better_than_safest >= 5
 
 
 def test_the_chance_of_progress_equals_brute_force():
     """This checks the count of positions one reveal away, on which every estimate rests."""
-    for position in small_positions():
-        choice, truth = kernel.choose_guess(*position), Exhaustive(*position)
-        if choice.method == "proved":
+    for truth, advice, outlooks in solved_positions():
+        if advice.method == "proved":
             continue
-        for cell, outlook in (
-            (choice.cell, choice.outlook),
-            (choice.safest, choice.safest_outlook),
-        ):
+        for cell, outlook in outlooks.items():
             parts = truth.parts(truth.layouts, cell)
             freeing = sum(len(part) for part in parts if truth.closed.difference({cell}, *part))
             assert outlook.progress == pytest.approx(freeing / len(truth.layouts))
@@ -109,9 +123,8 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_cells():
     # A3 and B3 are mines, so whatever can see one of A1 and A2 sees both.
     rows = ["H11HHHHH", "HH2HHHHH", "HH21HHHH", "23HHHHHH", "13HHHHHH", *["HHHHHHHH"] * 3]
     labels = [CLOSED if glyph == "H" else int(glyph) for glyph in "".join(rows)]
-    choice = kernel.choose_guess(8, 8, 16, labels)
-    assert (choice.method, choice.cell) == ("twin", 0)
-    assert choice.safest != 0
+    advice = kernel.advise(8, 8, 16, labels, [])
+    assert (advice.method, advice.cell) == ("twin", 0)
 
 
 @pytest.mark.parametrize(
@@ -128,4 +141,10 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_cells():
 )
 def test_bad_positions_are_refused(position, complaint):
     with pytest.raises(ValueError, match=complaint):
-        kernel.choose_guess(*position)
+        kernel.advise(*position, [])
+
+
+@pytest.mark.parametrize("cell", [-1, 0, 4])
+def test_only_a_closed_cell_has_an_outlook(cell):
+    with pytest.raises(ValueError, match="only a closed cell"):
+        kernel.advise(2, 2, 1, [1, CLOSED, CLOSED, CLOSED], [cell])

@@ -9,7 +9,6 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import (
-    KERNEL_PLAYERS,
     Batch,
     Entrant,
     play_batch,
@@ -22,6 +21,8 @@ from proofsweeper.play.worlds import World
 from proofsweeper.reasoning import backend
 
 kernel = pytest.importorskip("proofsweeper._kernel")
+
+KERNEL_PLAYERS = ("solver", "gated", "lookahead")
 
 BOARDS = [
     (Rules(30, 16, 99), None, 8),

@@ -1,49 +1,56 @@
-// Gradient descent on the win estimate, from a window of recent examples.
+// Gradient descent on the two networks. Matrices move by orthogonalised momentum (Jordan and
+// others' Muon), and the other weights by Adam.
 #pragma once
 
+#include <deque>
 #include <ostream>
 #include <vector>
 
-#include "classic/estimate.hpp"
 #include "classic/stream.hpp"
+#include "gradient.hpp"
 
 namespace proofsweeper::classic {
 
-struct Example {
-  Sketch sketch;
-  float chance = 0;  ///< What the estimate should have been, give or take noise.
-  float weight = 1;
+struct Lessons {
+  std::vector<Example> examples;
+  std::vector<Comparison> comparisons;
 };
 
+/// Root mean squares.
+struct Errors {
+  double estimator = 0;
+  double scout = 0;
+};
+
+struct Diet {
+  int batch;
+  int uses;  ///< Of each lesson, on average.
+};
+
+/// Plain numbers throughout, so that its bytes are a checkpoint.
 class Learner {
  public:
-  explicit Learner(const Network& start);
+  /// Starts from small random weights whose estimate is just the baseline.
+  Learner();
 
-  void remember(Example example);
-
-  /// Takes as many Adam steps as the examples remembered since the last call have paid for.
-  void study(float rate);
+  /// Draws batches from all the rounds, as many as the latest one pays for.
+  Errors study(const std::deque<Lessons>& rounds, float rate, Stream& stream);
 
   /// A running average of the weights, which is steadier than the latest ones.
-  const Network& network() const { return average_; }
+  const Networks& networks() const { return average_; }
 
  private:
-  void step(float rate);
+  template <typename Lesson, typename Network>
+  double train(Network Networks::* network, const std::deque<Lessons>& rounds,
+               std::vector<Lesson> Lessons::* kind, Diet diet, float rate, Stream& stream);
 
-  Network weights_;
-  Network average_;
-  Network momentum_{};
-  Network variance_{};
-  std::vector<Example> examples_;
-  std::size_t remembered_ = 0;
-  int credit_ = 0;
-  Stream stream_{0, Stream::kAgent};
+  Networks weights_{};
+  Networks average_{};
+  Networks momentum_{};
+  Networks variance_{};
 };
 
-/// Small random weights whose estimate is just the baseline.
-Network untrained_network();
-
 /// The text of cpp/classic/weights.cpp.
-void write_source(std::ostream& out, Network network);
+void write_source(std::ostream& out, const Networks& networks);
 
 }  // namespace proofsweeper::classic

@@ -1,7 +1,13 @@
-// Fits lookahead's win estimate by self-play, and prints cpp/classic/weights.cpp.
+// Fits lookahead's networks from nothing, by self-play, and prints cpp/classic/weights.cpp.
+//
+// Each round plays some games with the weights as they stand, and then studies them. The result
+// depends on the number of rounds alone, however often the run is stopped and taken up again.
+#include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <iostream>
-#include <string>
+#include <memory>
 
 #include "self_play.hpp"
 
@@ -12,48 +18,120 @@ namespace {
 /// Far above the seeds that figures are reported on, and above those used to compare tunings.
 constexpr std::uint64_t kFirstSeed = 2'000'000'000;
 
-constexpr float kFirstRate = 0.0015f;
+constexpr float kFirstRate = 0.005f;
+constexpr int kLongestMemory = 12;
 
-/// Mostly classic expert, with enough of other sizes and densities to play them sensibly.
-Rules rules_for(int game) {
-  switch (game % 16) {
+// The first rounds are short and soon forgotten, since the estimate changes fast.
+int rounds_remembered(int round) { return std::min(1 + round / 12, kLongestMemory); }
+int games_in(int round) { return std::min(40 + 4 * round, 400); }
+
+Rules any_board(Stream& stream, int longest_side) {
+  const int width = 5 + stream.below(longest_side - 4);
+  const Grid grid{width, 5 + stream.below(std::min(width, 30) - 4)};
+  const int mines_in_a_thousand = 100 + stream.below(170);
+  return {grid, grid.area() * mines_in_a_thousand / 1000, stream.below(3) == 0};
+}
+
+/// Half are classic expert. The others are cheaper, for the most part.
+Rules rules_for(int game, Stream& stream) {
+  switch (game % 20) {
     case 0:
-      return {{30, 16}, 99, true};
     case 1:
-      return {{16, 16}, 40, false};
+      return {{30, 16}, 99, true};
     case 2:
-      return {{9, 9}, 10, false};
+      return {{30, 20}, 130, stream.below(2) == 0};
     case 3:
-      return {{8, 8}, 10, false};
     case 4:
-      return {{12, 12}, 34, false};
+      return {{16, 16}, 40, false};
+    case 5:
+      return {{9, 9}, 10, false};
+    case 6:
+      return {{8, 8}, 10, false};
+    case 7:
+    case 8:
+      return any_board(stream, 16);
+    case 9:
+      return any_board(stream, 50);
     default:
       return {{30, 16}, 99, false};
   }
 }
 
-}  // namespace
+struct Progress {
+  int rounds = 0;
+  int done = 0;
+  Learner learner;
+  /// Who played the latest rounds. Their lessons are too many to save, and are played again.
+  std::array<Networks, kLongestMemory> players{};
+};
 
-int main(int argc, char** argv) {
-  const int games = argc > 1 ? std::atoi(argv[1]) : 0;
-  const bool afresh = argc > 2 && argv[2] == std::string("--afresh");
-  if (games <= 0 || argc != 2 + afresh) {
-    std::cerr << "usage: fit_estimate GAMES [--afresh] > weights.cpp\n"
-                 "It starts from the present weights, unless --afresh is given.\n";
-    return 2;
-  }
-
-  Learner learner(afresh ? untrained_network() : kFittedNetwork);
-  SelfPlay self_play(learner);
-  for (int game = 0; game < games; ++game) {
+Lessons play_round(const Progress& progress, int round) {
+  Stream stream(kFirstSeed + round, Stream::kBoard);
+  Lessons lessons;
+  SelfPlay self_play(progress.players[round % kLongestMemory], lessons, stream);
+  for (int game = 0; game < games_in(round); ++game) {
     try {
-      self_play.play(rules_for(game), kFirstSeed + game);
+      self_play.play(rules_for(game, stream));
     } catch (const Declined&) {
       continue;
     }
-    const float left = 1 - static_cast<float>(game) / static_cast<float>(games);
-    learner.study(kFirstRate * (left + 0.03f));
-    if ((game + 1) % 10'000 == 0) std::cerr << game + 1 << " games\n";
   }
-  write_source(std::cout, learner.network());
+  return lessons;
+}
+
+void play_and_study(Progress& progress, std::deque<Lessons>& memory) {
+  const int round = progress.done++;
+  progress.players[round % kLongestMemory] = progress.learner.networks();
+  memory.push_back(play_round(progress, round));
+  while (std::ssize(memory) > rounds_remembered(round)) memory.pop_front();
+  while (std::ssize(memory) < rounds_remembered(round)) {
+    memory.push_front(play_round(progress, round - static_cast<int>(memory.size())));
+  }
+
+  Stream stream(kFirstSeed + round, Stream::kAgent);
+  const float left = 1 - static_cast<float>(round) / static_cast<float>(progress.rounds);
+  const Errors errors = progress.learner.study(memory, kFirstRate * (left * left + 0.02f), stream);
+  std::cerr << "round " << progress.done << ": " << memory.back().examples.size()
+            << " examples; estimator off by " << errors.estimator << ", scout by " << errors.scout
+            << '\n';
+}
+
+bool load(const std::filesystem::path& path, Progress& progress) {
+  std::ifstream in(path, std::ios::binary);
+  return in.read(reinterpret_cast<char*>(&progress), sizeof progress) && in.peek() == EOF;
+}
+
+bool save(const std::filesystem::path& path, const Progress& progress) {
+  const std::filesystem::path draft = path.string() + ".part";
+  std::ofstream out(draft, std::ios::binary);
+  out.write(reinterpret_cast<const char*>(&progress), sizeof progress);
+  out.close();
+  if (out) std::filesystem::rename(draft, path);
+  return out.good();
+}
+
+int fail(const std::string& complaint) {
+  std::cerr << complaint << '\n';
+  return 2;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int rounds = argc == 3 ? std::atoi(argv[1]) : 0;
+  if (rounds <= 0) return fail("usage: fit_estimate ROUNDS CHECKPOINT > weights.cpp");
+  const std::string checkpoint = argv[2];
+
+  const auto progress = std::make_unique<Progress>();
+  progress->rounds = rounds;
+  if (std::filesystem::exists(checkpoint) &&
+      (!load(checkpoint, *progress) || progress->rounds != rounds)) {
+    return fail(checkpoint + " is not the checkpoint of a fit with so many rounds");
+  }
+  std::deque<Lessons> memory;
+  while (progress->done < rounds) {
+    play_and_study(*progress, memory);
+    if (!save(checkpoint, *progress)) return fail("cannot write " + checkpoint);
+  }
+  write_source(std::cout, progress->learner.networks());
 }

@@ -2,153 +2,182 @@
 
 #include <algorithm>
 
-#include "classic/players.hpp"
-#include "classic/shortlist.hpp"
+#include "classic/endgame.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
 
-/// How far a target trusts what happened later, rather than the estimate one step on. A guess
-/// needs little of that: the search has already averaged over its outcomes.
-constexpr float kLambda = 0.8f;
-constexpr float kGuessLambda = 0.1f;
+/// How far a target trusts what happened later, rather than the estimate one step on.
+constexpr float kTrustAfterWave = 0.8f;
+constexpr float kTrustAfterSafeCell = 0.7f;
+constexpr float kTrustAfterGuess = 0.45f;
 
-/// For the same reason its target has little noise, and counts for more.
-constexpr float kWeightOfAGuess = 4;
+/// A target that averages over every number has little noise, and counts for more.
+constexpr float kWeightOfAGuess = 3;
+constexpr float kWeightOfASafeCell = 2;
 
-constexpr int kSideLines = 8;
-constexpr int kSideLineWaves = 5;
-constexpr int kSearchSideOneIn = 4;
-constexpr int kExploreOneIn = 6;
-constexpr int kKeepEasyOneIn = 3;
+/// With more safe cells than this, all are opened in one wave.
+constexpr int kFewSafeCells = 2;
+constexpr int kWaveSamples = 5;
 
-/// A cheap player: more games teach more than better ones.
-Tuning for_fitting(const Network& network) {
-  Tuning tuning;
-  tuning.endgame_layouts = 800;
-  tuning.endgame_budget = 400'000;
-  tuning.guesses = {6, 5, 0.84};
-  tuning.early.finalists = tuning.late.finalists = 1;
-  tuning.network = &network;
-  return tuning;
-}
+constexpr int kSideLineVisits = 4;
 
-/// Opens the cells that are proved safe now, but not those that they prove in turn.
-void open_wave(Game& game) {
-  CellSet wave = game.proved().safe;
-  for (Cell cell; (cell = wave.first()) != kNoCell; wave.erase(cell)) {
-    if (!game.position().is_open(cell)) game.reveal(cell);
-  }
-}
+/// The first guesses are the same in game after game, so they branch less often.
+constexpr int kFewOpenCells = 3;
+constexpr int kBranchEarlyOneIn = 3;
+
+/// The scout's favourites are searched, and one of the runners-up so that it can learn better.
+constexpr int kFavourites = 4;
+constexpr Breadth kRunnersUp{30, 0.3};
+
+/// Play never opens a cell that can show only one number, so the scout is taught to shun it.
+constexpr float kWorthOfNoNews = 0.95f;
+
+constexpr double kExactLayouts = 300;
+constexpr std::int64_t kExactBudget = 100'000;
 
 }  // namespace
 
-SelfPlay::SelfPlay(Learner& learner)
-    : learner_(learner),
-      tuning_(for_fitting(learner.network())),
-      lookahead_(tuning_),
-      side_lookahead_(tuning_) {}
-
-SelfPlay::Visit SelfPlay::visit(Game& game) {
-  const Odds& odds = counter_.count(game.position());
-  game.learn(odds);
-  const Sketch& sketch = sketcher_.draw(game.position().grid, odds);
-  return {sketch, std::min(estimate(learner_.network(), sketch).chance, 1.0f)};
+void SelfPlay::Line::open(Cell cell) {
+  std::uint8_t number = 0;
+  for (const Cell neighbour : position.grid.around(cell)) number += mined[neighbour];
+  position.cells[cell] = number;
 }
 
-void SelfPlay::play(const Rules& rules, std::uint64_t seed) {
-  Stream board(seed, Stream::kBoard);
-  const Cell start = first_click(Player::kLookahead, rules);
-  Game game(rules.grid, draw_layout(rules, start, board));
-  game.reveal(start);
+void SelfPlay::Line::open_wave() {
+  for (Cell cell = 0; cell < position.grid.places(); ++cell) {
+    if (position.cells[cell] == kSafe) open(cell);
+  }
+}
 
+void SelfPlay::play(const Rules& rules) {
+  const Grid& grid = rules.grid;
+  // Mostly where lookahead starts, but people start anywhere.
+  const Cell usual = rules.opening ? grid.at(3, 3) : grid.at(0, 0);
+  const Cell start = one_in(10) ? grid.cell(stream_.below(grid.area())) : usual;
+  Line line{{grid, rules.mines, grid.filled(kUnknown, kWall)}, Bytes(grid.places())};
+  for (const Cell mine : draw_layout(rules, start, stream_)) line.mined[mine] = 1;
+  line.open(start);
+  follow(std::move(line), true);
+}
+
+void SelfPlay::follow(Line line, bool is_main) {
   std::vector<Visit> visits;
-  while (!game.over()) {
-    Visit& here = visits.emplace_back(visit(game));
-    if (here.sketch.has_safe_cell) {
-      open_wave(game);
-    } else {
-      game.reveal(guess(game, here));
-    }
+  for (bool going = true; going;) {
+    const Odds& odds = forecaster_.counter().count(line.position);
+    if (odds.layouts < 1.5) break;
+    Visit& here = visits.emplace_back();
+    here.example.sketch = sketcher_.draw(line.position.grid, odds, Sketcher::kNooks);
+    here.estimate = judge(here.example.sketch);
+    settle(line.position, odds);
+    going = move_on(line, here, is_main) && (is_main || std::ssize(visits) < kSideLineVisits);
+  }
+  teach(visits);
+}
+
+/// False if the line ends here.
+bool SelfPlay::move_on(Line& line, Visit& here, bool is_main) {
+  Position& position = line.position;
+  Counter& counter = forecaster_.counter();
+  const Odds& odds = counter.count(position);
+  if (here.example.sketch.safe_cells > kFewSafeCells) {
+    here.searched = average_over_waves(position);
+    here.trust = kTrustAfterWave;
+    line.open_wave();
+    return true;
+  }
+  if (const Cell safe = keenest_safe_cell(position, odds); safe != kNoCell) {
+    here.searched = static_cast<float>(forecaster_.look(position, safe).win);
+    here.trust = kTrustAfterSafeCell;
+    here.example.weight = kWeightOfASafeCell;
+    line.open(safe);
+    return true;
   }
 
-  if (!game.won()) visits.back().followed = false;
+  const auto exact =
+      odds.layouts < kExactLayouts ? exact_chance(position, counter, kExactBudget) : std::nullopt;
+  const std::vector<Cell> cells = compare_guesses(position, here);
+  const Cell best = cells.front();
+  here.example.weight = kWeightOfAGuess;
+  here.trust = kTrustAfterGuess * static_cast<float>(1 - odds.risk[best]);
+  if (exact) here.searched = static_cast<float>(*exact);
+  if (!is_main) return false;
+  follow_side_lines(line, cells);
+  if (exact) return false;
+  if (line.mined[best]) {
+    position.cells[best] = kSafe;
+    counter.count(position);
+    line.mined = counter.draw(position, stream_);
+  }
+  line.open(best);
+  return true;
+}
 
-  // A guess is scored by its expectation, so whether it happened to hit a mine adds no noise.
-  float next_estimate = 1;
-  float next_target = 1;
+/// The mean estimate once the safe cells are open, over a few layouts of the counted position.
+float SelfPlay::average_over_waves(const Position& position) {
+  float total = 0;
+  for (int sample = 0; sample < kWaveSamples; ++sample) {
+    Line line{position, forecaster_.counter().draw(position, stream_)};
+    line.open_wave();
+    const Odds& odds = wave_counter_.count(line.position);
+    total += odds.layouts < 1.5 ? 1 : judge(sketcher_.draw(position.grid, odds, Sketcher::kNooks));
+  }
+  return total / kWaveSamples;
+}
+
+float SelfPlay::judge(const Sketch& sketch) {
+  return std::min(estimate(networks_.estimator, sketch, activity_), 1.0f);
+}
+
+/// Searches a few guesses, which is a lesson for the scout, and returns them with the best first.
+std::vector<Cell> SelfPlay::compare_guesses(const Position& position, Visit& here) {
+  const Odds& odds = forecaster_.counter().odds();
+  std::vector<Cell> cells = forecaster_.shortlist(position.grid, odds, kRunnersUp);
+  if (cells.empty()) throw Declined("every cell is too near to being a sure mine");
+  if (const int others = static_cast<int>(cells.size()) - kFavourites; others > 0) {
+    const int first = stream_.below(others);
+    cells[kFavourites] = cells[kFavourites + std::min(first, stream_.below(others))];
+    cells.resize(kFavourites + 1);
+  }
+
+  Comparison comparison{sketcher_.draw(position.grid, odds, Sketcher::kGuesses), {}};
+  const std::vector<Cell>& sketched = comparison.sketch.cells;
+  double best = -1;
+  for (Cell& cell : cells) {
+    const Prospect prospect = forecaster_.look(position, cell);
+    const double worth = prospect.win * (prospect.numbers == 1 ? kWorthOfNoNews : 1);
+    const auto index = static_cast<int>(std::ranges::find(sketched, cell) - sketched.begin());
+    comparison.guesses.push_back({index, static_cast<float>(worth / (1 - odds.risk[cell]))});
+    if (worth <= best) continue;
+    best = worth;
+    here.searched = static_cast<float>(prospect.win);
+    std::swap(cell, cells.front());
+  }
+  if (cells.size() > 1) lessons_.comparisons.push_back(std::move(comparison));
+  return cells;
+}
+
+/// The estimate has to judge the positions that the other guesses lead to as well.
+void SelfPlay::follow_side_lines(const Line& line, const std::vector<Cell>& cells) {
+  const auto opened =
+      std::ranges::count_if(line.position.cells, [](int held) { return held < kUnknown; });
+  if (opened <= kFewOpenCells && !one_in(kBranchEarlyOneIn)) return;
+  for (const Cell cell : std::span(cells).subspan(1)) {
+    if (line.mined[cell]) continue;
+    Line side = line;
+    side.open(cell);
+    follow(std::move(side), false);
+  }
+}
+
+void SelfPlay::teach(std::vector<Visit>& visits) {
+  float surprise = 0;
   for (auto here = visits.rbegin(); here != visits.rend(); ++here) {
-    const bool guessed = here->searched >= 0;
-    const float expected = guessed ? here->searched : next_estimate;
-    const float surprise = here->followed ? next_target - next_estimate : 0;
-    next_target = expected + (guessed ? kGuessLambda : kLambda) * surprise;
-    next_estimate = here->estimate;
-    if (guessed || one_in(kKeepEasyOneIn)) teach(here->sketch, next_target);
+    here->example.chance = here->searched + here->trust * surprise;
+    surprise = here->example.chance - here->estimate;
+    lessons_.examples.push_back(std::move(here->example));
   }
-}
-
-void SelfPlay::teach(const Sketch& sketch, float chance) {
-  learner_.remember({sketch, chance, sketch.has_safe_cell ? 1 : kWeightOfAGuess});
-}
-
-SelfPlay::Searched SelfPlay::search(Lookahead& lookahead, const Position& position) const {
-  const Guess best = lookahead.guess(position);
-  Forecaster& forecaster = lookahead.forecaster();
-  if (best.method != Method::kEndgame) {
-    return {best, static_cast<float>(forecaster.first_look(position, best.cell).win)};
-  }
-  const Region region = split_into_regions(position, forecaster.counter()).front();
-  return {best, static_cast<float>(try_endgame(position.grid, region, tuning_)->chance())};
-}
-
-/// Searches the position, learns from some other guesses, and now and then plays one of those:
-/// the estimate has to judge the positions that poor guesses lead to as well.
-Cell SelfPlay::guess(const Game& game, Visit& here) {
-  const Position& position = game.position();
-  const auto [best, chance] = search(lookahead_, position);
-  here.searched = chance;
-  here.followed = best.method != Method::kEndgame;
-
-  const std::vector<Cell> cells =
-      shortlist(position.grid, lookahead_.forecaster().counter().odds(), Tuning{}.guesses);
-  const int size = static_cast<int>(cells.size());
-  for (const Cell cell : cells) {
-    if (stream_.below(size) < kSideLines) try_side_line(game, cell);
-  }
-  if (!one_in(kExploreOneIn)) return best.cell;
-  here.followed = false;
-  return cells[std::min(stream_.below(size), stream_.below(size))];
-}
-
-/// Opens another cell in a copy of the game. If it is safe, the position that the search saw
-/// behind it becomes an example.
-void SelfPlay::try_side_line(const Game& game, Cell cell) {
-  Game line = game;
-  line.reveal(cell);
-  if (line.over()) return;
-
-  const Position& before = game.position();
-  Counter& counter = lookahead_.forecaster().counter();
-  counter.probe(before, cell);
-  const Odds& odds =
-      counter.suppose(line.position().cells[cell] - before.count_around(cell, kMine));
-  const Sketch sketch = sketcher_.draw(before.grid, odds);
-  line.learn(odds);
-  if (sketch.has_safe_cell) {
-    teach(sketch, play_on(line, kSideLineWaves));
-  } else if (one_in(kSearchSideOneIn)) {
-    teach(sketch, search(side_lookahead_, line.position()).chance);
-  }
-}
-
-/// What a position with a safe cell turns out to be worth, a few waves later.
-float SelfPlay::play_on(Game& game, int waves) {
-  open_wave(game);
-  if (game.over()) return 1;
-  const Visit next = visit(game);
-  if (waves == 1 || !next.sketch.has_safe_cell) return next.estimate;
-  return next.estimate + kLambda * (play_on(game, waves - 1) - next.estimate);
 }
 
 }  // namespace proofsweeper::classic

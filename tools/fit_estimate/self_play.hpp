@@ -1,49 +1,59 @@
-// Turns lookahead's own games into examples, by temporal differences (Sutton's TD(lambda)).
+// Turns games into lessons, by temporal differences (Sutton's TD(lambda)).
+//
+// Luck is kept out of the targets. No guess hits a mine, and each step is scored by an average over
+// what it could have shown.
 #pragma once
 
 #include <cstdint>
 
+#include "classic/forecast.hpp"
 #include "classic/game.hpp"
-#include "classic/lookahead.hpp"
 #include "learner.hpp"
 
 namespace proofsweeper::classic {
 
 class SelfPlay {
  public:
-  explicit SelfPlay(Learner& learner);
+  SelfPlay(const Networks& networks, Lessons& lessons, Stream& stream)
+      : networks_(networks), lessons_(lessons), stream_(stream), forecaster_(networks) {}
 
-  void play(const Rules& rules, std::uint64_t seed);
+  /// Throws Declined.
+  void play(const Rules& rules);
 
  private:
-  /// A position on the way through a game.
+  /// A game that opens only the cells it is told to, as the search does.
+  struct Line {
+    Position position;
+    Bytes mined;
+
+    void open(Cell cell);
+    void open_wave();
+  };
+
+  /// A position on the way along a line.
   struct Visit {
-    Sketch sketch;
+    Example example;
     float estimate = 0;
-    float searched = -1;   ///< If it needed a guess: the best guess's chance of winning.
-    bool followed = true;  ///< Whether the next visit is what best play led to.
+    float searched = 0;  ///< The mean estimate one step on, or the exact chance.
+    float trust = 0;     ///< How much of the next visit's surprise its target takes on.
   };
 
-  struct Searched {
-    Guess best;
-    float chance;
-  };
-
-  Visit visit(Game& game);
-  Cell guess(const Game& game, Visit& here);
-  Searched search(Lookahead& lookahead, const Position& position) const;
-  float play_on(Game& game, int waves);
-  void teach(const Sketch& sketch, float chance);
-  void try_side_line(const Game& game, Cell cell);
+  void follow(Line line, bool is_main);
+  bool move_on(Line& line, Visit& here, bool is_main);
+  float average_over_waves(const Position& position);
+  float judge(const Sketch& sketch);
+  std::vector<Cell> compare_guesses(const Position& position, Visit& here);
+  void follow_side_lines(const Line& line, const std::vector<Cell>& cells);
+  void teach(std::vector<Visit>& visits);
   bool one_in(int odds) { return stream_.below(odds) == 0; }
 
-  Learner& learner_;
-  Tuning tuning_;
-  Lookahead lookahead_;
-  Lookahead side_lookahead_;
-  Counter counter_;
+  const Networks& networks_;
+  Lessons& lessons_;
+  Stream& stream_;
+  Forecaster forecaster_;
+  Counter wave_counter_;
   Sketcher sketcher_;
-  Stream stream_{2, Stream::kAgent};
+  Activity activity_;
 };
 
 }  // namespace proofsweeper::classic

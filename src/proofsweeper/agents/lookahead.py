@@ -3,6 +3,7 @@
 The search is in the kernel, and docs/lookahead.md describes it.
 """
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +20,7 @@ from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import percent, risk_text
 
 if TYPE_CHECKING:
-    from proofsweeper._kernel import Choice
+    from proofsweeper import _kernel
 
 CLOSED = -1
 
@@ -76,31 +77,57 @@ def _guess(analysis: Analysis) -> Move:
 def advise(analysis: Analysis) -> Advice | None:
     """None if lookahead cannot play here, or there is nothing to open."""
     view, rules = analysis.view, analysis.view.rules
-    if objection(rules) or view.exploded or view.broken or not (safest := analysis.best):
+    if not (in_reach(analysis) and (safest := analysis.best)):
         return None
-    if analysis.risk(safest) == 0 and not view.labels:
-        opening = view.laid_late and rules.first_click == "opening"
-        return Advice(opening_cell(rules) if opening else safest, "it is proved safe", None)
+    if cell := first_move(analysis):
+        return Advice(cell, "it is proved safe", None)
+    if not (advice := consult(rules, view.labels, [safest])):
+        return None
+    win_chance = exact_chance(advice.outlook)
+    if advice.method == "proved":
+        return Advice(safest, "it is proved safe", win_chance)
+    cell = rules.grid.cells[advice.cell]
+    return Advice(cell, _reason(advice, None if cell == safest else safest), win_chance)
 
-    import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
-    labels = [int(view.labels.get(cell, CLOSED)) for cell in rules.grid.cells]
+def in_reach(analysis: Analysis) -> bool:
+    """Whether lookahead can play these rules here, and the game goes on."""
+    view = analysis.view
+    return not (objection(view.rules) or view.exploded or view.broken) and bool(analysis.best)
+
+
+def first_move(analysis: Analysis) -> Cell | None:
+    """Where lookahead starts, if nothing is open yet and the first click is sure to be safe."""
+    view = analysis.view
+    if view.labels or analysis.least_risk != 0:
+        return None
+    opening = view.laid_late and view.rules.first_click == "opening"
+    return opening_cell(view.rules) if opening else analysis.best
+
+
+def consult(
+    rules: Rules, labels: Mapping[Cell, str], asked: Iterable[Cell] = ()
+) -> "_kernel.Advice | None":
+    """The kernel's search, which also prices the cells asked about. None if it declines."""
+    from proofsweeper import _kernel  # noqa: PLC0415
+
+    numbers = [int(labels.get(cell, CLOSED)) for cell in rules.grid.cells]
+    indexes = [cell.row * rules.width + cell.col for cell in asked]
     try:
-        choice = _kernel.choose_guess(rules.width, rules.height, rules.mines, labels)
+        return _kernel.advise(rules.width, rules.height, rules.mines, numbers, indexes)
     except _kernel.Declined:
         return None
-    chances = (Fraction(wins, layouts) for wins, layouts in choice.regions)
-    win_chance = prod(chances, start=Fraction(1)) if choice.solved else None
-    if choice.method == "proved":
-        return Advice(safest, "it is proved safe", win_chance)
-    cell = rules.grid.cells[choice.cell]
-    return Advice(cell, _reason(choice, None if cell == safest else safest), win_chance)
 
 
-def _reason(choice: "Choice", rival: Cell | None) -> str:
+def exact_chance(outlook: "_kernel.Outlook") -> Fraction | None:
+    shares = (Fraction(wins, layouts) for wins, layouts in outlook.regions)
+    return prod(shares, start=Fraction(1)) if outlook.exact else None
+
+
+def _reason(advice: "_kernel.Advice", rival: Cell | None) -> str:
     """`rival` is the safest cell, unless that is the one chosen."""
-    if choice.method == "estimate":
-        ours, theirs = choice.outlook, choice.safest_outlook
+    ours, (theirs,) = advice.outlook, advice.outlooks
+    if advice.method == "estimate":
         claim = f"wins an estimated {ours.win:.1%} and yields a safe cell {percent(ours.progress)}"
         if not rival:
             return f"the safest cell also looks best: it {claim} of the time"
@@ -108,16 +135,16 @@ def _reason(choice: "Choice", rival: Cell | None) -> str:
             f"it {claim} of the time, against {theirs.win:.1%} and {percent(theirs.progress)} "
             f"for the safest cell, {rival}"
         )
-    if choice.method == "endgame":
-        wins, layouts = choice.regions[0]
+    if advice.method == "endgame":
+        wins, layouts = ours.regions[0]
         claim = f"with perfect play it wins {wins:,} of the {layouts:,} layouts"
         if not rival:
             return f"the safest cell is also the best: {claim}"
-        if choice.safest_wins is None:
+        if not theirs.exact:
             return f"{claim}; the safest cell, {rival}, wins no more"
-        return f"{claim}, against {choice.safest_wins:,} for the safest cell, {rival}"
-    if choice.method == "pocket":
-        odds = risk_text(Fraction(*choice.regions[0]))
+        return f"{claim}, against {theirs.regions[0][0]:,} for the safest cell, {rival}"
+    if advice.method == "pocket":
+        odds = risk_text(Fraction(*ours.regions[0]))
         claim = f"nothing outside its pocket can help, and no play clears that more often: {odds}"
     else:
         claim = "no number can ever tell it from its twin, so this guess cannot be avoided"

@@ -1,15 +1,9 @@
-// Which guesses are worth a closer look.
+// A guess that cannot be avoided.
 #pragma once
 
-#include <vector>
-
 #include "counter.hpp"
-#include "tuning.hpp"
 
 namespace proofsweeper::classic {
-
-/// The most promising undecided cells, best first.
-std::vector<Cell> shortlist(const Grid& grid, const Odds& odds, const Breadth& breadth);
 
 /// One of two cells that cannot both be mines and that no number can ever tell apart, or kNoCell.
 ///
