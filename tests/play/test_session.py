@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from proofsweeper import BadInput, Cell, IllegalMove, Move, Rules
+from proofsweeper import BadInput, Cell, IllegalMove, Layout, Move, Rules
 from proofsweeper.game.presets import PRESETS, adjust
 from proofsweeper.play import saved
 from proofsweeper.play.record import Undo
-from proofsweeper.play.session import Session
+from proofsweeper.play.session import Gesture, Session
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 
@@ -64,6 +64,19 @@ def test_taking_back_the_first_click_takes_up_the_mines():
     assert session.record().mines is None
     session.propose(Move.reveal("B5"))
     assert not session.scene.view.exploded
+
+
+@pytest.mark.parametrize(
+    ("clue", "chords"), [("count-mines", True), ("distance", False), ("count-flags", False)]
+)
+def test_a_click_chords_only_where_the_label_is_a_count(clue, chords):
+    rules = Rules(clue=clue, reveal="single")
+    session = Session(Setup(rules, layout=Layout.from_rows(["*..", "...", "..*"])))
+    session.propose(Move.flag("A1"))
+    session.propose(Move.reveal("B1"))
+    assert session.scene.view.labels[Cell.of("B1")] == "1"
+    move = session.meaning(Gesture.OPEN, Cell.of("B1"))
+    assert move == (Move.chord("B1") if chords else None)
 
 
 def test_a_fixed_first_click_stays():

@@ -189,6 +189,7 @@ def test_a_request_cannot_name_code_or_a_file(ask, tmp_path):
         ({"world": "kind:2"}, "from 0 to 1"),
         ({"clue": "partiy"}, "did you mean 'parity'"),
         ({"world": "no_guess", "mines": "75"}, "leaves room for 72 mines"),
+        ({"win": "flag-all-mines", "flag-limit": "9"}, "all 10 mines, but the flag limit is 9"),
         ({"estimate": "no"}, "estimate must be"),
         ({"seed": "6", "moves": "E5,E5"}, "move 2 of this link does not play out"),
         ({"moves": "random*99999999999999"}, "the game is over"),

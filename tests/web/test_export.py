@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from proofsweeper.evolve.archive import Archive
 from proofsweeper.web.export import PYODIDE_VERSION
 
 ROOT = Path(__file__).parents[2]
@@ -47,14 +48,34 @@ def test_a_site_replaces_an_earlier_one_but_no_other_files(cli, tmp_path):
         (["--pyodide", "."], "--pyodide is for --export"),
         (["--export", "site", "--port", "1"], "takes no --port"),
         (["--export", "site", "--rules", "ripple.toml"], "already a rule set called 'ripple'"),
+        (["--export", "site", "--rules", "full.toml"], "full.toml: too many mines"),
         (["--export", "site", "--rules", "absent.toml"], "cannot read absent.toml"),
     ],
 )
 def test_bad_options_write_nothing(cli, tmp_path, monkeypatch, options, cause):
     monkeypatch.chdir(tmp_path)
     Path("ripple.toml").write_text("health = 2")
+    Path("full.toml").write_text("mines = 81")
     run = cli("web", *options)
     assert (run.code, cause in run.err, Path("site").exists()) == (2, True, False)
+
+
+@pytest.mark.full
+def test_entries_come_best_first_with_their_spread_and_replace_no_file(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("small.toml").write_text('size = "6x6"')
+    search = ["--rules", "small.toml", "--iterations", 5, "--seeds", 6, "--jobs", 1]
+    assert cli("evolve", "--archive", "a.db", *search).code == 0
+    admitted = {c.id: c.spread for c in Archive(Path("a.db")).candidates.values() if c.score}
+    named = ["--archive", "a.db", "--rules", ",".join(map(str, admitted))]
+    assert cli("web", "--export", "site", *named).code == 0
+    offered = json.loads(Path("site/catalog.json").read_text())["rule_sets"][-len(admitted) :]
+    spreads = [each["figures"]["spread"] for each in offered]
+    assert len(spreads) > 1 and spreads == sorted(admitted.values(), reverse=True)
+
+    Path("entry-1.toml").write_text("health = 2")
+    run = cli("web", "--export", "site", *named, "--rules", "entry-1.toml")
+    assert "already a rule set called 'entry-1'" in run.err
 
 
 def test_the_cdn_gives_the_pyodide_that_is_tested():

@@ -1,6 +1,7 @@
 """What differs between the two hosts: loading Pyodide, and sharing one server."""
 
 import re
+from urllib.parse import urlsplit
 
 import hosting
 import pytest
@@ -72,6 +73,9 @@ def test_two_tabs_keep_their_games_apart_and_lookahead_plays(new_tab):
         assert one.errors == other.errors == []
     one.cell("A5").click()
     assert one.message.startswith("The server does not answer")
+    with hosting.served("--port", urlsplit(site).port):
+        one.cell("A5").click()
+        assert one.moves == ["reveal E5", "flag B5", "reveal A5"]
 
 
 @pytest.mark.parametrize("host", hosting.HOSTS)
@@ -86,6 +90,10 @@ def test_the_page_answers_while_python_thinks(new_tab, tmp_path, host):
         tab.page.get_by_role("button", name="Settings").click()
         assert tab.page.get_by_role("dialog").is_visible()
         assert tab.page.locator(".table.busy").count() == 1
+        tab.page.get_by_role("button", name="Cancel").click()
+        tab.press("Stop")
+        tab.cell("A1").click(button="right")
+        assert tab.moves == ["flag A1"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
+import asyncio
 import json
+import os
 import signal
 import socket
 import subprocess
+from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 
@@ -9,16 +12,18 @@ import hosting
 import pytest
 from starlette.testclient import TestClient
 
-from proofsweeper.web import server
+from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.web import server, tabs
+from proofsweeper.web.api.extras import pack
 
 OWN = "http://127.0.0.1:8765"
 JSON = {"Content-Type": "application/json"}
 STUCK = """
-import time
+import os, sys, time
 
 class Stuck(InfoStrategy):
     def encode(self, board, r, c):
-        print("stuck", flush=True)
+        print("stuck", os.getpid(), file=sys.stderr, flush=True)
         time.sleep(600)
 """
 
@@ -30,7 +35,7 @@ def calls():
 
 @pytest.fixture
 def client(calls):
-    def entry(request):
+    async def entry(tab, request, left):
         calls.append(request)
         return json.dumps({"calls": len(calls)})
 
@@ -86,7 +91,9 @@ def test_it_listens_on_loopback_and_steps_aside_only_if_no_port_is_named(cli, mo
     assert f"cannot listen on port {port}" in run.err
 
 
-def test_ctrl_c_stops_it_in_the_middle_of_a_move(tmp_path):
+@pytest.fixture
+def stuck(tmp_path):
+    """A server, a connection whose request never ends, and the process that works on that."""
     (tmp_path / "stuck.py").write_text(STUCK)
     command = [*hosting.WEB, "--port", "0", "--plugin", tmp_path / "stuck.py"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -96,10 +103,50 @@ def test_ctrl_c_stops_it_in_the_middle_of_a_move(tmp_path):
         try:
             connection = HTTPConnection(process.stdout.readline().split("/")[2])
             request = {"op": "new", "settings": {"clue": "Stuck", "start": "A1"}}
-            connection.request("POST", "/api", json.dumps(request), JSON)
-            assert process.stdout.readline() == "stuck\n"
-            process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=60)[1]
-            assert process.returncode == 130
+            connection.request("POST", "/api", json.dumps(request), JSON | {server.TAB_HEADER: "1"})
+            line = next(line for line in process.stderr if line.startswith("stuck"))
+            yield process, connection, int(line.split()[1])
         finally:
             process.kill()
+
+
+@pytest.mark.full
+def test_the_page_outlives_a_confined_mechanic_that_hangs(monkeypatch):
+    async def play(pythons):
+        async def ask(**request):
+            return json.loads(await pythons.answer("", json.dumps(request), asyncio.Future()))
+
+        game = (await ask(op="new", settings={"clue": "Stuck"}))["game"]
+        with monkeypatch.context() as patch:
+            patch.setattr(tabs, "CONFINED_TIMEOUT_SECONDS", 2)
+            assert "had not finished" in (await ask(op="step", game=game, agent="random"))["error"]
+        assert (await ask(op="look", game=game))["gone"]
+
+    with closing(tabs.Tabs(pack([Plugin("stuck.py", STUCK)], {}), confined=True)) as pythons:
+        asyncio.run(play(pythons))
+
+
+def test_ctrl_c_stops_it_in_the_middle_of_a_move(stuck):
+    process, _, worker = stuck
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+
+
+def test_a_request_holds_up_no_other_tab_and_stops_when_its_client_leaves(stuck):
+    _, connection, worker = stuck
+
+    def new_game(tab):
+        other = HTTPConnection(connection.host, connection.port, timeout=120)
+        request = '{"op": "new", "settings": {}}'
+        other.request("POST", "/api", request, JSON | {server.TAB_HEADER: tab})
+        return json.load(other.getresponse())
+
+    assert "game" in new_game("2")
+    os.kill(worker, 0)
+    connection.close()
+    assert "game" in new_game("1")
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)

@@ -1,10 +1,10 @@
 """`web`: the page, served from this Python or exported as a static site."""
 
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -13,7 +13,7 @@ from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
-from proofsweeper.game.library import Library, install
+from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS, Preset
 
@@ -48,90 +48,95 @@ def web(
     trust: TrustGeneratedCode = False,
 ) -> None:
     """Play any mechanic, watch any agent and see every proof, in your browser."""
-    from proofsweeper.web.api.entry import Api, EntryPoint
-    from proofsweeper.web.api.extras import pack
+    from proofsweeper.web.api.extras import pack, unpack
 
     if pyodide and not export:
         raise BadInput("--pyodide is for --export; the server needs no Pyodide")
     if export and (port is not None or open_browser):
         raise BadInput("--export writes files and serves nothing, so it takes no --port or --open")
     names = split(",".join(rules), "--rules") if rules else []
-    plugins, rule_sets = _gallery(names, plugin or [], archive, adapters=not export)
+    plugins, rule_sets, figures = _gallery(names, plugin or [], archive, adapters=not export)
     plugins = [each._replace(trusted=trust) for each in plugins]
-    note_clashes(Library().with_plugins(*plugins))
-    if trust:
-        rule_sets = {n: p._replace(rules=p.rules.trusting()) for n, p in rule_sets.items()}
+    extras = pack(plugins, rule_sets, figures)
     confined = not trust and any(each.model_written for each in plugins)
     if confined and export:
         raise BadInput(
             "an exported site would run model-written code in its visitors' browsers, outside "
             "the sandbox; read the code, then give --trust-generated-code"
         )
-    for each in () if confined else plugins:
-        install(each)
-
     if export:
         from proofsweeper.web.export import export_site
 
-        export_site(export, Api(rule_sets), pack(plugins, rule_sets), pyodide)
+        export_site(export, unpack(extras), extras, pyodide)
         show(f"Wrote the site to {export}. Any static web server can serve it.")
         return
 
     import webbrowser
 
     from proofsweeper.web import server
-    from proofsweeper.web.confined import ConfinedApi
+    from proofsweeper.web.tabs import Tabs
 
-    with ExitStack() as stack:
-        entry: EntryPoint = Api(rule_sets)
+    with server.listen(port) as listener, closing(Tabs(extras, confined)) as tabs:
         if confined:
-            entry = stack.enter_context(closing(ConfinedApi(pack(plugins, rule_sets))))
             note("model-written code is in play, so games run in a sandbox")
-        listener = stack.enter_context(server.listen(port))
         print(f"Proofsweeper is at {server.address(listener)}", flush=True)
         note("Ctrl+C stops it")
         if sys.stdout.isatty() if open_browser is None else open_browser:
             # Opening some browsers takes until they have the page.
             Thread(target=webbrowser.open, args=[server.address(listener)], daemon=True).start()
-        server.serve(entry, listener)
+        server.serve(tabs.answer, listener)
 
 
 def _gallery(
     names: list[str], files: list[Path], archive: Path | None, adapters: bool
-) -> tuple[list[Plugin], dict[str, Preset]]:
-    """The plug-ins and rule sets to offer. No model-written code is run to find them."""
+) -> tuple[list[Plugin], dict[str, Preset], dict[str, dict[str, Any]]]:
+    """The plug-ins, rule sets and figures to offer. No model-written code is run to find them."""
     from proofsweeper.evolve.adapter_store import stored_for
 
     numbers = [name for name in names if archive and name.isdecimal()]
     entries = _entries(archive, numbers) if archive else []
     evolved = list(dict.fromkeys(plugin for entry in entries for plugin in entry.genome.plugins))
     own = list(map(read_plugin, files))
+    note_clashes(Library().with_plugins(*own))
     library = Library().with_plugins(*evolved, *own)
-    rule_sets = _rule_sets([Path(name) for name in names if name not in numbers], library)
+
+    found, figures = {}, {}
     for entry in entries:
-        rules = entry.genome.rules(library)
-        rule_sets[f"entry-{entry.id}"] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
+        name = f"entry-{entry.id}"
+        rules = entry.genome.rules(Library().with_plugins(*entry.genome.plugins, *own))
+        found[name] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
+        if entry.score:
+            figures[name] = entry.score._asdict() | {"games": entry.score.seeds}
+    rule_sets: dict[str, Preset] = {}
+    # All presets are offered anyway, so the name of one adds nothing.
+    for path in (Path(name) for name in names if name not in numbers and name not in PRESETS):
+        if path.stem in PRESETS | rule_sets | found:
+            raise BadInput(f"there is already a rule set called {path.stem!r}; rename {path}")
+        rule_sets[path.stem] = _rule_file(path, library)
+    rule_sets |= found
+
     offered = (preset.rules for preset in (PRESETS | rule_sets).values())
     stored = stored_for(offered) if adapters else []
-    return [*evolved, *map(read_plugin, stored), *own], rule_sets
+    return [*evolved, *map(read_plugin, stored), *own], rule_sets, figures
 
 
 def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
-    """Those that are named, or else the elites."""
+    """Those that are named, or else the elites. The best comes first."""
     from proofsweeper.evolve.archive import Archive
 
     archive = Archive(path)
-    return [archive.find(number) for number in numbers] or list(archive.elites.values())
+    entries = [archive.find(number) for number in numbers] or archive.elites.values()
+    return sorted(entries, key=lambda entry: -(entry.spread or 0))
 
 
-def _rule_sets(paths: list[Path], library: Library) -> dict[str, Preset]:
-    """Each under its file's name. A preset's name adds nothing, for all presets are offered."""
-    found: dict[str, Preset] = {}
-    for path in paths:
-        if str(path) in PRESETS:
-            continue
-        rules = load_rules(path, library)
-        if path.stem in PRESETS or path.stem in found:
-            raise BadInput(f"there is already a rule set called {path.stem!r}; rename {path}")
-        found[path.stem] = Preset(path.stem, f"{rules}.", rules)
-    return found
+def _rule_file(path: Path, library: Library) -> Preset:
+    from proofsweeper.play.playable import check_playable
+    from proofsweeper.play.setup import Setup
+
+    rules = load_rules(path, library)
+    try:
+        if not rules.needs_sandbox:
+            check_playable(Setup(rules))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+    return Preset(path.stem, f"{rules}.", rules)

@@ -1,5 +1,6 @@
 """Finding out before the first click that a set-up cannot give the game that it names."""
 
+from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
@@ -7,7 +8,15 @@ from proofsweeper.play.setup import Setup
 
 def check_playable(setup: Setup) -> None:
     """Raise if the board could not be laid, or the game could not be won."""
-    rules, referee = setup.rules, Referee(setup)
+    rules = setup.rules
+    # A mine that has been opened needs no flag, but nobody should have to open one to win.
+    limit = rules.mines if rules.flag_limit is None else rules.flag_limit
+    if rules.mechanics.win.needs_flags and limit < rules.mines:
+        raise BadInput(
+            f"this game is won by flagging all {rules.mines} mines, "
+            f"but the flag limit is {rules.flag_limit}"
+        )
+    referee = Referee(setup)
     if referee.no_guess:
         # No first click takes more room than one in the middle.
         referee.consult_world((setup.start or Cell(rules.height // 2, rules.width // 2),))

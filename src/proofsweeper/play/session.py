@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from proofsweeper.agents.players import PLAYERS, YOU, Player, find_player
@@ -17,7 +18,7 @@ from proofsweeper.play.record import Entry, Record, Undo
 from proofsweeper.play.referee import Contestant, Referee, Result
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_result
-from proofsweeper.reasoning.analysis import Analysis, Reasoner
+from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.text import counted
 
 
@@ -54,8 +55,6 @@ class Session:
         self._seated: dict[tuple[str, bool], Contestant] = {}
         self._watched: Record | None = None
         self._frames: Iterator[Frame] = iter(())
-        # With a reasoner of its own, advice cannot change the order in which agents find proofs.
-        self._adviser = Reasoner(setup.budget, setup.estimate)
         self.hand_to(player, guarded)
         self._look(undone=())
 
@@ -81,7 +80,7 @@ class Session:
 
     @property
     def is_persons_turn(self) -> bool:
-        return not (self._watched or self.player.build)
+        return self.player.is_person and not self._watched
 
     @property
     def over(self) -> bool:
@@ -126,7 +125,9 @@ class Session:
             return None
         if cell in view.labels:
             chord = Move.chord(cell)
-            return chord if gesture is not Gesture.MARK and view.clicks(chord) else None
+            # A label that is no count can equal the number of flags by accident.
+            offered = view.counts_mines and gesture is not Gesture.MARK
+            return chord if offered and view.clicks(chord) else None
         if gesture is Gesture.MARK:
             return Move.unflag(cell) if cell in view.flags else Move.flag(cell)
         return Move.reveal(cell) if gesture is Gesture.OPEN else None
@@ -146,15 +147,18 @@ class Session:
         marks = (mark._replace(after=min(mark.after, standing)) for mark in self.scene.undone)
         self._look((*marks, Undo(standing, move, hit)))
 
-    def view_before(self, number: int) -> View:
-        """What the player saw when making turn `number`, counted from 1."""
-        scene = self.scene
-        steps = scene.view.history[: sum(len(e.played) for e in scene.entries[: number - 1])]
-        if not steps:
-            return View(scene.view.rules)
+    def board_before(self, number: int) -> View:
+        """What the player saw when making turn `number`, counted from 1. It is only fit to draw."""
+        view, earlier = self.scene.view, self.scene.entries[: number - 1]
+        if view.broken:
+            # A plug-in may have closed cells again, which no step tells of.
+            frames = Match(self.setup).replay(self.record())
+            return next(islice(frames, number - 1, None)).before.view
+        board = View(view.rules, view.given)
+        steps = view.history[: sum(len(entry.played) for entry in earlier)]
         labels = {cell: label for step in steps for cell, label in step.labels.items()}
-        return View(
-            scene.view.rules, labels, steps[-1].flags, steps[-1].exploded, steps[-1].warnings
+        return (
+            board.after(steps[-1], {**view.given, **labels}, view.health, None) if steps else board
         )
 
     @property
@@ -163,7 +167,7 @@ class Session:
         view = self.scene.view
         if view.outcome:
             raise IllegalMove(f"the game is over ({view.outcome})")
-        return self._adviser.analyze(view)
+        return self._match.referee.analysis
 
     def hint(self) -> hint.Hint:
         return hint.hint(self.analysis, self.setup.world.is_random)

@@ -118,4 +118,6 @@ def _act(session: Session, cell: Cell, flag: bool) -> Hint | None:
         return respond(session, str(move))
     if session.over:
         return Hint("The game is over.")
-    return Hint(f"{cell} is already open." if flag else f"A chord on {cell} would open nothing.")
+    if flag or not session.scene.view.counts_mines:
+        return Hint(f"{cell} is already open.")
+    return Hint(f"A chord on {cell} would open nothing.")

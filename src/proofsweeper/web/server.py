@@ -1,6 +1,7 @@
 """The page and its API on loopback, for the one person at this machine."""
 
 import asyncio
+import json
 import mimetypes
 import os
 import re
@@ -11,7 +12,6 @@ from threading import Thread
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
@@ -19,13 +19,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from proofsweeper.errors import BadInput
-from proofsweeper.web.api.entry import EntryPoint
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
 
 HOST = "127.0.0.1"
 PORT = 8765
 MOST_BYTES = 8 * 1024 * 1024
+TAB_HEADER = "Proofsweeper-Tab"
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -34,14 +34,19 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+Answerer = Callable[[str, str, asyncio.Future[None]], Awaitable[str]]
+"""Takes a tab's name, its request, and a future that is done once that client has gone."""
 
-def make_app(entry: EntryPoint) -> Starlette:
-    """`entry` is called off the event loop, and never by two threads at once."""
-    one_at_a_time = asyncio.Lock()
 
-    async def answer(text: str) -> Response:
-        async with one_at_a_time:
-            return Response(await run_in_threadpool(entry, text), media_type="application/json")
+def make_app(answerer: Answerer) -> Starlette:
+    documents: dict[str, str] = {}
+
+    async def answer(text: str, request: Request) -> str:
+        left = asyncio.ensure_future(_until_disconnect(request))
+        try:
+            return await answerer(request.headers.get(TAB_HEADER, ""), text, left)
+        finally:
+            left.cancel()
 
     async def api(request: Request) -> Response:
         # No other site can send this type without asking first, and nothing here says yes.
@@ -52,10 +57,13 @@ def make_app(entry: EntryPoint) -> Starlette:
             body += chunk
             if len(body) > MOST_BYTES:
                 return _refusal(413, f"a request may be at most {MOST_BYTES >> 20} MB")
-        return await answer(body.decode(errors="replace"))
+        return _json(await answer(body.decode(errors="replace"), request))
 
-    async def document(text: str, _: Request) -> Response:
-        return await answer(text)
+    async def document(text: str, request: Request) -> Response:
+        content = documents.get(text) or await answer(text, request)
+        if "error" not in json.loads(content):
+            documents[text] = content
+        return _json(content)
 
     routes = [
         Route("/api", api, methods=["POST"]),
@@ -64,6 +72,15 @@ def make_app(entry: EntryPoint) -> Starlette:
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)])
+
+
+async def _until_disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")
 
 
 async def _guard(request: Request, go_on: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -90,19 +107,19 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return listen(0)
         cause = os.strerror(error.errno or 0)
-        raise BadInput(f"cannot listen on port {port}: {cause}; try another --port") from error
+        raise BadInput(f"cannot listen on port {port}: {cause}", Remedy.CHANGE_PORT) from error
 
 
 def address(listener: socket.socket) -> str:
     return f"http://{HOST}:{listener.getsockname()[1]}/"
 
 
-def serve(entry: EntryPoint, listener: socket.socket) -> None:
+def serve(answerer: Answerer, listener: socket.socket) -> None:
     """Answer until interrupted."""
     # Without this, each small answer waits some 40 ms for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry often says text/plain.
-    server = uvicorn.Server(uvicorn.Config(make_app(entry), log_level="warning", lifespan="off"))
+    server = uvicorn.Server(uvicorn.Config(make_app(answerer), log_level="warning", lifespan="off"))
     # On the main thread, uvicorn would make Ctrl+C wait for a count that may take minutes.
     thread = Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()

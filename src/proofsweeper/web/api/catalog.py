@@ -6,8 +6,8 @@ import proofsweeper
 from proofsweeper.game.library import loaded
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.members import Member
-from proofsweeper.game.presets import PRESETS, Preset
-from proofsweeper.game.rules import SIZES
+from proofsweeper.game.presets import Preset
+from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.worlds import MODES
 from proofsweeper.web.api import link
@@ -20,8 +20,8 @@ from proofsweeper.web.api.thumbnail import thumbnail
 FEATURED = "ripple"
 
 
-def catalog(rule_sets: Mapping[str, Preset]) -> Json:
-    figures = preset_figures()
+def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
+    figures = {**preset_figures(), **own_figures}
     return {
         "version": proofsweeper.__version__,
         "rule_sets": [
@@ -30,8 +30,9 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
                 "title": preset.title,
                 "idea": preset.idea,
                 "explained": explain_rules(preset.rules),
+                "own_mechanics": _own_mechanics(preset.rules),
                 "rules": link.rule_settings(preset.rules),
-                "figures": figures.get(name) if preset is PRESETS.get(name) else None,
+                "figures": figures.get(name),
                 "thumbnail": thumbnail(preset.rules),
             }
             for name, preset in sorted(rule_sets.items(), key=lambda item: item[0] != FEATURED)
@@ -42,6 +43,15 @@ def catalog(rule_sets: Mapping[str, Preset]) -> Json:
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
+    }
+
+
+def _own_mechanics(rules: Rules) -> Json:
+    """Those whose name stands for another mechanic in the catalog."""
+    return {
+        key.replace("_", "-"): _mechanic(member)
+        for key, member in rules.members.items()
+        if member.identity != loaded().find(key, member.name).identity
     }
 
 

@@ -28,14 +28,20 @@ class GameGone(ProofsweeperError):
 
 
 class Api:
-    """Answers requests, one at a time. `rule_sets` are offered after the presets."""
+    """Answers requests, one at a time. `rule_sets` are offered after the presets, with any
+    `figures` that were measured for them.
+    """
 
-    def __init__(self, rule_sets: Mapping[str, Preset] | None = None) -> None:
+    def __init__(
+        self,
+        rule_sets: Mapping[str, Preset] | None = None,
+        figures: Mapping[str, Json] | None = None,
+    ) -> None:
         self._rule_sets = {**PRESETS, **(rule_sets or {})}
         self._games: dict[str, WebSession] = {}
         """The game that was used longest ago comes first."""
         self._operations: dict[str, Callable[[Fields], Json]] = {
-            "catalog": lambda _: catalog.catalog(self._rule_sets),
+            "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
             "demo": lambda _: demo.recorded_game(),
             "analyze": _analyze,
             "new": self._new,

@@ -4,22 +4,35 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from proofsweeper.game.library import install
+from proofsweeper.game.library import install, loaded
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.web.api.entry import Api
+from proofsweeper.web.api.pictures import Json
 
 
-def pack(plugins: Iterable[Plugin], rule_sets: Mapping[str, Preset]) -> str:
+def pack(
+    plugins: Iterable[Plugin],
+    rule_sets: Mapping[str, Preset],
+    figures: Mapping[str, Json] | None = None,
+) -> str:
     """The text may be published, so it does not say in which folder a plug-in lay."""
+    packed = list(plugins)
+    sources = [plugin.source for plugin in packed]
     return json.dumps(
         {
-            "plugins": [p._replace(filename=Path(p.filename).name) for p in plugins],
+            "plugins": [p._replace(filename=Path(p.filename).name) for p in packed],
             "rule_sets": {
-                name: (title, idea, rules.settings())
-                for name, (title, idea, rules) in rule_sets.items()
+                name: {
+                    "title": preset.title,
+                    "idea": preset.idea,
+                    "settings": preset.rules.settings(),
+                    "plugins": [sources.index(plugin.source) for plugin in preset.rules.plugins],
+                }
+                for name, preset in rule_sets.items()
             },
+            "figures": figures or {},
         }
     )
 
@@ -27,11 +40,15 @@ def pack(plugins: Iterable[Plugin], rule_sets: Mapping[str, Preset]) -> str:
 def unpack(text: str, trusted: bool = False) -> Api:
     """Run the packed plug-ins, and return an API that offers them and the packed rule sets."""
     extras = json.loads(text)
-    for filename, source, vouched_for in extras["plugins"]:
-        install(Plugin(filename, source, vouched_for or trusted))
+    plugins = [Plugin(name, source, ok or trusted) for name, source, ok in extras["plugins"]]
+    for plugin in plugins:
+        install(plugin)
+
+    def preset(packed: Json) -> Preset:
+        # Two rule sets may mean different mechanics by one name.
+        library = loaded().with_plugins(*(plugins[number] for number in packed["plugins"]))
+        return Preset(packed["title"], packed["idea"], Rules(**packed["settings"], library=library))
+
     return Api(
-        {
-            name: Preset(title, idea, Rules(**settings))
-            for name, (title, idea, settings) in extras["rule_sets"].items()
-        }
+        {name: preset(each) for name, each in extras["rule_sets"].items()}, extras["figures"]
     )

@@ -21,7 +21,7 @@ def shape(rules: Rules) -> Json:
         "mines": rules.mines,
         "health": rules.health,
         "clue": rules.clue,
-        "chords": True,
+        "chords": rules.mechanics.clue.is_count,
         "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
     }
 

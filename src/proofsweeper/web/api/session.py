@@ -27,7 +27,11 @@ NEW_SEEDS = 1_000_000
 
 def offered_agents() -> dict[str, Player]:
     """Not `llm`: a page must not be able to spend its user's key."""
-    return {name: player for name, player in PLAYERS.items() if player.build and name != "llm"}
+    return {
+        name: player
+        for name, player in PLAYERS.items()
+        if not (player.is_person or player.needs_model)
+    }
 
 
 class WebSession:
@@ -121,7 +125,7 @@ class WebSession:
         entries = self.session.scene.entries
         if not 1 <= number <= len(entries):
             raise BadInput(f"this game has no move {number}")
-        return pictures.board(self.session.view_before(number))
+        return pictures.board(self.session.board_before(number))
 
     def must_guess(self) -> Json:
         return narration.remark(self.session.must_guess(), "advice")

@@ -91,6 +91,7 @@ function startWorker(runtime) {
   const startAfresh = () => {
     worker.terminate();
     connection = undefined;
+    report = () => {};
     for (const { request, signal, resolve, reject } of waiting.splice(0)) {
       if (!signal?.aborted)
         connect()

@@ -11,13 +11,19 @@ export const FAMILIES = {
   win: "Win condition",
 };
 
-/** The mechanics of a rule set. A family's first member is the classic one. @param {Catalog} catalog @param {Settings} rules */
-export function mechanicsOf(catalog, rules) {
-  return Object.entries(catalog.mechanics).flatMap(([family, members]) =>
-    members
-      .filter(({ name }) => name === rules[family])
-      .map((mechanic) => ({ ...mechanic, family, classic: mechanic === members[0] })),
-  );
+/**
+ * The mechanics of a game. A family's first member is the classic one.
+ * @param {Catalog} catalog
+ * @param {Settings} rules
+ * @param {RuleSet} [base] The rule set that it started from.
+ */
+export function mechanicsOf(catalog, rules, base) {
+  return Object.entries(catalog.mechanics).flatMap(([family, members]) => {
+    const found = [base?.own_mechanics[family], ...members].find(
+      (each) => each?.name === rules[family],
+    );
+    return found ? [{ ...found, family, classic: found === members[0] }] : [];
+  });
 }
 
 /** Every setting that bears on a game, apart from its mechanics. @param {Settings} rules */

@@ -32,9 +32,15 @@ export function agentTable({ progress, win_rate, games }) {
   const rows = Object.entries(progress)
     .sort(([, one], [, other]) => other - one)
     .map(([agent, share]) =>
-      h("tr", {}, h("th", { scope: "row" }, agent), percent(share), percent(win_rate[agent])),
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, agent),
+        percent(share),
+        win_rate && percent(win_rate[agent]),
+      ),
     );
-  const heads = ["Agent", "Board opened", "Games won"].map((text) =>
+  const heads = ["Agent", "Board opened", ...(win_rate ? ["Games won"] : [])].map((text) =>
     h("th", { scope: "col", class: "label" }, text),
   );
   const about = `${MEANING} Each agent played the same ${games.toLocaleString("en")} boards.`;

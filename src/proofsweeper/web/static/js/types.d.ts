@@ -121,13 +121,15 @@ interface Figures {
   games: number;
   best: string;
   progress: Record<string, number>;
-  win_rate: Record<string, number>;
+  win_rate?: Record<string, number>;
 }
 
 interface RuleSet {
   name: string;
   title: string;
   idea: string;
+  /** By family: those whose name means something else in `Catalog.mechanics`. */
+  own_mechanics: Record<string, Mechanic>;
   explained: string[];
   rules: Settings;
   figures: Figures | null;

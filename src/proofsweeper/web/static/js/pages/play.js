@@ -35,8 +35,8 @@ function livePage(visit) {
   /** @param {Game} game */
   function describe({ settings, rules, explained: sentences }) {
     setLatest(table.session.kept?.id ?? "");
-    const variants = mechanicsOf(catalog, rules).filter(({ classic }) => !classic);
     const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
+    const variants = mechanicsOf(catalog, rules, preset).filter(({ classic }) => !classic);
     const intact = Object.keys(catalog.mechanics).every((key) => rules[key] === preset?.rules[key]);
     const name = intact
       ? preset?.title

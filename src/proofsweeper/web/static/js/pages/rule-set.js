@@ -36,7 +36,7 @@ export function ruleSet(visit) {
     h("p", { class: "lead" }, idea),
     h("p", { class: "quiet" }, `${rulesInWords(rules)} · `, adjust),
   );
-  const mechanics = mechanicsOf(catalog, rules);
+  const mechanics = mechanicsOf(catalog, rules, found);
   const shown = found.explained.length
     ? mechanics.filter(({ classic }) => !classic)
     : mechanics.filter(({ family }) => family === "clue");
