@@ -8,6 +8,7 @@
 
 #include "classic/bindings.hpp"
 #include "counter/problem.hpp"
+#include "counter/search.hpp"
 #include "episodes/bindings.hpp"
 
 namespace nb = nanobind;
@@ -18,12 +19,15 @@ namespace {
 using RawConstraint =
     std::tuple<std::vector<int>, std::vector<int>, nb::bytes, std::vector<double>>;
 
-counter::Census census(std::vector<RawConstraint> constraints, int cells, int free,
-                       std::optional<int> mines, double odds, std::int64_t budget,
-                       std::int64_t beam, double density) {
+counter::Problem problem_of(std::vector<RawConstraint>& constraints, int cells, int free,
+                            std::optional<int> mines, double odds) {
   if (cells < 0 || free < 0) throw nb::value_error("a number of cells cannot be negative");
   counter::Problem problem{{}, cells, free, mines, odds};
   for (auto& [members, strides, allowed, weights] : constraints) {
+    if (std::ranges::any_of(members, [&](int cell) { return cell < 0 || cell >= cells; }) ||
+        !(strides.empty() || strides.size() == members.size())) {
+      throw nb::value_error("a constraint's cells do not fit the problem");
+    }
     if (std::ranges::any_of(strides, [](int stride) { return stride < 1; })) {
       throw nb::value_error("strides must be positive");
     }
@@ -31,8 +35,22 @@ counter::Census census(std::vector<RawConstraint> constraints, int cells, int fr
                                    std::string(allowed.c_str(), allowed.size()),
                                    std::move(weights)});
   }
+  return problem;
+}
+
+counter::Census census(std::vector<RawConstraint> constraints, int cells, int free,
+                       std::optional<int> mines, double odds, std::int64_t budget,
+                       std::int64_t beam, double density) {
+  const counter::Problem problem = problem_of(constraints, cells, free, mines, odds);
   nb::gil_scoped_release released;
   return counter::take_census(problem, budget, {beam, density});
+}
+
+counter::Census search(std::vector<RawConstraint> constraints, int cells, int free,
+                       std::optional<int> mines, std::int64_t budget) {
+  const counter::Problem problem = problem_of(constraints, cells, free, mines, 1);
+  nb::gil_scoped_release released;
+  return counter::search_layouts(problem, budget);
 }
 
 }  // namespace
@@ -48,4 +66,5 @@ NB_MODULE(_kernel, module) {
       .def_ro("over_budget", &counter::Census::over_budget);
   module.def("census", &census, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg(), nb::arg(), nb::arg());
+  module.def("search", &search, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }

@@ -21,6 +21,15 @@ def census(
     density: float,
     /,
 ) -> Census: ...
+def search(
+    constraints: Sequence[tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]],
+    cells: int,
+    free: int,
+    mines: int | None,
+    budget: int,
+    /,
+) -> Census:
+    """Only `settled`, `found` and `complete` are filled in. The budget counts decisions."""
 
 # The classic engine. A cell is its index, row * width + column.
 

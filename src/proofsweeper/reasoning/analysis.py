@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import prod
@@ -12,6 +13,7 @@ from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.view import View, scratch_of
 from proofsweeper.reasoning.knowledge import Knowledge
+from proofsweeper.reasoning.levels import HARDEST, CellLevels
 from proofsweeper.reasoning.notation import Risk, short
 from proofsweeper.reasoning.problem import BUDGET
 from proofsweeper.reasoning.proof import Basis, Proof, easiest_proof
@@ -217,10 +219,31 @@ class Analysis:
         """Why a closed cell is safe or a mine, or None if it is not proved."""
         at = self.view.rules.cell(cell)
         if self._unlaid:
-            return Proof(at, False, Basis.FIRST_CLICK, "mines are laid after the first click")
+            return Proof(
+                at, False, Basis.FIRST_CLICK, "mines are laid after the first click", level=1
+            )
         if at in self.view.labels or (mine := self.knowledge.peek(at)) is None:
             return None
-        return easiest_proof(self.knowledge.evidence, at, mine, lambda: self._by_count(mine))
+        proof = easiest_proof(self.knowledge.evidence, at, mine, lambda: self._by_count(mine))
+        return replace(proof, level=self.level(at))
+
+    def level(self, cell: CellLike) -> int | None:
+        """How hard a closed cell is to prove, from 1 to 4, or None if it is not proved."""
+        at = self.view.rules.cell(cell)
+        if self._unlaid or at in self.knowledge.evidence.closure.rank:
+            return None if at in self.view.labels else 1
+        if at in self.view.labels or self.knowledge.peek(at) is None:
+            return None
+        return self._cell_levels.of(at)
+
+    @cached_property
+    def levels(self) -> Mapping[Cell, int]:
+        """The level of each proved cell, in reading order."""
+        return {cell: self.level(cell) or HARDEST for cell in sorted(self.safe | self.mines)}
+
+    @cached_property
+    def _cell_levels(self) -> CellLevels:
+        return CellLevels(self.knowledge.evidence, self.reasoner.budget)
 
     def _by_count(self, mine: bool) -> str:
         with suppress(BudgetExceeded):

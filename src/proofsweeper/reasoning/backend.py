@@ -1,7 +1,7 @@
 """One interface over the two counters: the compiled kernel if it is there, else Python."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
@@ -9,10 +9,15 @@ from importlib.util import find_spec
 from proofsweeper.errors import Unavailable, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning import counter
-from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Problem, over_budget
+from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Forced, Problem, over_budget
 
 VARIABLE = "PROOFSWEEPER_BACKEND"
 HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
+MOST_SEARCHED = 100
+"""A search is tried on a frontier of up to this many cells."""
+STATES_PER_DECISION = 10
+
+_Raw = tuple[list[int], tuple[int, ...], bytes, Sequence[float]]
 
 _chosen: ContextVar[str | None] = ContextVar("backend", default=None)
 
@@ -45,11 +50,29 @@ def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> FloatR
     return count.census() if count else None
 
 
-def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:
+def can_search(problem: Problem) -> bool:
+    return name() == "kernel" and len(problem.frontier) <= MOST_SEARCHED
+
+
+def search_layouts(problem: Problem, budget: int = BUDGET) -> Forced:
+    """What a count would prove, from the kernel's search for one layout at a time.
+
+    A cell is unproved as soon as some layout has it each way, so on a small board with a wide
+    frontier this takes far less than a count.
+    """
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
+    ids, constraints = _for_kernel(problem)
+    decisions = min(budget // STATES_PER_DECISION, 1 << 62)
+    answer = _kernel.search(constraints, len(ids), problem.free, problem.mines, decisions)
+    *settled, free_settled = answer.settled
+    return Forced(_by_cell(ids, settled), free_settled, answer.complete)
+
+
+def _for_kernel(problem: Problem) -> tuple[dict[Cell, int], list[_Raw]]:
+    """A number for each cell, and the constraints in those terms."""
     ids: dict[Cell, int] = {}
-    constraints = [
+    constraints: list[_Raw] = [
         (
             [ids.setdefault(cell, len(ids)) for cell in cells],
             coefficients,
@@ -58,6 +81,17 @@ def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | Non
         )
         for cells, allowed, weights, coefficients in problem.constraints
     ]
+    return ids, constraints
+
+
+def _by_cell(ids: dict[Cell, int], settled: list[bool | None]) -> dict[Cell, bool]:
+    return {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None}
+
+
+def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:
+    import proofsweeper._kernel as _kernel  # noqa: PLC0415
+
+    ids, constraints = _for_kernel(problem)
     density = problem.density if beam else 0.0
     answer = _kernel.census(
         constraints,
@@ -77,7 +111,7 @@ def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | Non
     *settled, free_settled = answer.settled
     return FloatRisks(
         dict(zip(ids, risks, strict=True)),
-        {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None},
+        _by_cell(ids, settled),
         free_risk,
         free_settled,
         answer.complete,

@@ -1,10 +1,12 @@
 """Risks and proofs where an exact count is out of reach."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning import backend, search
-from proofsweeper.reasoning.problem import FloatRisks, Problem
+from proofsweeper.reasoning.problem import FloatRisks, Forced, Problem
 
 BEAM_SHARE = {"kernel": 40, "python": 400}
 """A beam visits about one part in this many of the budget's states."""
@@ -29,10 +31,22 @@ def estimate(problem: Problem, budget: int) -> FloatRisks | None:
     if census.complete and thinned is problem:
         return census
 
-    proved = search.confirm(problem, census.settled, max(LEAST_SEARCH, beam // 4))
+    proved, free_settled, _ = _proofs(problem, census.settled, budget, beam)
+    free_risk = _unsure(census.free_risk) if free_settled is None else float(free_settled)
     risks = {cell: _unsure(census.risks.get(cell, census.free_risk)) for cell in problem.frontier}
     risks.update((cell, float(mine)) for cell, mine in proved.items())
-    return FloatRisks(risks, proved, _unsure(census.free_risk), None, complete=False)
+    return FloatRisks(risks, proved, free_risk, free_settled, complete=False)
+
+
+def _proofs(problem: Problem, suspects: Mapping[Cell, bool], budget: int, beam: int) -> Forced:
+    searched = Forced({}, complete=False)
+    if backend.can_search(problem):
+        searched = backend.search_layouts(problem, budget)
+    if searched.complete:
+        return searched
+    left = {cell: mine for cell, mine in suspects.items() if cell not in searched.settled}
+    confirmed = search.confirm(problem, left, max(LEAST_SEARCH, beam // 4))
+    return searched._replace(settled={**searched.settled, **confirmed})
 
 
 def _beam_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:

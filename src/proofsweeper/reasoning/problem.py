@@ -67,6 +67,17 @@ class FloatRisks(NamedTuple):
     """False if a beam dropped layouts. Then `settled` only lists suspects."""
 
 
+class Forced(NamedTuple):
+    """The cells that are the same in every layout."""
+
+    settled: Mapping[Cell, bool]
+    """True for a mine."""
+    free_settled: bool | None = None
+    """The same for the cells that no constraint touches."""
+    complete: bool = True
+    """False if work ran out, so that more may follow than was found."""
+
+
 class Work:
     """What is left of a budget."""
 

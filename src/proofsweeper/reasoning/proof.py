@@ -42,6 +42,8 @@ class Proof:
     """The open cells that the reason names."""
     given: tuple[Cell, ...] = ()
     """Closed cells that it takes as settled. Each follows from single numbers without this one."""
+    level: int | None = None
+    """How hard the cell is to prove, from 1 to 4. None in a game saved before there were levels."""
 
     def __str__(self) -> str:
         return f"{self.cell} is {'a mine' if self.mine else 'safe'}: {self.reason}"

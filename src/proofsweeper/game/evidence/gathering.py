@@ -216,6 +216,10 @@ def label_source(label: str) -> str:
     return f"{{}} ({label or 'blank'})"
 
 
+def is_label(fact: Fact) -> bool:
+    return fact.source.startswith("{} (")
+
+
 @lru_cache(maxsize=8)
 def _label_facts(clue: str, grid: Grid) -> dict[tuple[Cell, str], list[Fact]]:
     """What a built-in clue has been found to say, by cell and label."""
