@@ -224,13 +224,16 @@ def test_other_peoples_text_stays_text(tab):
 
 def test_each_rule_set_has_a_page_that_plays(tab):
     tab.visit("gallery", ".card")
-    titles = tab.texts(".card h2")
-    assert (titles[0], titles[-1], len(titles)) == ("Ripple Reveal", "my rules", len(PRESETS) + 1)
+    titles = tab.texts(".card h3")
+    assert (titles[0], len(titles)) == ("my rules", len(PRESETS) + 1)
+    assert "Knight" in tab.texts(".family:has(h2:text('are neighbours')) h3")
     for name, preset in PRESETS.items():
         tab.visit(f"rules/{name}?seed=1")
         tab.cell("E5").click()
         assert (tab.texts("h1"), tab.moves) == ([preset.title], ["reveal E5"])
-        assert re.search(r"95% interval .* to .*, [\d,]+ games", tab.texts(".spread")[0])
+        assert re.search(
+            r"Skill spread.* to .*95% intervals, [\d,]+ games", tab.texts(".spread")[0]
+        )
         if preset.rules.health > 1:
             assert f"you start with {preset.rules.health} health" in tab.texts(".rules")[0]
         assert tab.texts(".mechanic:has(pre) h2") == (

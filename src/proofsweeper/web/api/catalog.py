@@ -6,7 +6,7 @@ import proofsweeper
 from proofsweeper.game.library import loaded
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.members import Member
-from proofsweeper.game.presets import Preset
+from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.worlds import MODES
@@ -18,17 +18,30 @@ from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
 
 FEATURED = "ripple"
+YOURS, USUAL = "Added to this site", "The usual mechanics"
+FAMILY_GROUPS = {
+    "clue": "What a clue says",
+    "placement": "Where mines can lie",
+    "neighborhood": "Which cells are neighbours",
+    "mine_behavior": "What the mines do",
+    "reveal": "What a click opens",
+    "win": "How to win",
+}
+"""A rule set that changes several families goes under the first."""
 
 
 def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
     figures = {**preset_figures(), **own_figures}
+    groups = {name: _group(name, preset) for name, preset in rule_sets.items()}
     return {
+        "groups": [g for g in (YOURS, *FAMILY_GROUPS.values(), USUAL) if g in groups.values()],
         "version": proofsweeper.__version__,
         "rule_sets": [
             {
                 "name": name,
                 "title": preset.title,
                 "idea": preset.idea,
+                "group": groups[name],
                 "explained": explain_rules(preset.rules),
                 "own_mechanics": _own_mechanics(preset.rules),
                 "rules": link.rule_settings(preset.rules),
@@ -44,6 +57,14 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
     }
+
+
+def _group(name: str, preset: Preset) -> str:
+    if name not in PRESETS:
+        return YOURS
+    mechanics = preset.rules.mechanics
+    changed = [family for family, kind in mechanics._asdict().items() if kind in mechanics.variants]
+    return next((group for family, group in FAMILY_GROUPS.items() if family in changed), USUAL)
 
 
 def _own_mechanics(rules: Rules) -> Json:

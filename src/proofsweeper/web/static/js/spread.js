@@ -1,28 +1,39 @@
-// A rule set's measured skill spread.
+// A rule set's measured depth and skill spread, each beside plain Minesweeper's on the same board.
 
 import { h } from "./dom.js";
 
 export const MEANING =
-  "Skill spread is how much more of a board the best agent opens than random clicking does, " +
-  "from 0 to 1.";
+  "Depth is how much more of a board careful reasoning opens than reading one clue at a time does. " +
+  "Skill spread is how much more the best agent opens than random clicking does. " +
+  "Both run from 0 to 1, and ▲ marks plain Minesweeper on the same board.";
 
 /** @param {Figures | null} figures */
 export function spreadMeter(figures) {
-  if (!figures) return h("p", { class: "spread quiet" }, "Skill spread not measured");
-  const { spread, interval, games } = figures;
-  const [low, high] = interval;
-  const track = h("span", { class: "track", "aria-hidden": "true" });
-  for (const [name, value] of Object.entries({ spread, low, high })) {
-    track.style.setProperty(`--${name}`, `${100 * Math.max(0, value)}%`);
+  if (!figures) return h("p", { class: "spread quiet" }, "Depth and skill spread not measured");
+  const { depth, depth_interval, spread, interval, plain, games } = figures;
+  return h(
+    "div",
+    { class: "spread" },
+    depth_interval && meter("Depth", depth ?? 0, depth_interval, plain?.depth),
+    meter("Skill spread", spread, interval, plain?.spread),
+    h("p", { class: "quiet" }, `95% intervals, ${games.toLocaleString("en")} games`),
+  );
+}
+
+/** @param {string} name @param {number} value @param {[number, number]} interval @param {number} [plain] */
+function meter(name, value, [low, high], plain) {
+  const track = h("span", { class: "track", "aria-hidden": "true" }, plain !== undefined && h("i"));
+  for (const [key, share] of Object.entries({ value, low, high, plain })) {
+    track.style.setProperty(`--${key}`, `${100 * Math.max(0, share ?? 0)}%`);
   }
-  const range = `95% interval ${low.toFixed(3)} to ${high.toFixed(3)}`;
+  const beside = plain === undefined ? "" : `; plain ${plain.toFixed(2)}`;
   return h(
     "p",
-    { class: "spread" },
-    h("span", { class: "label" }, "Skill spread"),
-    h("b", {}, spread.toFixed(3)),
+    { class: "figure" },
+    h("span", { class: "label" }, name),
+    h("b", {}, value.toFixed(2)),
+    h("span", { class: "quiet" }, `${low.toFixed(2)} to ${high.toFixed(2)}${beside}`),
     track,
-    h("span", { class: "quiet" }, `${range}, ${games.toLocaleString("en")} games`),
   );
 }
 

@@ -118,6 +118,10 @@ interface Mechanic {
 interface Figures {
   spread: number;
   interval: [number, number];
+  depth?: number;
+  depth_interval?: [number, number] | null;
+  /** Of plain Minesweeper on the same board. */
+  plain?: { spread: number; depth: number } | null;
   games: number;
   best: string;
   progress: Record<string, number>;
@@ -128,6 +132,8 @@ interface RuleSet {
   name: string;
   title: string;
   idea: string;
+  /** The heading that it stands under in the gallery. */
+  group: string;
   /** By family: those whose name means something else in `Catalog.mechanics`. */
   own_mechanics: Record<string, Mechanic>;
   explained: string[];
@@ -139,6 +145,7 @@ interface RuleSet {
 interface Catalog {
   version: string;
   rule_sets: RuleSet[];
+  groups: string[];
   mechanics: Record<string, Mechanic[]>;
   sizes: Record<string, string>;
   worlds: Record<string, string>;
