@@ -36,6 +36,8 @@ class ScriptedModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.otherwise, self.requests, self.keys = [], "I would rather not.", [], []
+        self.settings = []
+        """Each request, without its messages."""
         self.waits = []
         """What the client would have slept, in seconds."""
         self.closing = threading.Event()
@@ -55,7 +57,9 @@ class ScriptedModel(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
-        messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        messages = request.pop("messages")
+        server.settings.append(request)
         server.requests.append([message["content"] for message in messages])
         server.keys.append(self.headers["Authorization"])
         reply = server.script.pop(0) if server.script else server.otherwise

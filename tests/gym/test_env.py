@@ -1,6 +1,8 @@
 """The Gymnasium environment, against the plain game."""
 
+import copy
 import importlib
+import pickle
 import sys
 
 import gymnasium
@@ -186,6 +188,23 @@ def test_reveals_only():
     assert env.action_space.n == len(env.reset()[1]["action_mask"]) == 81
     with pytest.raises(BadInput, match="cannot win"):
         gymnasium.make(ID, rules="flag-hunter", reveal_only=True)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("settings", [{}, {"rules": "drifting"}, {"world": "kind:0.5"}], ids=str)
+def test_a_copy_goes_on_as_the_original_would(clone, settings):
+    def go_on(env):
+        trail = []
+        for action in range(0, 30, 2):
+            observation, reward, ended, _, info = env.step(action)
+            trail.append((observation.tolist(), reward, info["risks"].tolist()))
+            if ended:
+                trail.append(env.reset()[1]["seed"])
+        return trail
+
+    env = gymnasium.make(ID, risk_info=True, reward="proved", **SMALL, **settings)
+    env.reset(seed=4, options={"start": "F5"})
+    assert go_on(clone(env)) == go_on(env)
 
 
 def test_warnings_and_plugin_labels_can_be_told_apart():

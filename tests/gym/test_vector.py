@@ -1,5 +1,8 @@
 """The kernel's vector environment, against Gymnasium's own loop over single environments."""
 
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -90,6 +93,7 @@ def test_resets_with_options_masks_and_lists_of_seeds():
     info = start_alike(native, sync, None, layout=["*...", "..*.", "*..."], start="B1")
     play_alike(native, sync, info, 1)
     info = start_alike(native, sync, None, reset_mask=np.array([False, True, False]))
+    assert native.render() == sync.render()
     play_alike(native, sync, info, 30)
 
 
@@ -109,6 +113,14 @@ def test_python_finishes_a_game_that_the_kernel_declines():
 
     vars(native)["_episodes"] = Declining(vars(native)["_episodes"])
     play_alike(native, sync, start_alike(native, sync), 40)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("options", [{}, {"start": "A1"}], ids=["kernel", "python"])
+def test_a_copy_goes_on_as_the_original_would(clone, options):
+    native, sync = both(**SMALL, risk_info=True, reward="proved")
+    info = play_alike(native, sync, start_alike(native, sync, **options), 7)[-1][-1]
+    play_alike(clone(native), native, info, 30)
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_a_failing_server_is_not_held_against_the_model(cli, model, status):
 
 
 def test_the_options_go_together(cli, model):
-    assert "needs --llm-url and --model" in cli("play", "--agents", "llm").err
+    assert "name one with --llm-url and --model" in cli("play", "--agents", "llm").err
     assert "name both" in cli("play", "--agents", "llm", "--model", "m").err
     assert "add --agents llm" in cli("compare", *model.options).err
     assert not model.requests

@@ -13,12 +13,12 @@ from proofsweeper.cli.options import (
     GameOptions,
     Guarded,
     Json,
-    ModelOptions,
     Plot,
     Seed,
     WorldName,
 )
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
+from proofsweeper.cli.player_options import PlayerOptions
 from proofsweeper.errors import BadInput, with_advice
 from proofsweeper.play.match import Match
 
@@ -31,7 +31,7 @@ A_SCREENFUL = 20
 
 def audit(
     game: GameOptions,
-    model: ModelOptions,
+    model: PlayerOptions,
     files: Annotated[
         list[str] | None,
         Argument(help="Saved games, players' replays, or folders. With none, an agent plays."),
@@ -57,12 +57,14 @@ def audit(
     if plot:
         check_plot(plot)
     if not files:
-        match = Match(game.setup(seed, world))
-        match.finish(match.referee.seat(model.player(agent), guarded))
+        match = Match(setup := game.setup(seed, world))
+        match.finish(match.referee.seat(model.player(agent, setup), guarded))
         report = game_files.audit(match.record())
     else:
         game.load_plugins()
-        chosen = agent != "gated" or guarded or seed or world != "random" or model != ModelOptions()
+        chosen = (
+            agent != "gated" or guarded or seed or world != "random" or model != PlayerOptions()
+        )
         if chosen or replace(game, **vars(CountOptions())).beyond_code():
             note("a file has its own player, board and rules; those options are ignored")
         if len(files) > 1 or (files[0] and Path(files[0]).is_dir()):

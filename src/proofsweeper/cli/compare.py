@@ -11,19 +11,19 @@ from proofsweeper.cli.options import (
     GameOptions,
     Guarded,
     Json,
-    ModelOptions,
     Plot,
     RunOptions,
     split,
 )
 from proofsweeper.cli.output import note, progress, show, show_json
+from proofsweeper.cli.player_options import ComparedPlayerOptions
 from proofsweeper.reasoning import backend
 
 
 def compare(
     game: GameOptions,
     run: RunOptions,
-    model: ModelOptions,
+    model: ComparedPlayerOptions,
     agents: Annotated[
         str, Option("--agents", "--agent", help="Who plays.", metavar="A,B")
     ] = "random,rules,solver,gated",
@@ -60,7 +60,7 @@ def compare(
             start=game.start,
             budget=game.budget,
             estimate=game.estimate or None,
-            model=model.endpoint_for(names),
+            model=model.concurrent_endpoint(names, run.jobs),
             games=games,
             jobs=run.jobs,
             cluster=run.cluster,

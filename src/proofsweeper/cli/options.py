@@ -27,7 +27,6 @@ from proofsweeper.play.worlds import MODES, World
 from proofsweeper.reasoning.problem import BUDGET
 
 if TYPE_CHECKING:
-    from proofsweeper.agents.players import Player
     from proofsweeper.evolve.author import Author
     from proofsweeper.evolve.genome import Genome
 
@@ -203,31 +202,23 @@ class ModelOptions:
     llm_timeout: Annotated[
         float, _in("Model", "How long to wait for a reply.", metavar="SECONDS")
     ] = TIMEOUT
+    temperature: Annotated[
+        float | None, _in("Model", "How freely it samples.", show_default="the server's")
+    ] = None
+    llm_seed: Annotated[int | None, _in("Model", "A seed for its sampling.")] = None
+    max_tokens: Annotated[
+        int | None, _in("Model", "The most tokens in a reply.", show_default="the server's")
+    ] = None
 
     def endpoint(self) -> Endpoint | None:
         if self.llm_url is None and self.model is None:
+            if self != type(self)():
+                note("no model is named, so the options for one change nothing")
             return None
         if not (self.llm_url and self.model):
             raise BadInput("--llm-url and --model go together: name both")
-        if not 0 < self.llm_timeout <= 86_400:
-            raise BadInput("--llm-timeout must be above 0 seconds, and at most a day")
-        return Endpoint(self.llm_url, self.model, self.llm_timeout)
-
-    def endpoint_for(self, agents: list[str]) -> Endpoint | None:
-        from proofsweeper.lab.compare import needs_model
-
-        if (endpoint := self.endpoint()) and not any(map(needs_model, agents)):
-            raise BadInput("--llm-url and --model are for the player llm; add --agents llm")
-        return endpoint
-
-    def player(self, name: str) -> "Player | str":
-        """Whom to seat under this name."""
-        from proofsweeper.integrations.model_player import model_player
-
-        if "," in name:
-            raise BadInput("--agents takes one player here; compare takes several")
-        endpoint = self.endpoint_for([name])
-        return model_player(endpoint) if endpoint else name
+        sampling = self.temperature, self.llm_seed, self.max_tokens
+        return Endpoint(self.llm_url, self.model, self.llm_timeout, *sampling)
 
 
 @dataclass(frozen=True)

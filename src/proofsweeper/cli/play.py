@@ -10,8 +10,9 @@ from typer import Option
 
 from proofsweeper.agents.players import YOU, find_player
 from proofsweeper.cli.line_play import play_on_lines
-from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, ModelOptions, WorldName, split
+from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, WorldName, split
 from proofsweeper.cli.output import glyphs, note, show
+from proofsweeper.cli.player_options import PlayerOptions
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_bytes, write_atomically
 from proofsweeper.game.layout import Layout
@@ -27,7 +28,7 @@ FRESH_SEEDS = 1_000_000
 
 def play(
     game: GameOptions,
-    model: ModelOptions,
+    model: PlayerOptions,
     agents: Annotated[
         str | None, Option("--agents", "--agent", help=WHO_PLAYS, show_default="gated")
     ] = None,
@@ -59,7 +60,7 @@ def play(
     if replay:
         game.load_plugins()
         chosen = agents or you or guarded or board or seed is not None or world != "random"
-        if chosen or model != ModelOptions() or game.beyond_code():
+        if chosen or model != PlayerOptions() or game.beyond_code():
             note("a saved game has its own players, board and rules; those options are ignored")
         session = Session.watch(_record_to_show(replay))
     else:
@@ -68,7 +69,7 @@ def play(
             fresh = name == YOU.name and sys.stdin and sys.stdin.isatty()
             seed = secrets.randbelow(FRESH_SEEDS) if fresh else 0
         setup = game.setup(seed, world, _layout(board, game) if board else None)
-        session = Session(setup, model.player(name), guarded)
+        session = Session(setup, model.player(name, setup), guarded)
 
     try:
         with on_interrupt(interrupt):

@@ -59,7 +59,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if reward not in REWARDS:
             raise unknown("reward", reward, REWARDS)
         rules = adjust(rules if isinstance(rules, Rules) else load_rules(rules), settings)
-        if reveal_only and rules.win == "flag-all-mines":
+        if reveal_only and rules.mechanics.win.needs_flags:
             raise BadInput("reveals alone cannot win a game whose aim is to flag every mine")
         self.rules, self.render_mode = rules, render_mode
         self.risk_info, self.reveal_only, self.reward = risk_info, reveal_only, reward

@@ -37,11 +37,9 @@ def make_vector_env(num_envs: int = 1, **arguments: Any) -> VectorEnv[Any, Any, 
 
 
 def _suits_kernel(env: MinesweeperEnv) -> bool:
-    rules = env.rules
     return (
         backend.name() == "kernel"
-        and rules.is_classic
-        and rules.health <= rules.damage
+        and not env.rules.beyond_kernel(harmless=("flag_limit", "move_limit"))
         and env.setup.world.is_random
     )
 

@@ -1,17 +1,23 @@
 """Asking a model behind an OpenAI-compatible server."""
 
+import math
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from time import sleep
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from proofsweeper.errors import BadInput, ProofsweeperError, Remedy, missing_extra
+from proofsweeper.integrations.model_prompt import check_template
 from proofsweeper.integrations.model_response import Completion, Failure, Recourse, read_response
 from proofsweeper.text import counted
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 TIMEOUT = 120.0
+CONCURRENCY = 4
+MOST_CONCURRENT = 512
 TRIES = 3
 PATIENCE_SECONDS = 60.0
 """How long a server that says it is busy is waited for."""
@@ -20,6 +26,8 @@ LONGEST_BACKOFF = 10.0
 LONGEST_CAUSE = 400
 SHORTEST_SECRET = 8
 """Local servers take a dummy key such as `x`, and hiding that would garble their replies."""
+_NEWER_LIMIT = "max_completion_tokens"
+"""OpenAI's reasoning models refuse `max_tokens` and ask for this, which many servers ignore."""
 _UNREACHABLE = Failure("cannot be reached", Recourse.RETRY)
 _ADVICE: dict[int | None, str] = {
     401: f"set {KEY_VARIABLE}",
@@ -30,12 +38,41 @@ _ADVICE: dict[int | None, str] = {
 Message = dict[str, str]
 
 
-class Endpoint(NamedTuple):
-    """Which model to ask. The key is no part of it, so this may be stored or sent to a worker."""
+@dataclass(frozen=True)
+class Endpoint:
+    """Which model to ask, and how. The key is no part of it, so it may be stored or sent away."""
 
     url: str
     model: str
     timeout: float = TIMEOUT
+    temperature: float | None = None
+    seed: int | None = None
+    max_tokens: int | None = None
+    template: str | None = None
+    """The text of the player's prompt, with `{board}` and perhaps `{rules}` in it."""
+    transcript: Path | str | None = None
+    """A file that keeps the player's requests and replies, and answers those that it has."""
+    concurrency: int = CONCURRENCY
+    """The most requests that a comparison has under way at one time."""
+
+    def __post_init__(self) -> None:
+        _check_url(self.url)
+        if not 0 < self.timeout <= 86_400:
+            raise BadInput("a model's timeout must be above 0 seconds, and at most a day")
+        if self.temperature is not None and not 0 <= self.temperature < math.inf:
+            raise BadInput(f"a temperature must be 0 or more, not {self.temperature}")
+        if self.max_tokens is not None and self.max_tokens < 1:
+            raise BadInput(f"a token limit must be 1 or more, not {self.max_tokens}")
+        if not 1 <= self.concurrency <= MOST_CONCURRENT:
+            raise BadInput(f"from 1 to {MOST_CONCURRENT} requests can be under way at one time")
+        if self.template is not None:
+            check_template(self.template)
+
+    @property
+    def sampling(self) -> dict[str, Any]:
+        """The settings that were given. The server decides the others."""
+        values = {"temperature": self.temperature, "seed": self.seed, "max_tokens": self.max_tokens}
+        return {key: value for key, value in values.items() if value is not None}
 
 
 class UnusableReply(ProofsweeperError):
@@ -58,8 +95,8 @@ class Client:
             import openai  # noqa: PLC0415
         except ImportError as error:
             raise missing_extra("asking a model", "llm") from error
-        _check_url(endpoint.url)
         self.endpoint, self.calls, self._most_calls = endpoint, 0, most_calls
+        self._sampling = endpoint.sampling
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise BadInput(f"{KEY_VARIABLE} holds characters that no key has")
@@ -101,7 +138,8 @@ class Client:
         if self.spent:
             raise OutOfCalls(f"the cap of {counted(self.calls, 'call')} to the model is used up")
         self.calls += 1
-        request: Any = {"model": self.endpoint.model, "messages": messages}
+        sampling = self._sampling
+        request: Any = {"model": self.endpoint.model, "messages": messages, "extra_body": sampling}
         try:
             http = self._chat.with_raw_response.create(**request).http_response
         except openai.APITimeoutError:
@@ -110,6 +148,11 @@ class Client:
             return _UNREACHABLE
         except openai.APIStatusError as error:
             http = error.response
+        if http.status_code == 400 and "max_tokens" in sampling and _NEWER_LIMIT in http.text:
+            self._sampling = {
+                _NEWER_LIMIT if k == "max_tokens" else k: v for k, v in sampling.items()
+            }
+            return self._request(messages)
         response = read_response(http.status_code, http.text, self.endpoint.model)
         if isinstance(response, Failure):
             return response._replace(retry_after=_seconds(http.headers.get("retry-after")))

@@ -2,26 +2,26 @@
 
 import re
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from proofsweeper.agents.baselines import random_player
 from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.players import LLM, Player
 from proofsweeper.errors import BadInput, IllegalMove
-from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
-from proofsweeper.integrations.model import Client, Endpoint, UnusableReply, without_thoughts
+from proofsweeper.integrations.model import UnusableReply, answer_of, without_thoughts
+from proofsweeper.integrations.model_prompt import GAME_TEMPLATE, prompt
+from proofsweeper.integrations.model_response import Completion
+from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.play.audit import Grade, grade
 from proofsweeper.play.referee import Turn
+from proofsweeper.play.setup import Setup
+from proofsweeper.reasoning.analysis import Analysis
 
-UNUSABLE = "at random, after an unusable reply"
-
-_TASK = """You are playing Minesweeper. Columns have letters and rows have numbers.
-# is a closed cell, F a flag, X an exploded mine and ! a warning. Other cells are open.
-Reveal a cell that is certainly safe if there is one. Otherwise reveal the least risky cell.
-End your reply with one move on a line of its own, such as "reveal C5", "flag C5" or "unflag C5"."""
+Proposal = Move | UnusableReply | IllegalMove
+"""A legal move, or why the reply gave none."""
 
 _VERB = r"(reveal|open|click|flag|unflag|chord)\b\W*(?:on\W+)?(?:cell\W+)?"
 _CELL = r"([a-z]{1,2}[0-9]{1,3})"
@@ -41,14 +41,25 @@ class Replies(NamedTuple):
     needless: int = 0
     """Reveals of a cell that was not proved safe when another was, or of a proved mine."""
     unusable: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
 
     @classmethod
-    def of(cls, turn: Turn) -> "Replies":
-        """The tally of one turn. The move that stands in for an unusable reply earns nothing."""
-        if turn.proposal.note.startswith(UNUSABLE):
-            return cls(1, unusable=1)
-        found = grade(turn.analysis, turn.proposal).grade
-        return cls(1, int(found is Grade.PROVED), int(found in (Grade.NEEDLESS, Grade.PROVED_MINE)))
+    def of(cls, completion: Completion, proposal: Proposal, analysis: Analysis) -> "Replies":
+        """The tally of one reply."""
+        found = grade(analysis, proposal).grade if isinstance(proposal, Move) else None
+        return cls(
+            total=1,
+            proved=int(found is Grade.PROVED),
+            needless=int(found in (Grade.NEEDLESS, Grade.PROVED_MINE)),
+            unusable=int(found is None),
+            prompt_tokens=completion.prompt_tokens or 0,
+            completion_tokens=completion.completion_tokens or 0,
+        )
+
+    @property
+    def grades(self) -> dict[str, int]:
+        return {"proved": self.proved, "needless": self.needless, "unusable": self.unusable}
 
     def plus(self, other: "Replies") -> "Replies":
         return Replies(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
@@ -57,28 +68,46 @@ class Replies(NamedTuple):
         return count / (self.total or 1)
 
     def to_json(self) -> dict[str, float]:
-        counts = self._asdict()
-        return counts | {f"{key}_share": self.share(counts[key]) for key in self._fields[1:]}
+        shares = {f"{key}_share": self.share(count) for key, count in self.grades.items()}
+        return self._asdict() | shares
 
 
-@cache
-def model_player(endpoint: Endpoint) -> Player:
-    return LLM._replace(build=partial(_build, Client(endpoint)))
+class ModelPlayer:
+    """A model in one game, with the tally of its replies."""
+
+    def __init__(self, run: ModelRun, setup: Setup) -> None:
+        self.player: Player = LLM._replace(build=self._build)
+        self.replies = Replies()
+        self._run, self._setup = run, setup
+        self._ungraded: tuple[Completion, Proposal] | None = None
+
+    def grade(self, turn: Turn) -> None:
+        """Tally the reply behind this turn. A first click that the set-up fixes has none."""
+        if self._ungraded:
+            self.replies = self.replies.plus(Replies.of(*self._ungraded, turn.analysis))
+            self._ungraded = None
+
+    def _build(self, context: AgentContext) -> Agent:
+        return partial(self._move, random_player(context))
+
+    def _move(self, stand_in: Agent, view: View) -> Move:
+        # One message a move: the prompt has all that there is to know, and contexts stay small.
+        text = prompt(view, self._run.endpoint.template or GAME_TEMPLATE)
+        game = {"seed": self._setup.seed, "world": str(self._setup.world)}
+        completion = self._run.reply(text, {"game": game, "move": len(view.history) + 1})
+        proposal = proposal_in(completion, view)
+        self._ungraded = completion, proposal
+        if isinstance(proposal, Move):
+            return proposal
+        drawn = stand_in(view)
+        return Move(drawn.action, drawn.cell, f"at random, after an unusable reply: {proposal}")
 
 
-def _build(client: Client, context: AgentContext) -> Agent:
-    stand_in = random_player(context)
-
-    def move(view: View) -> Move:
-        # One message a move: the board is all that there is to know, and contexts stay small.
-        try:
-            proposal = read_move(client.ask([{"role": "user", "content": prompt(view)}]))
-            view.check(proposal)
-        except (UnusableReply, IllegalMove) as error:
-            drawn = stand_in(view)
-            return Move(drawn.action, drawn.cell, f"{UNUSABLE}: {error}")
-        return proposal
-
+def proposal_in(completion: Completion, view: View) -> Proposal:
+    try:
+        view.check(move := read_move(answer_of(completion)))
+    except (UnusableReply, IllegalMove) as error:
+        return error
     return move
 
 
@@ -95,29 +124,3 @@ def read_move(reply: str) -> Move:
         with suppress(BadInput):
             return Move.parse(cell if verb in (None, "open", "click") else f"{verb} {cell}")
     raise UnusableReply("the reply names no move")
-
-
-def prompt(view: View) -> str:
-    rules = view.rules
-    lines = [_TASK, "", f"The board is {rules.width}x{rules.height}, with {rules.mines} mines."]
-    lines += [" ".join((kind.__doc__ or "").split()) for kind in rules.mechanics]
-    if rules.health > 1:
-        lines.append(f"Your health is {view.health}, and each mine costs {rules.damage}.")
-    if rules.flag_limit is not None:
-        lines.append(f"You may have {rules.flag_limit} flags at a time.")
-    if not view.labels and (view.laid_late or view.safe_start):
-        lines.append(f"{view.safe_start or 'The first cell that you reveal'} is safe.")
-    return "\n".join([*filter(None, lines), "", *_board(view), "", "Your move?"])
-
-
-def _board(view: View) -> list[str]:
-    def face(cell: Cell) -> str:
-        if cell in view.labels:
-            return "X" if cell in view.exploded else view.labels[cell] or "."
-        return "F" if cell in view.flags else "!" if cell in view.warnings else "#"
-
-    columns = range(view.rules.width)
-    rows = [["", *map(column_name, columns)]]
-    rows += [[str(r + 1), *(face(Cell(r, c)) for c in columns)] for r in range(view.rules.height)]
-    width = max(len(text) for row in rows for text in row)
-    return [" ".join(text.rjust(width) for text in row) for row in rows]

@@ -8,8 +8,8 @@ from proofsweeper.agents.players import Player
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.view import Outcome
-from proofsweeper.integrations.model import Endpoint
-from proofsweeper.integrations.model_player import Replies, model_player
+from proofsweeper.integrations.model_player import ModelPlayer, Replies
+from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.play.one_game import AgentFunction, as_player
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
@@ -25,7 +25,7 @@ class Entrant(NamedTuple):
     guarded: bool = False
     graded: bool = True
     """Whether its guesses must be tallied, which can cost more than playing."""
-    model: Endpoint | None = None
+    model: ModelRun | None = None
     """The model behind the player `llm`."""
     function: AgentFunction | None = None
     """What plays, if `agent` is only a name for it."""
@@ -33,7 +33,7 @@ class Entrant(NamedTuple):
     @property
     def player(self) -> Player:
         if self.model:
-            return model_player(self.model)
+            return ModelPlayer(self.model, self.setup).player
         return as_player(self.function or self.agent, self.agent)
 
     @property
@@ -110,18 +110,20 @@ def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
 
 def play_seed(entrant: Entrant, seed: int) -> Row:
     """One game, step by step."""
-    player = entrant.player
+    setup = replace(entrant.setup, seed=seed)
+    model = ModelPlayer(entrant.model, setup) if entrant.model else None
+    player = model.player if model else entrant.player
     explains = entrant.graded or entrant.guarded or player.reasons
-    referee = Referee(replace(entrant.setup, seed=seed), entrant.graded, explains)
-    over_budget, replies = False, Replies() if entrant.model else None
+    referee = Referee(setup, entrant.graded, explains)
+    over_budget = False
     try:
         for turn in referee.run(referee.seat(player, entrant.guarded)):
-            fixed = entrant.setup.start and not turn.analysis.view.history
-            if replies and not fixed:
-                replies = replies.plus(Replies.of(turn))
+            if model:
+                model.grade(turn)
     except BudgetExceeded:
         if not referee.game.laid:
             raise  # The world found no board, which is nothing to hold against a player.
         over_budget = True
     outcome, *figures = referee.result
+    replies = model.replies if model else None
     return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget, replies])

@@ -1,15 +1,18 @@
 """Comparing agents on the same seeds."""
 
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, Note
+from proofsweeper.formats.files import check_writable
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.rules import Rules
 from proofsweeper.integrations.model import Endpoint
+from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.lab.batch import Entrant
 from proofsweeper.lab.games import Agents, Tick, named, play_games, seed_range, summarize
 from proofsweeper.lab.games_file import GamesFile
@@ -69,8 +72,9 @@ def compare(
     parsed = dict.fromkeys(map(World.parse, [worlds] if isinstance(worlds, str) else worlds))
     setups = [Setup(rules, 0, world, first_click, None, budget, estimate) for world in parsed]
     players = named(agents)
+    run = _model_run(model, games, cluster) if model else None
     entrants = [
-        Entrant(name, setup, guarded, model=model if needs_model(name) else None, function=function)
+        Entrant(name, setup, guarded, model=run if needs_model(name) else None, function=function)
         for setup in setups
         for name, function in players.items()
     ]
@@ -79,4 +83,20 @@ def compare(
     runner = runner_for(entrants, seeds, jobs, cluster)
     file = GamesFile(Path(games), entrants, seeds) if games else None
     results = summarize(file.play(runner) if file else play_games(entrants, seeds, runner), on_game)
-    return Comparison(rules, seeds, tuple(results), tuple(file.notes) if file else ())
+    notes = [*(file.notes if file else ()), *(run.notes if run else ())]
+    return Comparison(rules, seeds, tuple(results), tuple(notes))
+
+
+def _model_run(model: Endpoint, games: Path | str | None, cluster: str | None) -> ModelRun:
+    """A games file gets a transcript beside it, so that half a game is not paid for again."""
+    if model.transcript and cluster:
+        raise BadInput("the workers of a cluster cannot share a transcript")
+    if games and not cluster:
+        path = Path(games)
+        if model.transcript and os.path.realpath(model.transcript) == os.path.realpath(path):
+            raise BadInput("the games and the transcript need a file each")
+        check_writable(path)
+        is_device = path.absolute().is_relative_to("/dev") or (path.exists() and not path.is_file())
+        if not (model.transcript or is_device):
+            model = replace(model, transcript=path.with_suffix(".transcript.jsonl"))
+    return ModelRun(model)

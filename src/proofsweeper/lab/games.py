@@ -73,8 +73,8 @@ def batch_size(seeds: range) -> int:
 
 def _batches(entrants: Sequence[Entrant], seeds: range, skip: int) -> Iterator[Batch]:
     total = len(seeds)
-    size = batch_size(seeds)
     for place, entrant in enumerate(entrants):
+        size = 1 if entrant.model else batch_size(seeds)
         for first in range(max(0, skip - place * total), total, size):
             yield Batch(entrant, seeds[first : first + size])
 

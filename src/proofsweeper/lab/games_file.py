@@ -111,8 +111,15 @@ def _fingerprint(entrants: Sequence[Entrant], seeds: range) -> str:
         layout = setup.layout and [setup.layout.rows(), setup.layout.start]
         reasoning = [setup.budget, setup.estimate]
         board = [setup.rules.changes(), sources, str(setup.world), setup.start, layout]
-        settings.append([agent, guarded, *board, *reasoning, *(entrant.model or ())[:2]])
+        settings.append([agent, guarded, *board, *reasoning, *_of_model(entrant)])
     return hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _of_model(entrant: Entrant) -> list[object]:
+    if not entrant.model:
+        return []
+    endpoint = entrant.model.endpoint
+    return [endpoint.url, endpoint.model, *filter(None, [endpoint.sampling, endpoint.template])]
 
 
 def _line(entrant: Entrant, row: Row, run: str) -> bytes:
@@ -143,7 +150,10 @@ def _parse(line: bytes, run: str) -> tuple[Row, str | None]:
         raise ValueError("it was made with other settings (agents, worlds, rules or seeds)")
     row = Row._make(fields.get(name, Row._field_defaults.get(name)) for name in Row._fields)
     counts = fields.get("replies")
-    replies = Replies._make(map(counts.get, Replies._fields)) if isinstance(counts, dict) else None
+    replies = None
+    if isinstance(counts, dict):
+        counts = {"prompt_tokens": 0, "completion_tokens": 0} | counts  # Early files have none.
+        replies = Replies._make(map(counts.get, Replies._fields))
     figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget, *(replies or ()))
     if not all(isinstance(figure, int | float) for figure in figures):
         raise ValueError("its figures are damaged")

@@ -64,7 +64,7 @@ class Summary:
             "win_rate": self.win_rate,
             "interval": list(self.interval),
             "assumption_met": self.assumption_met,
-            **({"replies": self.replies.to_json()} if self.replies else {}),
+            **({"model": self.model, "replies": self.replies.to_json()} if self.replies else {}),
         }
 
 
@@ -109,6 +109,6 @@ class Totals:
             overrides=self.overrides,
             progress=self.progress.value,
             progress_interval=self.progress.interval(0, 1),
-            model=entrant.model.model if entrant.model else None,
+            model=entrant.model.endpoint.model if entrant.model else None,
             replies=self.replies if entrant.model else None,
         )

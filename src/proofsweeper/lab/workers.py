@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import Any, Protocol
 
 from proofsweeper.integrations import sandbox
@@ -57,7 +58,16 @@ def runner_for(
         from proofsweeper.lab.cluster import on_cluster  # noqa: PLC0415
 
         return on_cluster(cluster)
-    return on_cores(jobs)
+    return partial(_models_on_threads, on_cores(jobs))
+
+
+def _models_on_threads(runner: Runner, batches: Iterable[Batch]) -> Played:
+    """A model's games mostly wait for its server, and share one limit and one transcript."""
+    for model, group in groupby(batches, lambda batch: batch.entrant.model):
+        if model:
+            yield from model.each(lambda batch: (batch, play_batch(batch)), group)
+        else:
+            yield from runner(group)
 
 
 def limits_for(games: int) -> Limits:

@@ -70,14 +70,17 @@ def compare_table(summaries: Iterable[Summary]) -> Text:
 
 def replies_table(summaries: Iterable[Summary]) -> Text:
     """What a model proposed, before any gate."""
+    grades = (">proved moves", ">needless guesses", ">unusable replies")
     return table(
-        ("model", "world", ">replies", ">proved moves", ">needless guesses", ">unusable replies"),
+        ("model", "world", ">tokens in", ">tokens out", ">replies", *grades),
         (
             (
                 s.model,
                 s.world,
+                s.replies.prompt_tokens,
+                s.replies.completion_tokens,
                 s.replies.total,
-                *(f"{count} ({s.replies.share(count):.1%})" for count in s.replies[1:]),
+                *(f"{count} ({s.replies.share(count):.1%})" for count in s.replies.grades.values()),
             )
             for s in summaries
             if s.replies
