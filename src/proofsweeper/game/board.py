@@ -56,6 +56,8 @@ class Board(Outline):
         self.warnings: frozenset[Cell] = frozenset()
         self.counts_are_true = True
         """False on a board that plug-ins are handed."""
+        self.mines_count_zero = False
+        """See the trait of that name."""
         self.follow_grid()
 
     def follow_grid(self) -> None:
@@ -72,6 +74,13 @@ class Board(Outline):
             for cell, square in self.squares.items()
             if square.is_mine and not (square.is_revealed or square.is_flagged)
         ]
+
+    def is_solved(self) -> bool:
+        """Whether every safe cell is open."""
+        return all(square.is_revealed or square.is_mine for row in self.grid for square in row)
+
+    def flags_placed(self) -> int:
+        return sum(square.is_flagged for row in self.grid for square in row)
 
     def is_vacant(self, cell: Cell) -> bool:
         """Closed, unflagged and safe: a reveal may spread here, and a mine may move here."""
@@ -119,10 +128,15 @@ class Board(Outline):
         square = self.grid[cell.row][cell.col]
         square.is_mine = not square.is_mine
         self._add_to_counts(cell, 1 if square.is_mine else -1)
+        if self.mines_count_zero:
+            around = sum(self.grid[row][col].is_mine for row, col in self.around[cell])
+            square.adjacent_mines = 0 if square.is_mine else around
 
     def _add_to_counts(self, mine: Cell, change: int) -> None:
         grid = self.grid
         for row, col in self._shape.seen_from[mine]:
             square = grid[row][col]
+            if self.mines_count_zero and square.is_mine:
+                continue
             if type(square.adjacent_mines) is int:  # A plug-in may have written anything there.
                 square.adjacent_mines += change

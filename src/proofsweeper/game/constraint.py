@@ -1,7 +1,8 @@
 """The one language in which mechanics tell the reasoning what a player has learnt."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, compress, product
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell, CellLike
@@ -43,6 +44,28 @@ class Constraint(NamedTuple):
         allowed = sum(1 << count for count, weight in enumerate(weights) if weight)
         return cls(tuple(map(Cell.of, cells)), allowed, tuple(weights))
 
+    @classmethod
+    def on_groups(
+        cls, groups: Sequence[Collection[CellLike]], fit: Callable[[tuple[int, ...]], bool]
+    ) -> "Constraint":
+        """The numbers of mines in these groups, in order, `fit`. The groups may overlap."""
+        places: dict[Cell, list[int]] = {}
+        for place, group in enumerate(groups):
+            for cell in map(Cell.of, group):
+                places.setdefault(cell, []).append(place)
+        # Cells that lie in the same groups are alike, and share one digit of the sum.
+        alike: dict[tuple[int, ...], list[Cell]] = {}
+        for cell, its_places in places.items():
+            alike.setdefault(tuple(its_places), []).append(cell)
+        shape = tuple((its_places, len(cells)) for its_places, cells in alike.items())
+        allowed, coefficients, digit = 0, list[int](), 1
+        for cells in alike.values():
+            coefficients += [digit] * len(cells)
+            digit *= len(cells) + 1
+        for counts, sums in _sums_by_counts(len(groups), shape).items():
+            allowed |= sums if fit(counts) else 0
+        return cls(tuple(chain(*alike.values())), allowed, (), tuple(coefficients))
+
     @property
     def terms(self) -> Iterable[tuple[Cell, int]]:
         """Each cell with its coefficient."""
@@ -68,6 +91,22 @@ class Constraint(NamedTuple):
             filled, sums = values.count(True), len(cells) + 1
         allowed = self.allowed >> filled & (1 << sums) - 1
         return Constraint(cells, allowed, self.weights[filled : filled + sums], coefficients)
+
+
+@lru_cache(maxsize=1024)
+def _sums_by_counts(
+    groups: int, shape: tuple[tuple[tuple[int, ...], int], ...]
+) -> dict[tuple[int, ...], int]:
+    """For each way to count the groups, the sums that give it. `shape` has each digit's groups."""
+    found: dict[tuple[int, ...], int] = {}
+    digits = product(*(range(size + 1) for _, size in reversed(shape)))
+    for total, mines in enumerate(digits):
+        counts = [0] * groups
+        for (places, _), number in zip(reversed(shape), mines, strict=True):
+            for place in places:
+                counts[place] += number
+        found[tuple(counts)] = found.get(tuple(counts), 0) | 1 << total
+    return found
 
 
 class Gap(NamedTuple):

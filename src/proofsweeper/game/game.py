@@ -49,6 +49,7 @@ class Game:
         self.reveals = 0
 
         kinds, seeds = rules.mechanics, Stream(seed, Purpose.MECHANICS)
+        self.board.mines_count_zero = any(kind.mines_count_zero for kind in kinds)
         self._clue = build(kinds.clue, seeds.word())
         self._behavior = build(kinds.mine_behavior, seeds.word())
         self._win = build(kinds.win, seeds.word())
@@ -107,6 +108,9 @@ class Game:
         elif clicks and not self.laid:
             self.lay(self.deal(clicks[0]))
         spread, hits = self._click(clicks) if clicks else ([], [])
+
+        self.player.moves += not hits
+        self.player.cells_revealed += len(spread)
 
         outcome, newly_revealed = None, spread + hits
         if self.laid and (clicks or marking):

@@ -84,6 +84,7 @@ class SymbolicBoard(Outline):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules.grid, rules.mines, rules.health)
+        self.mines_count_zero = any(kind.mines_count_zero for kind in rules.mechanics)
         self.squares = {cell: _Square(self, cell) for cell in self.cells}
         self.grid = [
             [self.squares[Cell(row, col)] for col in range(rules.width)]
@@ -118,6 +119,8 @@ class _Square:
 
     @property
     def adjacent_mines(self) -> int:
+        if self._board.mines_count_zero and self.is_mine:
+            return 0
         return self._board.run.read(Read(self._cell, is_count=True))
 
     @property

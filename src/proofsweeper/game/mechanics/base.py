@@ -34,12 +34,22 @@ class Health:
 
     health: int
     damage: int
+    moves: int = 0
+    """Flags, unflags and reveals that hit no mine, as RuleSweeper's engine counts them."""
+    cells_revealed: int = 0
+    mines_hit: int = 0
 
     def take_damage(self, amount: int | None = None) -> None:
         self.health = max(0, self.health - (self.damage if amount is None else amount))
+        self.mines_hit += 1
 
     def is_alive(self) -> bool:
         return self.health > 0
+
+    def metrics(self) -> dict[str, float]:
+        counts = {name: getattr(self, name) for name in ("moves", "cells_revealed", "mines_hit")}
+        efficiency = self.cells_revealed / (self.moves or 1)
+        return counts | {"health_remaining": self.health, "efficiency": efficiency}
 
 
 class GameInPlay(Protocol):
@@ -68,6 +78,8 @@ class Mechanic:
     built_in: ClassVar[bool]
     declares: ClassVar[bool]
     """Whether the class has its own `constraints`. One that it inherits describes other code."""
+    mines_count_zero: ClassVar[bool] = False
+    """Whether a mine's own `adjacent_mines` must be 0, as it is in RuleSweeper's engine."""
 
     def __init_subclass__(cls, built_in: str | None = None) -> None:
         cls.name = built_in or cls.__name__
@@ -83,8 +95,8 @@ class Mechanic:
     def _rng(self) -> random.Random:
         return random.Random(self._seed)
 
-    def summary(self) -> str:
-        """What the mechanic does."""
+    def summary(self) -> object:
+        """What the mechanic does, in words, or else its parameters in a dictionary."""
         return inspect.cleandoc(type(self).__doc__ or "")
 
     @classmethod

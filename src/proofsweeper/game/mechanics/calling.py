@@ -38,7 +38,15 @@ def build(kind: type[M], seed: int = 0) -> M:
 def summary_of(kind: type[Mechanic]) -> str:
     """What a mechanic says that it does."""
     mechanic = build(kind)
-    return call(kind, lambda: str(mechanic.summary() or ""))
+    return call(kind, lambda: _in_words(mechanic.summary(), kind))
+
+
+def _in_words(summary: object, kind: type[Mechanic]) -> str:
+    if not isinstance(summary, dict):
+        return str(summary or "")
+    parameters = ", ".join(f"{name}: {value}" for name, value in summary.items())
+    words = inspect.cleandoc(kind.__doc__ or "")
+    return f"{words} ({parameters})".strip() if parameters else words
 
 
 def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:

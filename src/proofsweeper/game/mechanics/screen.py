@@ -104,6 +104,8 @@ def _may_touch(node: ast.Attribute, own: Set[str]) -> bool:
     match node.value:
         case ast.Call(func=ast.Name(id="super"), args=[]) if name == "__init__":
             return isinstance(node.ctx, ast.Load)
+        case ast.Constant(value=str(template)) if name == "format":
+            return not ("." in template or "[" in template)  # With these, it can look inside.
         case ast.Name(id="self") if name.startswith("_") and not name.startswith("__"):
             return name in ("_rng", "_seed") or name in own or f".{name}" in own
     return not (name.startswith(("_", *_FRAMES)) or name in (*_INTROSPECTION, *_CLAIMS, *_ENGINE))
