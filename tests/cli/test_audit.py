@@ -174,3 +174,15 @@ def test_a_false_reason_is_never_shown_as_checked(cli, blunder):
     assert "trust me" in blunder.read_text()
     assert "trust me" not in cli("play", "--replay", blunder, "--plain").out
     assert "wording of its reasons was not checked" in cli("audit", blunder).out
+
+
+def test_analyze_takes_a_move_of_a_replay_and_prices_a_cell(cli, tmp_path):
+    (path := tmp_path / "game.evf").write_bytes(replay())
+    report = cli("analyze", path, "--at", 3, "--try", "b2", "--json").json()
+    assert (report["tosses"], report["dead"]) == ([["B1", "B2"]], ["B1", "B2"])
+    assert (report["tried"][0]["cell"], report["tried"][0]["risk"]) == ("B2", "1/2")
+    text = cli("analyze", path, "--at", 3).out
+    assert ("Coin toss: B1 and B2" in text, "No guess is needed" in text) == (True, False)
+    for options, cause in [((), "--at N"), (("--at", 3, "--try", "A1"), "open cell")]:
+        run = cli("analyze", path, *options)
+        assert (run.code, cause in run.err) == (2, True)

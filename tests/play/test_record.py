@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from oracles import game_on
 
-from proofsweeper import Move, Outcome, Rules, analyze
+from proofsweeper import Move, Outcome, Rules, analyze, parse_position
 from proofsweeper.play import saved
 from proofsweeper.play.hint import hint, must_guess
 from proofsweeper.play.match import Match
@@ -65,3 +65,9 @@ def test_with_only_mines_left_the_advice_is_to_flag():
 @pytest.mark.parametrize(("progress", "text"), [(380 / 381, "99%"), (1, "100%"), (1 / 381, "1%")])
 def test_progress_is_never_rounded_to_all_or_nothing(progress, text):
     assert f" {text} of the safe" in word_result(Result(Outcome.LOST, 9, 1, 0, progress))
+
+
+def test_hints_and_records_give_the_level():
+    assert "Level 2: two clues" in hint(analyze(parse_position("5x2x3\n11HHH\nHHHHH"))).text
+    record = played("e5, f g5", first_click="opening")
+    assert word_entry(record.entries[1], record.setup.world).fields["level"] == "1"

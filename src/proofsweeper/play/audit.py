@@ -15,9 +15,9 @@ from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.costs import price
 from proofsweeper.play.match import Frame, Match
-from proofsweeper.play.record import Record, risk_of
+from proofsweeper.play.record import Record, risk_of, targets
 from proofsweeper.play.replay import Replay
-from proofsweeper.play.verify import Objection, verify
+from proofsweeper.play.verify import Objection, find_objections
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk, risk_to_json
@@ -154,7 +154,7 @@ def audit_record(record: Record, check_claims: bool = False) -> Audit:
     """With `check_claims`, also work out each claim again, with the Python counter."""
     moves = tuple(_judge(number, frame) for number, frame in enumerate(frames(record), 1))
     with backend.using("python"):
-        objections = verify(record).objections if check_claims else ()
+        objections = find_objections(record) if check_claims else ()
     return Audit(record, moves, record.outcome, record.setup.world.is_random, objections)
 
 
@@ -200,6 +200,9 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
     analysis, move = frame.before, frame.entry.move
     judged = grade(analysis, move, number, bool(frame.entry.hit))
     risk, clicks = judged.risk, analysis.view.clicks(move)
+    if judged.grade is Grade.PROVED:
+        levels = (analysis.level(cell) or 0 for cell in targets(analysis.view, move))
+        judged = replace(judged, level=max(levels) or None)
     if not clicks or risk is None:
         return judged
     if not judged.is_guess:
@@ -211,5 +214,6 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
         cost=cost,
         best=best,
         proof=analysis.proof(best) if best else None,
+        level=analysis.level(best) if best else None,
         unavoidable=unavoidable,
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import unproved
+from proofsweeper.agents.win_chances import WinChance, WinChances, win_chances
 from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk
@@ -14,29 +15,63 @@ from proofsweeper.reasoning.tosses import toss_of
 class Price(NamedTuple):
     best: Cell | None
     """The cell to open. None if every closed cell is a mine."""
-    cost: Risk
-    unavoidable: bool
+    cost: WinChance
+    unavoidable: bool = False
 
 
 def price(analysis: Analysis, clicks: tuple[Cell, ...], risk: Risk) -> Price:
-    """Of a reveal or a chord that was not proved safe."""
+    """Of a reveal or a chord that was not proved safe, and ran this risk."""
     guessed = unproved(analysis, clicks)
-    toss = toss_of(analysis, guessed[0])
-    best = _easiest_safe(analysis, guessed[0]) or analysis.best
-    if toss and toss.issuperset(guessed) and risk < 1:
-        return Price(guessed[0], Fraction(0), unavoidable=True)
-    return Price(best, float(risk - (analysis.least_risk or 0)), unavoidable=False)
+    riskiest, chances = max(guessed, key=analysis.risk), win_chances(analysis)
+    if chances:
+        cost = chances.position - _chance_after(analysis, chances, riskiest, risk)
+    else:
+        # With no search for these rules, the extra risk has to stand for the whole cost.
+        cost = float(risk - (analysis.least_risk or 0))
+
+    toss = toss_of(analysis, riskiest) if risk == Fraction(1, 2) else None
+    # The two sides of a longer toss may tell different things of the cells around it.
+    if toss and (len(toss) == 2 or cost == 0 or isinstance(cost, float)):
+        is_exact = len(toss) == 2 or isinstance(cost, Fraction)
+        return Price(riskiest, Fraction(0) if is_exact else 0.0, unavoidable=True)
+    if safe := _easiest_safe(analysis, riskiest):
+        return Price(safe, cost)
+    if risk < 1 and not cost:
+        return Price(riskiest, cost)
+    return Price(chances.cell if chances else analysis.best, cost)
+
+
+def _chance_after(analysis: Analysis, chances: WinChances, riskiest: Cell, risk: Risk) -> WinChance:
+    """A chord that guesses at several cells is priced as its riskiest, with the whole risk."""
+    if risk == 1:
+        return Fraction(0)
+    if risk == (own := analysis.risk(riskiest)):
+        return chances.of(riskiest)
+    return float(chances.of(riskiest) * (1 - risk) / (1 - own))
 
 
 def _easiest_safe(analysis: Analysis, near: Cell) -> Cell | None:
     """Of the cells that are easiest to prove safe, the nearest."""
-    easiest = analysis.by_single_numbers[0] or analysis.safe
-    return min(easiest, key=lambda cell: (_squared_distance(cell, near), cell), default=None)
+
+    def effort(cell: Cell) -> tuple[int, int, Cell]:
+        squared_distance = (cell.row - near.row) ** 2 + (cell.col - near.col) ** 2
+        return analysis.level(cell) or 0, squared_distance, cell
+
+    return min(analysis.safe, key=effort, default=None)
 
 
-def _squared_distance(one: Cell, other: Cell) -> int:
-    return (one.row - other.row) ** 2 + (one.col - other.col) ** 2
-
-
-def win_chances(positions: Iterable[Analysis]) -> list[Risk] | None:
-    return None
+def chances_along(positions: Iterable[Analysis]) -> list[WinChance] | None:
+    """The win chance in each position of a game. None if lookahead cannot play its rules."""
+    found: list[WinChance] = []
+    opened = -1
+    for analysis in positions:
+        if len(analysis.view.labels) == opened:
+            found.append(found[-1])
+        elif chances := win_chances(analysis):
+            found.append(chances.position)
+        elif found:
+            found.append(float(found[-1]))
+        else:
+            return None
+        opened = len(analysis.view.labels)
+    return found

@@ -6,7 +6,9 @@ from proofsweeper.agents.solver import proved_flag
 from proofsweeper.game.cells import Cell
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.notation import risk_text
+from proofsweeper.reasoning.proof import Basis, Proof
 
 
 class Hint(NamedTuple):
@@ -34,10 +36,16 @@ def hint(analysis: Analysis, assumption_met: bool = True) -> Hint:
         return _hint_to_flag(analysis)
     if proof := analysis.proof(best):
         flagged = " Take its flag off first." if best in analysis.view.flags else ""
-        return Hint(f"{proof}.{flagged}", best, proof.clues)
+        return Hint(f"{proof}.{_level(proof)}{flagged}", best, proof.clues)
     caveat = "" if assumption_met else f" ({NOT_MET})"
     risk = risk_text(analysis.risk(best))
     return Hint(f"Nothing is proved safe. The safest guess is {best}: risk {risk}{caveat}.", best)
+
+
+def _level(proof: Proof) -> str:
+    if not proof.level or proof.basis is Basis.FIRST_CLICK:
+        return ""
+    return f" Level {proof.level}: {LEVELS[proof.level]}."
 
 
 def _only_mines_left(analysis: Analysis) -> bool:
@@ -48,5 +56,5 @@ def _hint_to_flag(analysis: Analysis) -> Hint:
     """With nothing left to open, a game that goes on is waiting for flags."""
     flag = proved_flag(analysis)
     if flag and (proof := analysis.proof(flag.cell)):
-        return Hint(f"Flag {flag.cell}. {proof}.", flag.cell, proof.clues)
+        return Hint(f"Flag {flag.cell}. {proof}.{_level(proof)}", flag.cell, proof.clues)
     return Hint("No cell is left to open.")

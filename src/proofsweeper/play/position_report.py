@@ -6,6 +6,7 @@ from typing import Any
 
 from proofsweeper.agents.lookahead import Advice, advise
 from proofsweeper.game.cells import Cell, in_words, names
+from proofsweeper.play.guesses import Guesses, weigh_guesses, word_guesses
 from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import risk_text, risk_to_json, short, whole
@@ -14,7 +15,7 @@ MOST_REASONS = 200
 """How many safe cells, and how many mines, are given a reason."""
 
 
-def position_to_json(analysis: Analysis) -> dict[str, Any]:
+def position_to_json(analysis: Analysis, guesses: Guesses | None = None) -> dict[str, Any]:
     view, layouts, best = analysis.view, analysis.layouts, analysis.best
     # Most cells of a big board share one risk, and it may have thousands of digits.
     written = lru_cache(maxsize=8, typed=True)(risk_to_json)
@@ -26,11 +27,12 @@ def position_to_json(analysis: Analysis) -> dict[str, Any]:
         "layouts": None if layouts is None else whole(layouts),
         "safe": names(analysis.safe),
         "mines": names(analysis.mines),
+        "levels": {str(cell): level for cell, level in analysis.levels.items()},
         "wrong_flags": names(wrong_flags(analysis)),
         "risk": {str(cell): written(analysis.risk(cell)) for cell in view.closed},
         "best": str(best) if best else None,
         "lookahead": _advice_to_json(advice) if (advice := advise(analysis)) else None,
-    }
+    } | (guesses or weigh_guesses(analysis)).to_json()
 
 
 def wrong_flags(analysis: Analysis) -> frozenset[Cell]:
@@ -50,17 +52,23 @@ def word_count(analysis: Analysis) -> str:
     return f"{analysis.view.rules.size}: {summary}"
 
 
-def word_advice(analysis: Analysis) -> Iterator[Hint]:
-    """The best move, and then what lookahead adds."""
+def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[Hint]:
+    """The best move, what lookahead adds, and then what there is to say of the guesses."""
+    guesses = guesses or weigh_guesses(analysis)
     if (best := analysis.best) is None:
         yield Hint("No cell is left to open.")
     elif analysis.safe:
-        yield Hint(f"Best move: {best}, which is proved safe. No guess is needed.", best)
+        outlook = "A guess will be needed later" if guesses.tosses else "No guess is needed"
+        yield Hint(f"Best move: {best}, which is proved safe. {outlook}.", best)
     else:
         risk = risk_text(analysis.risk(best))
         yield Hint(f"Best guess: {best}, the safest cell, at risk {risk}.", best)
-    if not (advice := advise(analysis)):
-        return
+    if advice := advise(analysis):
+        yield from _word_lookahead(analysis, advice)
+    yield from word_guesses(analysis, guesses)
+
+
+def _word_lookahead(analysis: Analysis, advice: Advice) -> Iterator[Hint]:
     cell, reason, win_chance = advice
     if not analysis.safe:
         risk = risk_text(analysis.risk(cell))

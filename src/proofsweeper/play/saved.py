@@ -19,6 +19,7 @@ from proofsweeper.play.match import Match
 from proofsweeper.play.record import Change, Entry, Record, Undo
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.levels import check_level
 from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
 from proofsweeper.reasoning.problem import BUDGET
 from proofsweeper.reasoning.proof import Basis, Proof
@@ -88,6 +89,7 @@ def proof_to_json(proof: Proof) -> dict[str, Any]:
         "cell": str(proof.cell),
         "mine": proof.mine,
         "basis": proof.basis,
+        "level": proof.level,
         "reason": proof.reason,
         "clues": names(proof.clues),
         "given": names(proof.given),
@@ -200,6 +202,7 @@ def _count(text: str) -> int:
 
 
 def _proof(fields: Fields, rules: Rules) -> Proof:
+    check_level(level := fields.optional("level", int))
     return Proof(
         rules.cell(fields.required("cell", str)),
         fields.required("mine", bool),
@@ -207,6 +210,7 @@ def _proof(fields: Fields, rules: Rules) -> Proof:
         fields.required("reason", str),
         fields.each("clues", rules.cell),
         fields.each("given", rules.cell),
+        level,
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import Gate, Verdict, unproved
 from proofsweeper.errors import IllegalMove
+from proofsweeper.game.constraint import Fact
 from proofsweeper.game.moves import Action
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Entry, Record, risk_of, targets, with_claims
@@ -50,6 +52,12 @@ def verify(record: Record) -> Verified:
     return Verified(replace(record, entries=tuple(entries)), tuple(found))
 
 
+def find_objections(record: Record) -> tuple[Objection, ...]:
+    frames = enumerate(Match(record.setup).replay(record), 1)
+    each = (_objections(n, entry, before, record.setup) for n, (entry, before, _) in frames)
+    return tuple(chain.from_iterable(each))
+
+
 def _objections(number: int, entry: Entry, analysis: Analysis, setup: Setup) -> list[Objection]:
     """The claims of an entry that do not stand up. Estimates claim nothing exact, and pass."""
     claims = list(_failed_claims(entry, analysis))
@@ -68,6 +76,8 @@ def _failed_claims(entry: Entry, analysis: Analysis) -> Iterator[str]:
     for proof in entry.proofs:
         if not _holds(proof, entry, analysis):
             yield f"the proof does not hold ({proof})"
+        elif proof.level and proof.level != (level := analysis.level(proof.cell)):
+            yield f"the level of {proof.cell} is recorded as {proof.level}, but it is {level}"
     for name, risk, move in (
         ("risk", entry.risk, entry.move),
         ("rejected risk", entry.rejected_risk, entry.proposal),
@@ -105,12 +115,14 @@ def _failed_verdict(entry: Entry, analysis: Analysis) -> Iterator[str]:
         yield f"the check is recorded as {entry.check}, but it is {decision.check}"
     if entry.verdict is not Verdict.DEGRADE and entry.overridden:
         yield f"the verdict is {entry.verdict}, but {entry.proposal} was not played"
+    fault = None
+    if entry.verdict is not decision.verdict:
+        fault = f"the verdict is recorded as {entry.verdict}, but it is {decision.verdict}"
+    elif entry.guess and (safe := analysis.next_safe()):
+        fault = f"the gate let a guess through while {safe} was proved safe"
     # Where proofs are incomplete, finding one more than the gate did is no fault of the record's.
-    if analysis.exact or entry.verdict is Verdict.ACT:
-        if entry.verdict is not decision.verdict:
-            yield f"the verdict is recorded as {entry.verdict}, but it is {decision.verdict}"
-        elif entry.guess and (safe := analysis.next_safe()):
-            yield f"the gate let a guess through while {safe} was proved safe"
+    if fault and (entry.verdict is Verdict.ACT or analysis.exact):
+        yield fault
 
 
 def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
@@ -125,13 +137,35 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
     if proof.basis is Basis.COUNT:
         return True
 
-    view, evidence = analysis.view, analysis.knowledge.evidence
-    given = {cell: evidence.closure.known.get(cell) for cell in (*view.labels, *proof.given)}
-    known = {cell: mine for cell, mine in given.items() if mine is not None}
-    if len(known) < len(given) or proof.cell in known:
+    view, closure = analysis.view, analysis.knowledge.evidence.closure
+    if proof.cell in proof.given or not all(cell in closure.known for cell in proof.given):
         return False
-    named = [f.constraint for f in evidence.closure.facts if not f.cell or f.cell in proof.clues]
-    constraints = [c.given(known) for c in (denial(proof.cell, proof.mine), *named)]
-    total = view.rules.mines - sum(known.values()) if proof.basis is Basis.TOTAL else None
-    problem = Problem.over(constraints, view.rules.area - len(known), total)
+    with_total, given = proof.basis is Basis.TOTAL, set(proof.given)
+    facts = closure.facts if with_total else _facts_near(proof, analysis)
+    named = [denial(proof.cell, proof.mine), *(f.constraint for f in facts if _uses(proof, f))]
+    cells = closure.known if with_total else Problem(tuple(named)).frontier
+    known = {cell: closure.known[cell] for cell in cells if cell in view.labels or cell in given}
+    problem = Problem(tuple(constraint.given(known) for constraint in named))
+    if with_total:
+        left = view.rules.mines - sum(known.values())
+        problem = Problem.over(problem.constraints, view.rules.area - len(known), left)
     return refutes(problem, max(BUDGET, analysis.knowledge.budget))
+
+
+def _uses(proof: Proof, fact: Fact) -> bool:
+    """A fact that belongs to no cell, such as a rule, need not be named."""
+    return not fact.cell or fact.cell in proof.clues
+
+
+def _facts_near(proof: Proof, analysis: Analysis) -> list[Fact]:
+    """Those that the proof may use and that unsettled cells link to its own. No other can help."""
+    closure, labels = analysis.knowledge.evidence.closure, analysis.view.labels
+    facts, queue, seen = dict[Fact, None](), [proof.cell], {proof.cell, *proof.given}
+    for cell in queue:
+        for fact in closure.facts_on(cell):
+            if _uses(proof, fact) and fact not in facts:
+                facts[fact] = None
+                fresh = [c for c in fact.constraint.cells if c not in seen and c not in labels]
+                seen.update(fresh)
+                queue += fresh
+    return list(facts)

@@ -21,7 +21,7 @@ class Wording(NamedTuple):
     """ACT, OVERRIDE or ABSTAIN. With no gate: PROVED, GUESS or MOVE."""
     move: str
     fields: dict[str, str]
-    """Those that apply of check, refused, risk, least, layouts, world, proof and note."""
+    """Those that apply of check, refused, risk, least, layouts, world, proof, level and note."""
     effect: str
 
 
@@ -48,6 +48,7 @@ def word_entry(entry: Entry, world: World) -> Wording:
         fields["layouts"] = short(entry.layouts) if entry.layouts else None
         fields["world"] = "assumed random"
     fields["proof"] = _reasons(entry.proofs) or ("none" if entry.check else None)
+    fields["level"] = str(max((proof.level or 0 for proof in entry.proofs), default=0) or "")
     fields["note"] = entry.move.note
 
     move = ", ".join(map(str, entry.played))

@@ -34,7 +34,7 @@ from proofsweeper.play.audit_wording import (
     word_totals,
     word_verdict,
 )
-from proofsweeper.play.costs import win_chances
+from proofsweeper.play.costs import chances_along
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Record, targets
 from proofsweeper.play.setup import Setup
@@ -114,7 +114,7 @@ def position(file: bytes, number: int) -> Json:
 def graph(file: bytes) -> Json:
     """A chance before each move, and one at the end."""
     audit = _audit(file)
-    title, chances = "Win chance", win_chances(frame.before for frame in frames(audit.record))
+    title, chances = "Win chance", chances_along(frame.before for frame in frames(audit.record))
     if chances is None:
         title = "Chance of having survived the guesses so far"
         odds = (1 - (move.risk or 0) if move.is_guess else 1 for move in audit.moves)
