@@ -1,0 +1,1 @@
+"""Reading a board from a picture, with nothing but the standard library."""

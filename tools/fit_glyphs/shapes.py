@@ -1,0 +1,184 @@
+"""Glyphs of every kind, drawn at random: digits in many fonts, flags, mines and clutter.
+
+Each is a list of layers, and a layer is a mask that gets a colour of its own.
+"""
+
+import math
+import re
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
+
+SIDE = 64
+FONT_FOLDER = Path("/usr/share/fonts")
+UNUSABLE = re.compile(r"italic|oblique|thin|hairline|extralight|emoji|math|symbol|d05|z003|dseg")
+BITMAP_FONT = re.compile(r"(cl[BR])?([5-9]|10)x([7-9]|[12][0-9])B?\.pcf\.gz")
+
+# Square digits, like those of the classic look, as paths across a unit square.
+SQUARE_DIGITS = {
+    "0": ["0,.1 .1,0 .9,0 1,.1 1,.9 .9,1 .1,1 0,.9 0,.1"],
+    "1": [".1,.3 .5,0 .5,1|.05,1 .95,1", ".25,.25 .5,0 .5,1|.15,1 .85,1", ".2,0 .5,0 .5,1"],
+    "2": [
+        "0,.2 .1,0 .9,0 1,.1 1,.35 0,.8 0,1 1,1",
+        "0,.15 .1,0 .9,0 1,.1 1,.4 .9,.5 .1,.6 0,.7 0,1 1,1",
+        "0,0 1,0 1,.5 0,.5 0,1 1,1",
+    ],
+    "3": [
+        "0,0 .9,0 1,.1 1,.4 .85,.5 1,.6 1,.9 .9,1 0,1|.35,.5 .85,.5",
+        "0,0 1,0 1,1 0,1|.2,.5 1,.5",
+    ],
+    "4": [".3,0 0,.5 1,.5|.8,0 .8,1", "0,0 0,.55 1,.55|1,0 1,1", ".75,1 .75,0 0,.7 1,.7"],
+    "5": ["1,0 0,0 0,.5 .9,.5 1,.6 1,.9 .9,1 0,1", "1,0 0,0 0,.45 1,.45 1,1 0,1"],
+    "6": [".9,0 .1,0 0,.1 0,.9 .1,1 .9,1 1,.9 1,.6 .9,.5 0,.5", "1,0 0,0 0,1 1,1 1,.5 0,.5"],
+    "7": ["0,0 1,0 1,.3 .6,1", "0,0 1,0 .4,1", "0,0 1,0 1,1"],
+    "8": [
+        ".15,.5 0,.4 0,.1 .1,0 .9,0 1,.1 1,.4 .85,.5 .15,.5 0,.6 0,.9 .1,1 .9,1 1,.9 1,.6 .85,.5",
+        "0,0 1,0 1,1 0,1 0,0|0,.5 1,.5",
+    ],
+}
+
+
+@cache
+def font_families():
+    """Grouped, so that a family with many weights is drawn no more often than another."""
+    families = {}
+    for path in sorted(FONT_FOLDER.rglob("*")):
+        if path.suffix in (".ttf", ".otf") and not UNUSABLE.search(path.name.lower()):
+            font = ImageFont.truetype(path, 44)
+            families.setdefault(font.getname()[0], []).append(font)
+        elif name := BITMAP_FONT.fullmatch(path.name):
+            with suppress(OSError):
+                families.setdefault("bitmap", []).append(ImageFont.truetype(path, int(name[3])))
+    return families
+
+
+def canvas():
+    image = Image.new("L", (SIDE, SIDE))
+    return image, ImageDraw.Draw(image)
+
+
+def scaled(points):
+    return [(8 + 48 * x, 8 + 48 * y) for x, y in points]
+
+
+def text(words, chance):
+    families = font_families()
+    family = "bitmap" if chance.random() < 0.12 else chance.choice(sorted(families))
+    image = Image.new("L", (2 * SIDE, SIDE + 24))
+    draw, font = ImageDraw.Draw(image), chance.choice(families[family])
+    if family == "bitmap":
+        for shift in range(chance.randint(1, 2)):
+            draw.text((8 + shift, 8), words, 255, font)
+        image = image.crop(image.getbbox())
+        return [image.resize((4 * image.width, 4 * image.height), Image.NEAREST)]
+    draw.text((8, 8), words, 255, font, stroke_width=chance.choice([0, 0, 0, 1, 1, 2]))
+    return [image]
+
+
+def digit(kind, chance):
+    if chance.random() > 0.25:
+        return text(kind, chance)
+    image, draw = canvas()
+    across, down = chance.uniform(3, 9), chance.uniform(3, 6.5)
+    for path in chance.choice(SQUARE_DIGITS[kind]).split("|"):
+        points = scaled(map(float, point.split(",")) for point in path.split())
+        for (x0, y0), (x1, y1) in pairwise(points):
+            for step in range(25):
+                x, y = x0 + (x1 - x0) * step / 24, y0 + (y1 - y0) * step / 24
+                draw.rectangle((x - across, y - down, x + across, y + down), 255)
+    return [image]
+
+
+def flag(chance):
+    (cloth, paint), (pole, draw) = canvas(), canvas()
+    between = chance.uniform
+    # The classic flag flies to the left of a pole on a wide base. Most others fly to the right.
+    classic = chance.random() < 0.45
+    x, tip = (between(0.5, 0.65), between(0, 0.15)) if classic else (0.15, between(0.7, 1))
+    hem, width = between(0.45, 0.68), between(0.03, 0.08)
+    if chance.random() < (0.9 if classic else 0.55):
+        outline = [(x, 0), (tip, hem * between(0.4, 0.6)), (x, hem)]
+    else:
+        sag, wave = between(-0.08, 0.15), between(-0.08, 0.08)
+        top = [(x + (tip - x) * n / 8, sag * n / 8 + wave * math.sin(n * 0.8)) for n in range(9)]
+        outline = top + [(px, py + hem) for px, py in reversed(top)]
+    paint.polygon(scaled(outline), 255)
+    if chance.random() < 0.35:
+        shade = Image.linear_gradient("L").resize(cloth.size).rotate(chance.choice([90, 180, 270]))
+        cloth = ImageChops.multiply(cloth, shade.point(lambda value: 70 + value))
+    foot = x + (between(-0.15, 0.3) if not classic and chance.random() < 0.3 else 0)
+    draw.line(scaled([(x, 0.02), (foot, 1)]), 255, round(96 * width))
+    if classic:
+        wide, high, upper = between(0.3, 0.48), between(0.12, 0.32), between(0, 0.25)
+        base = [(0.5 - wide, 1), (0.5 - wide, 1 - high * between(0, 0.7)), (0.5 - upper, 1 - high)]
+        draw.polygon(scaled(base + [(1 - px, py) for px, py in reversed(base)]), 255)
+    elif chance.random() < 0.45:
+        wide = between(0.1, 0.25)
+        draw.rectangle(scaled([(foot - wide, between(0.85, 0.93)), (foot + wide, 1)]), 255)
+    # A thin grey pole is often too faint to see.
+    if chance.random() < 0.3:
+        pole = pole.point(lambda value: value // 5)
+    if chance.random() < 0.15:
+        pole = ImageChops.lighter(pole, cloth.filter(ImageFilter.MaxFilter(5)))
+    if not classic and chance.random() < 0.25:
+        return [ImageOps.mirror(pole), ImageOps.mirror(cloth)]
+    return [pole, cloth]
+
+
+def mine(chance):
+    image, draw = canvas()
+    radius, spikes = chance.uniform(0.27, 0.44), chance.choice([0, 4, 6, 8, 8, 8, 8, 12])
+    draw.ellipse(scaled([(0.5 - radius,) * 2, (0.5 + radius,) * 2]), 255)
+    width, short = chance.randint(3, 8), chance.uniform(0.44, 0.55)
+    for number in range(spikes):
+        turn, reach = math.tau * number / spikes, short if number % 2 else 0.52
+        end = 0.5 + reach * math.cos(turn), 0.5 + reach * math.sin(turn)
+        draw.line(scaled([(0.5, 0.5), end]), 255, width)
+    if not spikes and chance.random() < 0.5:
+        draw.line(scaled([(0.5, 0.5), (chance.uniform(0.5, 1), 0)]), 255, width)
+    if chance.random() < 0.5:
+        shine = chance.uniform(0.08, 0.2)
+        draw.ellipse(scaled([(0.32, 0.32), (0.32 + shine,) * 2]), chance.randint(0, 150))
+    return [image]
+
+
+def clutter(chance):
+    """What is no part of a position: a risk in per cent, a cross, a tick, a pointer."""
+    choice = chance.random()
+    if choice < 0.4:
+        return text(chance.choice([str(chance.randint(10, 99))] * 4 + [*"AEHKMNRUVWXY9%"]), chance)
+    image, draw = canvas()
+    width = chance.randint(4, 12)
+    if choice < 0.55:
+        draw.line(scaled([(0, 0), (1, 1)]), 255, width)
+        draw.line(scaled([(1, 0), (0, 1)]), 255, width)
+    elif choice < 0.65:
+        draw.line(scaled([(0, 0.55), (0.35, 0.9), (1, 0.1)]), 255, width)
+    elif choice < 0.8:
+        arrow = [
+            (0, 0),
+            (0.65, 0.6),
+            (0.38, 0.63),
+            (0.52, 0.95),
+            (0.35, 1),
+            (0.22, 0.68),
+            (0, 0.85),
+        ]
+        draw.polygon(scaled(arrow), chance.choice([0, 255]), 255, 4)
+    else:
+        corners = [(chance.random(), chance.random()) for _ in range(chance.randint(2, 4))]
+        draw.line(scaled([(0, 0.5), *corners, (1, 0.5)]), 255, width)
+    return [image]
+
+
+def layers(kind, chance):
+    if kind.isdigit():
+        drawn = digit(kind, chance)
+    else:
+        drawn = {"F": flag, "*": mine, "~": clutter}.get(kind, lambda c: text("?", c))(chance)
+    if chance.random() < 0.2:
+        drawn = [layer.filter(ImageFilter.GaussianBlur(chance.uniform(0.5, 2))) for layer in drawn]
+    return drawn
