@@ -9,18 +9,24 @@ from statistics import median
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.screenshot.blanks import ALIKE, CLOSED, Looks, read_blanks
-from proofsweeper.formats.screenshot.glyphs import FLAG, MINE, OTHER, Chances, recognise
+from proofsweeper.formats.screenshot.glyphs import (
+    FLAG,
+    MINE,
+    OTHER,
+    QUESTION_MARK,
+    Chances,
+    recognise,
+)
 from proofsweeper.formats.screenshot.lattice import SMALLEST_CELL, Lattice, find_lattices
 from proofsweeper.formats.screenshot.pixels import Pixels
 from proofsweeper.formats.screenshot.regions import around
-from proofsweeper.formats.screenshot.tiles import Glyph, Surface, Tile, look_at
+from proofsweeper.formats.screenshot.survey import centred_tiles
+from proofsweeper.formats.screenshot.tiles import Glyph, Surface
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import MAX_SIDE, standard_mines
 
 _SURE = 0.9
 _WORTH_A_TRY = 0.01
-_LARGEST_CELL = 56
-"""Larger cells are read at half their size, which is as good and quicker."""
 _SAME_INK = 60
 """The distance between two colours of ink that may be one."""
 _UNLIKELY = 0.002
@@ -64,7 +70,7 @@ def read_board(pixels: Pixels) -> Reading:
 
 
 def _read(pixels: Pixels, lattice: Lattice) -> Reading | None:
-    tiles = _tiles(pixels, lattice)
+    lattice, tiles = centred_tiles(pixels, lattice)
     surfaces = {cell: tile.surface for cell, tile in tiles.items()}
     glyphs = {cell: tile.glyph for cell, tile in tiles.items() if tile.glyph}
     by_shape = cache(recognise)
@@ -83,18 +89,6 @@ def _read(pixels: Pixels, lattice: Lattice) -> Reading | None:
         return None
     rivals = {cell: _rivals(chances[cell], symbols[cell]) for cell in drawn}
     return Reading(lattice, symbols, frozenset(unsure), rivals)
-
-
-def _tiles(pixels: Pixels, lattice: Lattice) -> dict[Cell, Tile]:
-    while lattice.columns.pitch > _LARGEST_CELL:
-        pixels, lattice = pixels.halved, lattice.scaled(0.5)
-    columns, rows = lattice
-    pitch = min(columns.pitch, rows.pitch)
-    return {
-        Cell(row, col): look_at(pixels, columns.at(col + 0.5), rows.at(row + 0.5), pitch)
-        for row in range(rows.count)
-        for col in range(columns.count)
-    }
 
 
 def _likeliest(chances: Mapping[Cell, Chances]) -> dict[Cell, str]:
@@ -158,7 +152,7 @@ def _by_surface(
         if 2 * to_closed + ALIKE / 2 < to_open < math.inf and to_closed < ALIKE:
             weighed[cell] = _weighed(_not_a_digit(odds), {FLAG: 5})
         elif 2 * to_open + ALIKE / 2 < to_closed < math.inf:
-            weighed[cell] = _weighed(odds, {FLAG: _UNLIKELY})
+            weighed[cell] = _weighed(odds, dict.fromkeys((FLAG, QUESTION_MARK), _UNLIKELY))
     return weighed
 
 

@@ -6,16 +6,12 @@ brings each pixel the bit of its neighbour on the right, and by the width, that 
 
 from proofsweeper.formats.screenshot.pixels import Pixels
 
-CONTRAST = 2
-"""The least step in brightness that is an edge. Google's two greens differ by three."""
-_RISING = bytes(b"01"[value >= 128 + CONTRAST] for value in range(256))
-_FALLING = bytes(b"01"[value <= 128 - CONTRAST] for value in range(256))
-
 
 class Edges:
     """The edges that run one way: `along` is the shift that follows them, `across` the other."""
 
-    def __init__(self, pixels: Pixels, upright: bool) -> None:
+    def __init__(self, pixels: Pixels, upright: bool, contrast: int) -> None:
+        """`contrast` is the least step in brightness that is an edge."""
         width, height, light = pixels.width, pixels.height, pixels.brightness
         self.along, self.across = (width, 1) if upright else (1, width)
         self._size = size = len(light)
@@ -29,7 +25,7 @@ class Edges:
             frame = "1" * width + "0" * (size - 2 * width) + "1" * width
         # A board may be cut out so closely that the picture's own frame is its outer edge.
         self._signed = [
-            int(steps.translate(sign), 2) | int(frame, 2) for sign in (_RISING, _FALLING)
+            int(steps.translate(_is_step(sign * contrast)), 2) | int(frame, 2) for sign in (1, -1)
         ]
         self._length = 1
         self._runs = self._signed
@@ -51,6 +47,11 @@ class Edges:
     def as_text(self, mask: int) -> str:
         """A `0` or `1` for each pixel, which is quicker to index and to count than the bits."""
         return f"{mask:0{self._size}b}"[::-1]
+
+
+def _is_step(step: int) -> bytes:
+    """Turns a difference, plus 128, into `1` if it is this step or a greater one the same way."""
+    return bytes(b"01"[(value - 128) / step >= 1] for value in range(256))
 
 
 def cell_corners(upright: Edges, level: Edges, pitch: int) -> int:

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from proofsweeper.formats.screenshot.edges import Edges, cell_corners, spread
@@ -14,9 +15,12 @@ from proofsweeper.game.cells import Cell
 SMALLEST_CELL = 10
 _LARGEST_CELL = 56
 """Larger cells are found in the picture at half its size, or at a quarter, and so on."""
+_FAINT, _PLAIN = 2, 6
+"""The least contrast of a cell's border and of a board's outline. Google's greens differ by 3."""
 _MOST_TRIES = 5
 _BOXED_SHARE = 0.4
 """A row or column is on the board if this share of its cells has borders."""
+_OUTLINED_SHARE = 0.9
 _OVERHANG = 0.15
 """How much of a cell may lie outside the picture."""
 
@@ -58,9 +62,14 @@ class Lattice(NamedTuple):
 class _Scale:
     """The picture at one size, with its edges."""
 
-    def __init__(self, pixels: Pixels, factor: int) -> None:
+    def __init__(self, pixels: Pixels, factor: int, contrast: int = _FAINT) -> None:
         self.width, self.height, self.factor = pixels.width, pixels.height, factor
-        self.upright, self.level = Edges(pixels, upright=True), Edges(pixels, upright=False)
+        self.pixels = pixels
+        self.upright, self.level = Edges(pixels, True, contrast), Edges(pixels, False, contrast)
+
+    @cached_property
+    def plain(self) -> "_Scale":
+        return _Scale(self.pixels, self.factor, _PLAIN)
 
 
 class _Seed(NamedTuple):
@@ -119,6 +128,7 @@ def _grow(seed: _Seed) -> Lattice | None:
         lattice = borders.extent(borders.fit(lattice))
         if min(lattice.columns.count, lattice.rows.count) < 2:
             return None
+    lattice = _Borders(scale.plain, pitch).to_outline(lattice)
     return lattice if 0.8 < lattice.columns.pitch / lattice.rows.pitch < 1.25 else None
 
 
@@ -148,26 +158,69 @@ class _Borders:
         """The same lines, over just the rows and columns whose cells mostly have borders."""
         columns, rows = _across(lattice.columns, self._width), _across(lattice.rows, self._height)
         everywhere = Lattice(columns, rows)
-        first = round((lattice.rows.start - rows.start) / rows.pitch)
-        ys = range(max(first, 0), min(first + lattice.rows.count, rows.count))
+        ys = _within(lattice.rows, rows)
         xs = _best_run(
             [sum(self._merit(everywhere, y, x) for y in ys) for x in range(columns.count)]
         )
         ys = _best_run([sum(self._merit(everywhere, y, x) for x in xs) for y in range(rows.count)])
         return Lattice(columns.part(xs), rows.part(ys))
 
+    def to_outline(self, lattice: Lattice) -> Lattice:
+        """The lattice out to an unbroken outline, if it stops short of one.
+
+        Some programs draw no lines between open cells, and compression wipes out faint ones.
+        """
+        columns, rows = _across(lattice.columns, self._width), _across(lattice.rows, self._height)
+        everywhere, xs, ys = Lattice(columns, rows), *map(_within, lattice, (columns, rows))
+
+        def is_upright(line: int, cells: Sequence[int]) -> bool:
+            return _mostly([self._has_upright(everywhere, row, line) for row in cells])
+
+        def is_level(line: int, cells: Sequence[int]) -> bool:
+            return _mostly([self._has_level(everywhere, line, col) for col in cells])
+
+        wide = _out_to(xs, columns.count, lambda line: is_upright(line, ys))
+        high = _out_to(ys, rows.count, lambda line: is_level(line, xs))
+        new_xs, new_ys = [x for x in wide if x not in xs], [y for y in high if y not in ys]
+        if all(is_level(line, new_xs) for line in (high.start, high.stop)) and all(
+            is_upright(line, new_ys) for line in (wide.start, wide.stop)
+        ):
+            return Lattice(columns.part(wide), rows.part(high))
+        return lattice
+
     def _merit(self, lattice: Lattice, row: int, col: int) -> float:
-        columns, rows = lattice
-        width, slack = self._width, self._slack
-        x = max(0, round(columns.at(col + 0.5) - self._run / 2))
-        y = max(0, round(rows.at(row + 0.5) - self._run / 2))
-        sides = 0
-        for step in (0, 1):
-            near = _near(columns.at(col + step), slack, width)
-            sides += "1" in self._upright[y * width + near.start : y * width + near.stop]
-            near = _near(rows.at(row + step), slack, self._height)
-            sides += "1" in self._level[near.start * width + x : near.stop * width : width]
+        sides = sum(
+            self._has_upright(lattice, row, col + step) + self._has_level(lattice, row + step, col)
+            for step in (0, 1)
+        )
         return (0, 0, 0, 0.5, 1)[sides] - _BOXED_SHARE
+
+    def _has_upright(self, lattice: Lattice, row: int, col: int) -> bool:
+        """Whether there is a border on the left of this cell."""
+        start = max(0, round(lattice.rows.at(row + 0.5) - self._run / 2)) * self._width
+        near = _near(lattice.columns.at(col), self._slack, self._width)
+        return "1" in self._upright[start + near.start : start + near.stop]
+
+    def _has_level(self, lattice: Lattice, row: int, col: int) -> bool:
+        """Whether there is a border above this cell."""
+        x, width = max(0, round(lattice.columns.at(col + 0.5) - self._run / 2)), self._width
+        near = _near(lattice.rows.at(row), self._slack, self._height)
+        return "1" in self._level[near.start * width + x : near.stop * width : width]
+
+
+def _mostly(found: Sequence[bool]) -> bool:
+    return sum(found) >= _OUTLINED_SHARE * len(found)
+
+
+def _out_to(cells: range, count: int, is_outline: Callable[[int], bool]) -> range:
+    """The cells up to the nearest outline on each side."""
+    start = next(filter(is_outline, range(cells.start, -1, -1)), cells.start)
+    return range(start, next(filter(is_outline, range(cells.stop, count + 1)), cells.stop))
+
+
+def _within(part: Axis, whole: Axis) -> range:
+    first = round((part.start - whole.start) / whole.pitch)
+    return range(max(first, 0), min(first + part.count, whole.count))
 
 
 def _near(place: float, slack: int, size: int) -> range:

@@ -39,27 +39,34 @@ class Glyph(NamedTuple):
     """The ink, from 0 to 1, in a raster that is stretched over it."""
     width: float
     height: float
-    """As shares of the cell's side."""
+    right: float
+    down: float
+    """How far it is from the centre. All four are shares of the cell's side."""
     colour: Colour
 
 
 class Tile(NamedTuple):
+    ground: Colour
     surface: Surface
     glyph: Glyph | None
 
+    @property
+    def rim_contrast(self) -> float:
+        return abs(self.surface[-1])
 
-def look_at(pixels: Pixels, x: float, y: float, pitch: float) -> Tile:
-    """The cell whose centre is at this place."""
+
+def look_at(pixels: Pixels, x: float, y: float, pitch: float, ground: Colour = ()) -> Tile:
+    """The cell whose centre is at this place. Its `ground` colour is worked out if not given."""
     side = round(_FACE * pitch)
     face = pixels.crop(round(x - side / 2), round(y - side / 2), side, side)
-    red, green, blue = ground = _ground(face)
+    red, green, blue = ground = ground or _ground(face)
     surface = [value / 1.7 for value in ground]
     for depths in _RIMS:
         top, bottom = (_rim(pixels, y, x, way * pitch, depths, True) for way in (-1, 1))
         left, right = (_rim(pixels, x, y, way * pitch, depths, False) for way in (-1, 1))
         surface.append((top + left - bottom - right) / 5)
         surface.append((top + left + bottom + right - red - 2 * green - blue) / 10)
-    return Tile(tuple(surface), _glyph(face, ground, pitch))
+    return Tile(ground, tuple(surface), _glyph(face, ground, pitch))
 
 
 def _ground(face: Pixels) -> Colour:
@@ -133,7 +140,7 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     margin = round(side / 4.5)
     middle = [ink[row * side + margin : (row + 1) * side - margin] for row in range(side)]
     strongest = max(b"".join(middle[margin:-margin]))
-    if strongest < _FAINTEST_INK:
+    if strongest < _FAINTEST_INK or _is_shading(middle[margin:-margin], strongest, side):
         return None
     rows = _strokes(ink.translate(_AT_LEAST[round(0.42 * strongest)]).decode(), side, margin)
     inked = [number for number, row in enumerate(rows) if "1" in row]
@@ -152,7 +159,17 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     shape = tuple(min(1.0, value / strongest) for column in columns for value in column)
     darkest = ink.index(strongest, margin * side)
     colour = tuple(channel[darkest] for channel in face.channels)
-    return Glyph(shape, width / pitch, height / pitch, colour)
+    right, down = left + (width - side) / 2, inked[0] + (height - side) / 2
+    return Glyph(shape, width / pitch, height / pitch, right / pitch, down / pitch, colour)
+
+
+def _is_shading(rows: list[bytes], strongest: int, side: int) -> bool:
+    """Whether faint ink has no sharp edge, and so is only the light on a rounded tile."""
+    if strongest > 2 * _FAINTEST_INK:
+        return False
+    step = max(1, side // 8)
+    steps = (abs(a - b) for row in rows for a, b in zip(row, row[step:], strict=False))
+    return max(steps, default=0) < _FAINTEST_INK * 0.7
 
 
 def _strokes(ink: str, side: int, margin: int) -> list[str]:
