@@ -12,6 +12,8 @@ class Remedy(StrEnum):
 
     GIVE_MINE_TOTAL = auto()
     NAME_SYMBOLS = auto()
+    SAY_CROPPED = auto()
+    CHECK_READING = auto()
     PLAY_THE_LAYOUT = auto()
     AUDIT_THE_GAME = auto()
     ANALYZE_THE_POSITION = auto()
@@ -66,6 +68,9 @@ class IllegalMove(ProofsweeperError, ValueError):
 
 class ImpossiblePosition(ProofsweeperError, ValueError):
     """No layout of mines produces the position."""
+
+    clues: tuple[tuple[int, int], ...] = ()
+    """The open cells that contradict each other, as `(row, col)`, unless the total is at fault."""
 
 
 class BudgetExceeded(ProofsweeperError):

@@ -64,7 +64,9 @@ def test_the_stored_layouts_open_and_are_written_the_same_today():
         "E5",
     )
     for path in (board, mbf):
-        assert format_layout(read_layout(path), path) == path.read_bytes()
+        written = format_layout(read_layout(path), path)
+    assert written.replace(b"game_mode: classic\n", b"") == path.read_bytes()
+    assert (b"game_mode" in written) == (path.suffix == ".board")
 
 
 def test_the_numbers_in_a_board_file_are_those_of_ms_toollib():

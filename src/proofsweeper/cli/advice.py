@@ -5,6 +5,8 @@ from proofsweeper.errors import Remedy
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with --mines",
     Remedy.NAME_SYMBOLS: "--closed SYMBOL and --zero SYMBOL say what a symbol means",
+    Remedy.SAY_CROPPED: "if it does, give --cropped",
+    Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",
     Remedy.AUDIT_THE_GAME: "a saved game goes to `audit`",
     Remedy.ANALYZE_THE_POSITION: "a position goes to `analyze`, and `play --record` saves a game",

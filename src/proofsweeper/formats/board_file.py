@@ -76,6 +76,7 @@ def format_board_file(layout: Layout) -> str:
         f"rows: {layout.height}",
         f"columns: {layout.width}",
         f"mines: {len(mines)}",
+        "game_mode: classic",
         *([f"start: {layout.start}"] if layout.start else []),
         "",
         "[real]",

@@ -35,6 +35,8 @@ class Cell(NamedTuple):
         return cls(int(match[2]) - 1, col - 1)
 
     def __str__(self) -> str:
+        if self.col < 0:  # Beyond the left edge of a cropped position there are no letters.
+            return f"the cell {-self.col} left of A{self.row + 1}"
         return f"{column_name(self.col)}{self.row + 1}"
 
 

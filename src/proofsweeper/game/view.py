@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -22,6 +22,13 @@ class Outcome(StrEnum):
     LOST = "lost"
     CUT = "cut"
     """Stopped by the move limit."""
+
+
+class Side(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
 
 
 class BrokenInvariant(StrEnum):
@@ -65,6 +72,8 @@ class View:
     """Open cells of a position that show nothing, and so prove nothing."""
     total_known: bool = True
     """False for a position that came with no mine total. Then `rules.mines` means nothing."""
+    cropped: frozenset[Side] = frozenset()
+    """The sides on which a position's board goes on, out of sight."""
     broken: frozenset[BrokenInvariant] = frozenset()
     checked: Checked | None = None
 
@@ -116,6 +125,16 @@ class View:
 
     def neighbors(self, cell: CellLike) -> tuple[Cell, ...]:
         return self.rules.grid.neighbors[self.rules.cell(cell)]
+
+    def unseen_neighbors(self, cell: Cell) -> list[Cell]:
+        """The neighbours that lie beyond the cropped sides."""
+        unseen = []
+        for down, right in sorted(self.rules.offsets):
+            row, col = other = Cell(cell.row + down, cell.col + right)
+            past = row < 0, row >= self.rules.height, col < 0, col >= self.rules.width
+            if any(past) and self.cropped.issuperset(compress(Side, past)):
+                unseen.append(other)
+        return unseen
 
     def can_reveal(self, cell: CellLike) -> bool:
         if isinstance(cell, str):

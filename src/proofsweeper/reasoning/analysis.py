@@ -187,6 +187,8 @@ class Analysis:
         census, proved = self.knowledge.census, self.knowledge.all_proved()
         chances = dict.fromkeys(self.view.closed, census.free_risk)
         chances.update(census.risks)
+        if self.view.cropped:
+            chances = {cell: chances[cell] for cell in self.view.closed}
         chances.update((cell, float(mine)) for cell, mine in proved.items())
         return chances
 

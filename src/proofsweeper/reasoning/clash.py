@@ -30,7 +30,9 @@ def impossible(evidence: Evidence, budget: int) -> ImpossiblePosition:
         )
     facts = sorted(_clashing(evidence, budget), key=lambda fact: fact.cell or Cell(-1, -1))
     verb = "cannot be satisfied" if len(facts) == 1 else "contradict each other"
-    return ImpossiblePosition(f"no layout of mines fits: {listing(facts)} {verb}")
+    error = ImpossiblePosition(f"no layout of mines fits: {listing(facts)} {verb}")
+    error.clues = tuple(fact.cell for fact in facts if fact.cell)
+    return error
 
 
 def _clashing(evidence: Evidence, budget: int) -> list[Fact]:

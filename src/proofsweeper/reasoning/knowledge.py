@@ -111,6 +111,8 @@ class Knowledge:
         proved.update(self._fresh)
         proved.update(dict.fromkeys(closure.safe, False))
         proved.update(dict.fromkeys(closure.mines, True))
+        if (view := self.evidence.view).cropped:
+            return {cell: proved[cell] for cell in view.closed if cell in proved}
         return proved
 
     def peek(self, cell: Cell) -> bool | None:
@@ -128,6 +130,8 @@ class Knowledge:
 
     def next_safe(self, asked: Iterable[Cell] = ()) -> Cell | None:
         """The first safe cell known, counting only if there is none or an `asked` cell needs it."""
+        if self.evidence.view.cropped:
+            return min((cell for cell, mine in self.all_proved().items() if not mine), default=None)
         safe = self.evidence.closure.safe
         if self._counted_safe:
             safe = safe | self._counted_safe

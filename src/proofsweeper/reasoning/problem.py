@@ -41,7 +41,9 @@ class Problem(NamedTuple):
             constraints = (rest for rest in filled if rest.cells or not rest.allowed)
         found, total = len(closure.known_mines) + sum(extra.values()), evidence.mines
         cells = evidence.view.rules.area - len(closure.known) - len(extra)
-        return cls.over(constraints, cells, None if total is None else total - found)
+        problem = cls.over(constraints, cells, None if total is None else total - found)
+        # Some of a cropped position's cells are out of sight, so there is no counting the rest.
+        return problem._replace(free=0) if evidence.view.cropped else problem
 
     @property
     def frontier(self) -> set[Cell]:

@@ -50,7 +50,7 @@ class Evidence:
     def mines(self) -> int | None:
         """The mine total, unless it is unknown or a plug-in has changed it."""
         view = self.view
-        known = view.total_known and BrokenInvariant.TOTAL not in view.broken
+        known = view.total_known and not view.cropped and BrokenInvariant.TOTAL not in view.broken
         return view.rules.mines if known else None
 
     def leads_to(self, view: View) -> bool:
@@ -117,7 +117,7 @@ class _Reader:
             if not (kind.built_in or kind.declares)
         ]
         gaps += [f"what a plug-in did when it changed {what}" for what in sorted(view.broken)]
-        if not view.total_known:
+        if not view.total_known or view.cropped:
             gaps.append("the mine total, which is not known")
         if view.history and not follows_history:
             gaps.append("how the mines have moved")
@@ -128,7 +128,21 @@ class _Reader:
         sight.labels.update(view.given if follows_history else view.labels)
         if not follows_history:
             sight.flags, sight.exploded = view.flags, view.exploded
-        self._read(sorted(sight.labels.keys() - self._silent))
+        clues = sorted(sight.labels.keys() - self._silent)
+        if view.cropped:
+            self._read_cropped(view, clues)
+        else:
+            self._read(clues)
+
+    def _read_cropped(self, view: View, cells: Iterable[Cell]) -> None:
+        """A count at the edge takes in cells that are out of sight, and so proves less."""
+        for cell in cells:
+            if cell not in view.exploded:
+                around, label = (
+                    [*view.neighbors(cell), *view.unseen_neighbors(cell)],
+                    view.labels[cell],
+                )
+                self._add([Constraint.exactly(around, int(label))], cell, label_source(label))
 
     def take(self, step: Step, number: int, view: View) -> None:
         """Read one turn, whose cells the closure has opened already."""

@@ -4,6 +4,9 @@ from proofsweeper.errors import Note, ProofsweeperError, Remedy, with_advice
 
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with “Mine total”",
+    Remedy.NAME_SYMBOLS: "say what a symbol means under “Symbols and rules”",
+    Remedy.SAY_CROPPED: "if it does, tick “Cropped”",
+    Remedy.CHECK_READING: "hold them against the picture, and correct any that is wrong",
     Remedy.AUDIT_THE_GAME: "open a saved game under Review",
     Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",
