@@ -17,6 +17,8 @@ from proofsweeper.cli.options import (
 )
 from proofsweeper.cli.output import note, progress, show, show_json
 from proofsweeper.cli.player_options import ComparedPlayerOptions
+from proofsweeper.cli.positions import compare_on
+from proofsweeper.errors import BadInput
 from proofsweeper.reasoning import backend
 
 
@@ -37,6 +39,10 @@ def compare(
             rich_help_panel="Long runs",
         ),
     ] = None,
+    positions: Annotated[
+        Path | None,
+        Option(help="Instead of games, ask for a move in each of these positions.", metavar="FILE"),
+    ] = None,
     plot: Plot = None,
     json: Json = False,
 ) -> None:
@@ -46,6 +52,15 @@ def compare(
     from proofsweeper.terminal.tables import compare_table, replies_table
 
     names, worlds = split(agents, "--agents"), split(world, "--world")
+    endpoint = model.concurrent_endpoint(names, run.jobs)
+    if positions:
+        if guarded or games or plot or run.cluster:
+            raise BadInput("--positions does not go with --guarded, --games, --plot or --cluster")
+        if game.beyond_code() or worlds != ["random"] or run.seed_range != RunOptions().seed_range:
+            note("positions have their own boards and rules; those options are ignored")
+        game.load_plugins()
+        compare_on(positions, names, endpoint, json)
+        return
     if plot:
         check_plot(plot)
     if not backend.HAS_KERNEL:
@@ -60,7 +75,7 @@ def compare(
             start=game.start,
             budget=game.budget,
             estimate=game.estimate or None,
-            model=model.concurrent_endpoint(names, run.jobs),
+            model=endpoint,
             games=games,
             jobs=run.jobs,
             cluster=run.cluster,

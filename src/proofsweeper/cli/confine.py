@@ -46,8 +46,10 @@ def delegating(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def prepared(**values: Any) -> None:
+        if values.get("positions"):  # Those are answered in the command's own process.
+            return confining(command)(**values)
         _prepare(command, values)
-        command(**values)
+        return command(**values)
 
     return prepared
 

@@ -38,7 +38,7 @@ def glyphs() -> Glyphs:
 
 
 @contextmanager
-def progress(total: int, what: str = "games") -> Iterator[Callable[[], None]]:
+def progress(total: int | None, what: str = "games") -> Iterator[Callable[[], None]]:
     """A progress bar, on a terminal only. Yields the function that moves it on by one."""
     if not _err.is_terminal:
         yield lambda: None

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import sys
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -113,17 +114,19 @@ def make_folder(path: Path) -> None:
         raise BadInput(f"cannot make the folder {path}: {error.strerror}") from error
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Replace a file's content whole, or else leave it as it was."""
     data = content.encode() if isinstance(content, str) else content
+    pieces = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe must not be replaced.
+            with path.open("wb") as device:  # A device or a pipe must not be replaced.
+                device.writelines(pieces)
             return
         draft = _draft_for(target := _behind_links(path))
         try:
             with draft.open("xb") as file:
-                file.write(data)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

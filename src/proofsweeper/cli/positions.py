@@ -1,0 +1,82 @@
+"""`positions`: positions with exact answers, and how well agents answer them."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from proofsweeper.cli.options import GameOptions, split
+from proofsweeper.cli.output import note, progress, show, show_json
+from proofsweeper.errors import BudgetExceeded
+from proofsweeper.formats.files import check_writable, write_atomically
+from proofsweeper.integrations.model import Endpoint
+
+
+def positions(
+    game: GameOptions,
+    count: Annotated[int, Option(min=1, help="How many positions.")] = 100,
+    level: Annotated[
+        str | None,
+        Option(help="Only these levels: 1 to 4, or guess.", metavar="A,B", show_default="all"),
+    ] = None,
+    seed: Annotated[int, Option(help="The seed that fixes the positions.")] = 0,
+    output: Annotated[
+        Path | None, Option(help="Write them here instead of printing them.", metavar="FILE")
+    ] = None,
+) -> None:
+    """Write positions for training and testing, with their exact answers, as JSON Lines."""
+    from proofsweeper.lab import positions as lab
+
+    found = lab.positions(
+        count,
+        game.rule_set(),
+        seed,
+        level=None if level is None else split(level, "--level"),
+        start=game.start,
+        budget=game.budget,
+        estimate=game.estimate or None,
+    )
+    lines = (f"{json.dumps(position)}\n" for position in found)
+    if output:
+        check_writable(output)
+        _write(output, lines, count)
+    else:
+        for line in lines:
+            print(line, end="", flush=True)
+
+
+def _write(path: Path, lines: Iterator[str], count: int) -> None:
+    """If the search ends early, what it has found is kept. If it finds nothing, the old file is."""
+    stops: list[BaseException] = []
+
+    def until_stopped(first: str) -> Iterator[bytes]:
+        try:
+            with progress(count, "positions") as tick:
+                for line in chain([first], lines):
+                    yield line.encode()
+                    tick()
+        except (BudgetExceeded, KeyboardInterrupt) as stop:
+            stops.append(stop)
+
+    write_atomically(path, until_stopped(next(lines)))
+    note(f"wrote {path}")
+    if stops:
+        raise stops[0]
+
+
+def compare_on(path: Path, agents: list[str], model: Endpoint | None, as_json: bool) -> None:
+    """`compare --positions`."""
+    from proofsweeper.lab.accuracy import compare_positions
+    from proofsweeper.terminal.accuracy import accuracy_table, usage_line
+
+    with progress(None, "answers") as tick:
+        comparison = compare_positions(agents, path, model=model, on_answer=tick)
+    for remark in comparison.notes:
+        note(remark)
+    if as_json:
+        show_json(comparison.to_json())
+    else:
+        show(accuracy_table(comparison.results), *filter(None, map(usage_line, comparison.results)))

@@ -1,0 +1,31 @@
+"""Drawing how well agents answered a set of positions."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from proofsweeper.lab.accuracy import AgentAccuracy
+from proofsweeper.terminal.tables import interval_text, table
+
+
+def accuracy_table(results: Iterable[AgentAccuracy]) -> Text:
+    columns = ("agent", "level", ">positions", ">right", "accuracy [95%]")
+    return table(columns, (row for result in results for row in _rows(result)))
+
+
+def _rows(result: AgentAccuracy) -> Iterator[tuple[object, ...]]:
+    levels = {level or "guess": accuracy for level, accuracy in result.levels.items()}
+    if len(levels) > 1:
+        levels["all"] = result.overall
+    for level, accuracy in levels.items():
+        share = f"{accuracy.share:.3f} {interval_text(accuracy.interval)}"
+        yield result.agent, level, accuracy.positions, accuracy.right, share
+
+
+def usage_line(result: AgentAccuracy) -> str | None:
+    if not (replies := result.replies):
+        return None
+    return (
+        f"{result.model}: {replies.unusable:,} of {replies.total:,} replies were unusable; "
+        f"{replies.prompt_tokens:,} tokens in, and {replies.completion_tokens:,} out"
+    )
