@@ -1,0 +1,53 @@
+"""Looking at every cell of a lattice, and mending what only the whole board shows to be wrong."""
+
+import math
+from dataclasses import replace
+from statistics import median
+
+from proofsweeper.formats.screenshot.lattice import Lattice
+from proofsweeper.formats.screenshot.pixels import Pixels
+from proofsweeper.formats.screenshot.tiles import Tile, look_at
+from proofsweeper.game.cells import Cell
+
+_LARGEST_CELL = 56
+"""Larger cells are read at half their size, which is as good and quicker."""
+_OFF_CENTRE = 0.07
+
+
+def centred_tiles(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]:
+    """Lopsided borders can pull a lattice aside, so it is moved to where the glyphs are."""
+    tiles = _tiles(pixels, lattice)
+    for _ in range(2):
+        glyphs = [tile.glyph for tile in tiles.values() if tile.glyph]
+        if len(glyphs) < 5:
+            break
+        offsets = median(glyph.right for glyph in glyphs), median(glyph.down for glyph in glyphs)
+        if max(map(abs, offsets)) < _OFF_CENTRE:
+            break
+        moved = zip(lattice, offsets, strict=True)
+        lattice = Lattice(*(replace(axis, start=axis.at(offset)) for axis, offset in moved))
+        tiles = _tiles(pixels, lattice)
+    return lattice, tiles
+
+
+def _tiles(pixels: Pixels, lattice: Lattice) -> dict[Cell, Tile]:
+    while lattice.columns.pitch > _LARGEST_CELL:
+        pixels, lattice = pixels.halved, lattice.scaled(0.5)
+    columns, rows = lattice
+    pitch = min(columns.pitch, rows.pitch)
+    centres = {
+        Cell(row, col): (columns.at(col + 0.5), rows.at(row + 0.5))
+        for row in range(rows.count)
+        for col in range(columns.count)
+    }
+    tiles = {cell: look_at(pixels, x, y, pitch) for cell, (x, y) in centres.items()}
+
+    # A digit that nearly fills its cell can be taken for the ground, and the ground for its ink.
+    inks = {cell: tile.glyph.colour for cell, tile in tiles.items() if tile.glyph}
+    grounds = sorted((tiles[cell].ground for cell in inks), key=sum)
+    for cell, ink in inks.items():
+        usual = grounds[len(grounds) // 2]
+        if math.dist(tiles[cell].ground, usual) > 0.7 * math.dist(ink, usual):
+            again = look_at(pixels, *centres[cell], pitch, usual)
+            tiles[cell] = min(tiles[cell], again, key=lambda tile: tile.rim_contrast)
+    return tiles
