@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CPP := $(shell find cpp -name '*.[ch]pp')
 TOOLS := $(wildcard tools/*/*.[ch]pp)
-ROUNDS ?= 400
+ROUNDS ?= 320
 NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
@@ -105,5 +105,5 @@ $(BIN)/pip:
 	touch $@ .venv/run.stamp
 
 .venv/dev.stamp: constraints.txt | .venv/test.stamp
-	$(PIP) build clang-format import-linter marionette-driver mypy playwright ruff
+	$(PIP) build clang-format import-linter marionette-driver mypy playwright ruff ziglang
 	touch $@

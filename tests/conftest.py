@@ -33,6 +33,12 @@ def _no_stored_adapters(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
 
 
+@pytest.fixture(autouse=True)
+def _no_slow_builds_in_exports(monkeypatch):
+    """The sites that a browser visits are exported by another process, and have the kernel."""
+    monkeypatch.setattr("proofsweeper.web.wasm_build.has_toolchain", lambda: False)
+
+
 @pytest.fixture
 def model(monkeypatch):
     """A scripted model server. It is never sent a real key."""

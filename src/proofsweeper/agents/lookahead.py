@@ -3,6 +3,7 @@
 The search is in the kernel, and docs/lookahead.md describes it.
 """
 
+import sys
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from proofsweeper import _kernel
 
 CLOSED = -1
+EDITION = 2
+"""Rises whenever its moves change, so that games of different editions can be told apart."""
 
 
 class Advice(NamedTuple):
@@ -37,6 +40,8 @@ class Advice(NamedTuple):
 def objection(rules: Rules) -> ProofsweeperError | None:
     """Why lookahead cannot play these rules here, if it cannot."""
     if backend.name() != "kernel":
+        if sys.platform == "emscripten":
+            return Unavailable("lookahead needs the kernel, and this site was exported without it")
         cause = f"{backend.VARIABLE} turns it off" if backend.HAS_KERNEL else "it was not built"
         return Unavailable(f"lookahead needs the compiled kernel, and {cause}; try solver")
     # How far a reveal spreads changes the number of clicks, but not what can be known.

@@ -3,11 +3,13 @@
 import io
 import json
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 import proofsweeper
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Unavailable
 from proofsweeper.formats.files import is_draft, write_atomically
+from proofsweeper.web import wasm_build
 from proofsweeper.web.api.entry import EntryPoint
 from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
 
@@ -24,12 +26,21 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
 )
 ARCHIVE = "proofsweeper.zip"
+KERNEL = "kernel.wasm"
+"""Inside the archive, so that it always matches the Python beside it."""
 
 
-def export_site(folder: Path, entry: EntryPoint, extras: str, pyodide: Path | None = None) -> None:
+def export_site(
+    folder: Path,
+    entry: EntryPoint,
+    extras: str,
+    pyodide: Path | None = None,
+    note: Callable[[str], None] = lambda _: None,
+) -> None:
     """Write the site. `extras` is from `extras.pack`, and `entry` must offer the same.
 
-    The folder must be new, empty, or an earlier export, whose other files stay.
+    The folder must be new, empty, or an earlier export, whose other files stay. `note` is told
+    what takes long, and what the site lacks.
     """
     try:
         held = list(folder.iterdir()) if folder.exists() else []
@@ -37,21 +48,23 @@ def export_site(folder: Path, entry: EntryPoint, extras: str, pyodide: Path | No
             raise BadInput(f"{folder} holds other files; export to a new or empty folder")
         for draft in list(filter(is_draft, folder.rglob(".*.tmp"))):
             draft.unlink()
-        for name, content in _site(entry, extras, pyodide).items():
+        for name, content in _site(entry, extras, pyodide, note).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / name, content)
     except OSError as error:
         raise BadInput(f"cannot export to {folder}: {error.strerror}") from error
 
 
-def _site(entry: EntryPoint, extras: str, pyodide: Path | None) -> dict[str, str | bytes]:
+def _site(
+    entry: EntryPoint, extras: str, pyodide: Path | None, note: Callable[[str], None]
+) -> dict[str, str | bytes]:
     """The archive goes first, so that an export that is cut short can be made again."""
     bundled = _bundle(pyodide) if pyodide else {}
     fetched = sum(len(data) for name, data in bundled.items() if not name.endswith(".mjs"))
     runtime = {"pyodide": "pyodide/" if pyodide else CDN, "bytes": fetched or CDN_BYTES}
     pages = (path for path in sorted(STATIC.rglob("*")) if path.is_file())
     return {
-        ARCHIVE: _zipped_package(),
+        ARCHIVE: _zipped_package(_kernel(note)),
         **bundled,
         **{name: entry(request) for name, request in DOCUMENTS.items()},
         RUNTIME: json.dumps(runtime | {"extras": extras}),
@@ -69,7 +82,20 @@ def _bundle(pyodide: Path) -> dict[str, bytes]:
     return {f"pyodide/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES}
 
 
-def _zipped_package() -> bytes:
+def _kernel(note: Callable[[str], None]) -> bytes | None:
+    lack = "The site has no lookahead and no win chances, and counts more slowly"
+    if not wasm_build.has_toolchain():
+        note(f"{lack}: to build its kernel, pip install ziglang and export again.")
+        return None
+    note("Building the kernel as WebAssembly, which takes a few minutes the first time.")
+    try:
+        return wasm_build.build_kernel()
+    except Unavailable as error:
+        note(f"{lack}: {error}")
+        return None
+
+
+def _zipped_package(kernel: bytes | None) -> bytes:
     """The source and its data. Entries carry no date, so that one version gives one archive."""
     package, archive = Path(proofsweeper.__file__).parent, io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
@@ -77,4 +103,6 @@ def _zipped_package() -> bytes:
             if path.suffix in (".py", ".json"):
                 member = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
                 zipped.writestr(member, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        if kernel:
+            zipped.writestr(zipfile.ZipInfo(KERNEL), kernel, zipfile.ZIP_DEFLATED)
     return archive.getvalue()

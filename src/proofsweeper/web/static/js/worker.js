@@ -1,5 +1,7 @@
 // Runs the package in Pyodide. The first message says where that is; each later one is a request.
 
+import { loadKernel } from "./kernel.js";
+
 const plainFetch = fetch;
 let bytes = 0;
 
@@ -50,6 +52,15 @@ async function watchedFetch(resource, options) {
   }
 }
 
+/** A site that was exported without the toolchain has none. @param {import("pyodide").PyodideAPI} python */
+async function installKernel(python) {
+  if (!python.FS.analyzePath("kernel.wasm").exists) return;
+  const call = await loadKernel(new Uint8Array(python.FS.readFile("kernel.wasm")));
+  /** @param {import("pyodide/ffi").PyProxy} request */
+  const fromPython = (request) => python.toPy(call(request.toJs()));
+  python.pyimport("proofsweeper.web.wasm_kernel").install(fromPython);
+}
+
 /** @param {{pyodide: string, extras: string}} where @returns {Promise<(request: string) => string>} */
 async function start({ pyodide, extras }) {
   globalThis.fetch = watchedFetch;
@@ -64,6 +75,7 @@ async function start({ pyodide, extras }) {
   } catch {
     throw new Error("proofsweeper.zip is damaged; export the site again");
   }
+  await installKernel(python);
   return python.pyimport("proofsweeper.web.api.extras").unpack(extras);
 }
 
@@ -82,5 +94,3 @@ self.onmessage = async (first) => {
     postMessage({ failed: lastLine(error) });
   }
 };
-
-export {};

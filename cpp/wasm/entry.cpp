@@ -1,0 +1,162 @@
+// The kernel as a WebAssembly module, for the static site. web/wasm_kernel.py is its other end.
+//
+// A request and an answer are each a row of doubles, in which a list follows its length. The first
+// number of a request names the function, and the first of an answer is a Status.
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+#include <typeinfo>
+#include <vector>
+
+#include "../classic/advice.hpp"
+#include "../classic/players.hpp"
+#include "../counter/search.hpp"
+
+#define EXPORTED(name) extern "C" __attribute__((export_name(#name)))
+
+namespace proofsweeper {
+
+namespace {
+
+enum Function { kCensus, kAdvise, kFindNoGuess, kSearch };
+enum Status { kDone, kDeclined, kOverBudget, kRefused, kCrashed };
+
+std::vector<double> request;
+std::size_t taken = 0;
+std::vector<double> answer;
+
+template <typename Number = int>
+Number take() {
+  return static_cast<Number>(request.at(taken++));
+}
+
+template <typename List>
+List take_list() {
+  List list(take(), {});
+  for (auto& item : list) item = take<typename List::value_type>();
+  return list;
+}
+
+void put(double number) { answer.push_back(number); }
+
+template <typename List>
+void put_list(const List& list) {
+  put(list.size());
+  for (const auto item : list) put(item);
+}
+
+counter::Problem take_problem() {
+  counter::Problem problem;
+  problem.constraints.resize(take());
+  for (counter::Constraint& constraint : problem.constraints) {
+    constraint.cells = take_list<std::vector<int>>();
+    constraint.strides = take_list<std::vector<int>>();
+    const auto allowed = take_list<std::vector<std::uint8_t>>();
+    constraint.allowed.assign(allowed.begin(), allowed.end());
+    constraint.weights = take_list<std::vector<double>>();
+  }
+  problem.cells = take();
+  problem.free = take();
+  if (const int mines = take(); take()) problem.mines = mines;
+  return problem;
+}
+
+void put_census(const counter::Census& census) {
+  put_list(census.risks);
+  put(census.settled.size());
+  for (const std::optional<bool> mine : census.settled) put(mine ? *mine : 2);
+  put(census.found);
+  put(census.complete);
+}
+
+void census() {
+  counter::Problem problem = take_problem();
+  problem.odds = take<double>();
+  const auto budget = take<std::int64_t>();
+  put_census(take_census(problem, budget, {take<std::int64_t>(), take<double>()}));
+}
+
+void search() {
+  const counter::Problem problem = take_problem();
+  put_census(search_layouts(problem, take<std::int64_t>()));
+}
+
+void put_outlook(const classic::Outlook& outlook) {
+  put(outlook.win);
+  put(outlook.progress);
+  put(outlook.regions.size());
+  for (const auto& [wins, layouts] : outlook.regions) {
+    put(wins);
+    put(layouts);
+  }
+  put(outlook.exact);
+}
+
+void advise() {
+  const classic::Grid grid{take(), take()};
+  const int mines = take();
+  const auto labels = take_list<std::vector<int>>();
+  const auto asked = take_list<std::vector<int>>();
+  const classic::Advice advice = classic::advise(grid, mines, labels, asked);
+  put(advice.cell);
+  put_list(advice.method);
+  put_outlook(advice.outlook);
+  put_list(advice.contenders);
+  for (const classic::Outlook& outlook : advice.outlooks) put_outlook(outlook);
+}
+
+void find_no_guess() {
+  const classic::Rules rules{{take(), take()}, take(), true};
+  const classic::Cell start = rules.grid.cell(take());
+  // A double cannot hold every seed, so it comes in halves.
+  std::uint64_t seed = take<std::uint64_t>() << 32;
+  seed |= take<std::uint64_t>();
+  auto found = classic::find_no_guess(rules, start, seed, take<std::int64_t>(), [] {});
+  put(found.has_value());
+  if (!found) return;
+  for (std::vector<int>* cells : {&found->mines, &found->reveals}) {
+    for (int& cell : *cells) cell = rules.grid.index(cell);
+    put_list(*cells);
+  }
+}
+
+}  // namespace
+
+/// Where to write a request of so many numbers.
+EXPORTED(make_room) double* make_room(int size) {
+  request.resize(size);
+  return request.data();
+}
+
+/// If this traps, the answer says why, and the instance must not be run again.
+EXPORTED(run) void run() {
+  taken = 0;
+  answer.assign(1, kCrashed);
+  const int function = take();
+  if (function == kCensus) census();
+  if (function == kAdvise) advise();
+  if (function == kFindNoGuess) find_no_guess();
+  if (function == kSearch) search();
+  answer.front() = kDone;
+}
+
+EXPORTED(answer_start) const double* answer_start() { return answer.data(); }
+EXPORTED(answer_size) int answer_size() { return static_cast<int>(answer.size()); }
+
+// The toolchain cannot unwind, so a throw leaves its status and message, and then traps.
+
+extern "C" void* __cxa_allocate_exception(std::size_t size) noexcept { return std::malloc(size); }
+extern "C" void __cxa_free_exception(void* thrown) noexcept { std::free(thrown); }
+
+extern "C" [[noreturn]] void __cxa_throw(void* thrown, std::type_info* type, void* (*)(void*)) {
+  answer.assign(1, kCrashed);
+  if (*type == typeid(classic::Declined)) answer.front() = kDeclined;
+  if (*type == typeid(counter::OverBudget)) answer.front() = kOverBudget;
+  if (*type == typeid(classic::Impossible) || *type == typeid(std::invalid_argument)) {
+    answer.front() = kRefused;
+    put_list(std::string_view(static_cast<std::invalid_argument*>(thrown)->what()));
+  }
+  __builtin_trap();
+}
+
+}  // namespace proofsweeper

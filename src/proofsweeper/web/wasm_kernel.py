@@ -1,0 +1,175 @@
+"""Stands in for `proofsweeper._kernel` under Pyodide, by calling its WebAssembly build.
+
+`_kernel.pyi` says what each function means, and cpp/wasm/entry.cpp how they are sent.
+"""
+
+import sys
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import proofsweeper
+from proofsweeper.errors import Unavailable
+from proofsweeper.reasoning import backend
+
+Constraint = tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]
+
+
+class Function(IntEnum):
+    CENSUS = 0
+    ADVISE = 1
+    FIND_NO_GUESS = 2
+    SEARCH = 3
+
+
+class Status(IntEnum):
+    DONE = 0
+    DECLINED = 1
+    OVER_BUDGET = 2
+    REFUSED = 3
+    CRASHED = 4
+
+
+class Census(NamedTuple):
+    risks: list[float]
+    settled: list[bool | None]
+    found: bool
+    complete: bool
+    over_budget: bool
+
+
+class Outlook(NamedTuple):
+    win: float
+    progress: float
+    regions: list[tuple[int, int]]
+    exact: bool
+
+
+class Advice(NamedTuple):
+    cell: int
+    method: str
+    outlook: Outlook
+    contenders: list[int]
+    outlooks: list[Outlook]
+
+
+class _OverBudget(Exception):
+    pass
+
+
+class _Answer:
+    """Reads a row of doubles, in which a list follows its length."""
+
+    def __init__(self, data: bytes) -> None:
+        self._numbers: Iterator[float] = iter(memoryview(data).cast("d"))
+
+    def number(self) -> float:
+        return next(self._numbers)
+
+    def whole(self) -> int:
+        return int(self.number())
+
+    def wholes(self) -> list[int]:
+        return [self.whole() for _ in range(self.whole())]
+
+    def text(self) -> str:
+        return bytes(self.wholes()).decode()
+
+    def census(self) -> Census:
+        risks = [self.number() for _ in range(self.whole())]
+        settled = [(False, True, None)[code] for code in self.wholes()]
+        return Census(risks, settled, bool(self.number()), bool(self.number()), over_budget=False)
+
+    def outlook(self) -> Outlook:
+        win, progress = self.number(), self.number()
+        regions = [(self.whole(), self.whole()) for _ in range(self.whole())]
+        return Outlook(win, progress, regions, bool(self.number()))
+
+
+class WasmKernel:
+    class Declined(Exception):
+        pass
+
+    def __init__(self, call: Callable[[bytes], bytes]) -> None:
+        self._call = call
+
+    def census(
+        self,
+        constraints: Sequence[Constraint],
+        cells: int,
+        free: int,
+        mines: int | None,
+        odds: float,
+        budget: int,
+        beam: int,
+        density: float,
+        /,
+    ) -> Census:
+        request = *_problem(constraints, cells, free, mines), odds, budget, beam, density
+        try:
+            return self._ask(Function.CENSUS, request).census()
+        except _OverBudget:
+            return Census([], [], found=False, complete=False, over_budget=True)
+
+    def search(
+        self,
+        constraints: Sequence[Constraint],
+        cells: int,
+        free: int,
+        mines: int | None,
+        budget: int,
+        /,
+    ) -> Census:
+        request = *_problem(constraints, cells, free, mines), budget
+        return self._ask(Function.SEARCH, request).census()
+
+    def advise(
+        self, width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]
+    ) -> Advice:
+        request = width, height, mines, *_listed(labels), *_listed(asked)
+        answer = self._ask(Function.ADVISE, request)
+        cell, method, outlook = answer.whole(), answer.text(), answer.outlook()
+        return Advice(cell, method, outlook, answer.wholes(), [answer.outlook() for _ in asked])
+
+    def find_no_guess(
+        self, width: int, height: int, mines: int, start: int, seed: int, attempts: int
+    ) -> tuple[list[int], list[int]] | None:
+        request = width, height, mines, start, *divmod(seed, 1 << 32), min(attempts, 1 << 53)
+        answer = self._ask(Function.FIND_NO_GUESS, request)
+        return (answer.wholes(), answer.wholes()) if answer.number() else None
+
+    def _ask(self, function: Function, request: Iterable[float]) -> _Answer:
+        answer = _Answer(self._call(array("d", [function, *request]).tobytes()))
+        match answer.whole():
+            case Status.DONE:
+                return answer
+            case Status.DECLINED:
+                raise self.Declined
+            case Status.OVER_BUDGET:
+                raise _OverBudget
+            case Status.REFUSED:
+                raise ValueError(answer.text())
+        raise Unavailable("the kernel stopped, most likely for want of memory")
+
+
+def _listed(numbers: Sequence[float]) -> list[float]:
+    return [len(numbers), *numbers]
+
+
+def _problem(
+    constraints: Sequence[Constraint], cells: int, free: int, mines: int | None
+) -> list[float]:
+    numbers: list[float] = [len(constraints)]
+    for constraint in constraints:
+        for part in constraint:
+            numbers += _listed(part)
+    return [*numbers, cells, free, mines or 0, mines is not None]
+
+
+def install(call: Callable[[bytes], bytes]) -> None:
+    """From now on, importing the kernel gives one that sends its requests to `call`."""
+    kernel = WasmKernel(call)
+    vars(proofsweeper)["_kernel"] = kernel
+    sys.modules["proofsweeper._kernel"] = kernel  # type: ignore[assignment]
+    backend.HAS_KERNEL = True
