@@ -98,6 +98,7 @@ class GameOptions(CountOptions):
     neighborhood: Annotated[str | None, _mechanic("neighborhood", "A cell's neighbours")] = None
     mine_behavior: Annotated[str | None, _mechanic("mine_behavior", "What mines do")] = None
     win: Annotated[str | None, _mechanic("win", "How to win")] = None
+    placement: Annotated[str | None, _mechanic("placement", "Where mines may lie")] = None
     health: Annotated[int | None, _in("Mechanics", "Health at the start.")] = None
     damage: Annotated[int | None, _in("Mechanics", "Health lost to each mine.")] = None
     flag_limit: Annotated[int | None, _in("Mechanics", "The most flags at one time.")] = None

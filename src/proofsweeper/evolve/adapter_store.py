@@ -21,7 +21,9 @@ def _folders() -> list[Path]:
 
 def path_for(rules: Rules) -> Path:
     """It depends on a plug-in's source too, so an adapter does not outlive what it was made for."""
-    mechanics = [m.source() if m.plugin else m.name for m in rules.members.values()]
+    # The usual placement is left out, so that adapters kept before there were others are found.
+    members = [m for m in rules.members.values() if (m.family, m.name) != ("placement", "uniform")]
+    mechanics = [member.source() if member.plugin else member.name for member in members]
     digest = hashlib.sha256(repr(mechanics).encode()).hexdigest()[:12]
     names = "+".join(variant_mechanics(rules).values())[:60] or "classic"
     paths = [folder / f"{names}-{digest}.py" for folder in _folders()]

@@ -53,6 +53,11 @@ def column_name(col: int) -> str:
     return letters
 
 
+def is_dark(cell: Cell) -> bool:
+    """The shade of a cell on a chessboard whose A1 is light."""
+    return (cell.row + cell.col) % 2 == 1
+
+
 def names(cells: Iterable[Cell]) -> list[str]:
     """The cells' names in reading order."""
     return [str(cell) for cell in sorted(cells)]

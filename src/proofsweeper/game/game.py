@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -10,7 +11,8 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.layout import Layout, draw_mines
+from proofsweeper.game.drawing import draw_mines
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.base import MINE_LABEL, Event, Health, Mechanic, label_each
 from proofsweeper.game.mechanics.calling import build
 from proofsweeper.game.monitor import PluginMonitor
@@ -40,6 +42,7 @@ class Game:
         rules = rules or Rules()
         if layout:
             rules = layout.fit(rules)
+            layout.check(rules)
         else:
             rules.check_room()
         # The rules come first in a pickle, since they bring the plug-ins that the rest is made of.
@@ -66,6 +69,7 @@ class Game:
         self._view = View(rules, health=rules.health, laid_late=not layout, safe_start=start)
         if layout:
             self.lay(layout.mines)
+            self._open_given(layout.given)
         if self._monitor:
             self._view = self._monitor.vouch(self._view, self._view)
 
@@ -88,7 +92,7 @@ class Game:
 
     def deal(self, click: Cell) -> frozenset[Cell]:
         """The mines that the seed gives for this first click."""
-        return draw_mines(self.rules, click, Stream(self.seed, Purpose.BOARD))
+        return draw_mines(self.rules, self.rules.spared(click), Stream(self.seed, Purpose.BOARD))
 
     def lay(self, mines: Iterable[Cell]) -> None:
         """Lay the mines, or lay them anew. The caller answers for the clues already shown."""
@@ -149,6 +153,17 @@ class Game:
             self._view = self._monitor.vouch(self._view, before)
         return step
 
+    def _open_given(self, cells: frozenset[Cell]) -> None:
+        """These open alone, whatever the reveal."""
+        if cells:
+            for cell in cells:
+                self.board.squares[cell].is_revealed = True
+            labels, _, flags, exploded = self._observe_board()
+            shown = MappingProxyType(labels)
+            self._view = replace(
+                self._view, labels=shown, given=shown, flags=flags, exploded=exploded
+            )
+
     def _run(self, mechanic: Mechanic, method: Callable[..., Any], *arguments: object) -> Any:
         if self._monitor:
             return self._monitor.run(mechanic, partial(method, *arguments))
@@ -196,7 +211,7 @@ class Game:
             return Outcome.LOST
         return Outcome(verdict) if verdict else None
 
-    def _label(self, cells: Iterable[Cell]) -> dict[Cell, str]:
+    def _label(self, cells: list[Cell]) -> dict[Cell, str]:
         clue = self._clue
         if clue.built_in:
             return clue.label_all(self.board, cells)

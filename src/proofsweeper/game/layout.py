@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell, CellLike
-from proofsweeper.game.chance import Stream
 from proofsweeper.game.rules import Rules
 
 
@@ -17,25 +16,37 @@ class Layout:
     height: int
     mines: frozenset[Cell]
     start: Cell | None = None
+    given: frozenset[Cell] = frozenset()
+    """Safe cells that are open before the first move, as in a puzzle."""
 
     def __post_init__(self) -> None:
         shape = Rules(self.width, self.height, 0)
         object.__setattr__(self, "mines", frozenset(map(shape.cell, self.mines)))
         object.__setattr__(self, "start", shape.cell(self.start) if self.start else None)
+        object.__setattr__(self, "given", frozenset(map(shape.cell, self.given)))
+        if mined := self.given & self.mines:
+            raise BadInput(f"{min(mined)} is open at the start, but holds a mine")
+        if self.given and len(self.mines) + len(self.given) == shape.area:
+            raise BadInput("every safe cell is open at the start")
+        if self.start in self.given:
+            raise BadInput(f"the start, {self.start}, is open already")
         if len(self.mines) == shape.area:
             raise BadInput("the layout has no safe cell")
         if self.start in self.mines:
             raise BadInput(f"the start, {self.start}, holds a mine")
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], start: CellLike | None = None) -> "Layout":
+    def from_rows(
+        cls, rows: Iterable[str], start: CellLike | None = None, given: Iterable[CellLike] = ()
+    ) -> "Layout":
         """From rows of `*` for a mine and `.` for none."""
         lines = list(rows)
         if len({len(line) for line in lines}) != 1 or set("".join(lines)) - set("*."):
             raise BadInput("a layout is rows of equal length, made of '*' and '.'")
         Rules(len(lines[0]), len(lines), 0)  # Refuses a huge board before its mines are listed.
         mines = (Cell(r, c) for r, row in enumerate(lines) for c, s in enumerate(row) if s == "*")
-        return cls(len(lines[0]), len(lines), frozenset(mines), Cell.of(start) if start else None)
+        safe_start, opened = Cell.of(start) if start else None, frozenset(map(Cell.of, given))
+        return cls(len(lines[0]), len(lines), frozenset(mines), safe_start, opened)
 
     def rows(self) -> list[str]:
         return [
@@ -45,11 +56,12 @@ class Layout:
 
     def fit(self, rules: Rules) -> Rules:
         """`rules` with this layout's size and number of mines."""
+        if (rules.width, rules.height, rules.mines) == (self.width, self.height, len(self.mines)):
+            return rules
         return replace(rules, width=self.width, height=self.height, mines=len(self.mines))
 
-
-def draw_mines(rules: Rules, click: Cell, stream: Stream) -> frozenset[Cell]:
-    """A uniform layout that spares what the first-click rule says."""
-    spared = rules.spared(click)
-    eligible = [cell for cell in rules.grid.cells if cell not in spared]
-    return frozenset(stream.sample(eligible, rules.mines))
+    def check(self, rules: Rules) -> None:
+        """Raise `BadInput` unless the mines obey the placement rule."""
+        for fact in rules.conditions:
+            if not fact.constraint.weight(self.mines):
+                raise BadInput(f"the layout breaks {fact}")

@@ -34,6 +34,7 @@ class PluginMonitor:
     def note_laid(self) -> None:
         if self._mines is None:
             self._mines = self._board.mines()
+            self._evidence = None  # What it holds was gathered with no layout to check it against.
 
     def run(self, mechanic: Mechanic, code: Callable[[], T]) -> T:
         result = call(type(mechanic), code)

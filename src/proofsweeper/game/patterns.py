@@ -4,7 +4,7 @@ A set is one integer, whose bit `p` stands for the pattern in which cell `i` is 
 `p` is set. So `&`, `|` and `~` work on every pattern at once.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from proofsweeper.game.cells import Cell
@@ -48,7 +48,12 @@ class Patterns:
         return counts
 
     def constraint(self, allowed: int) -> Constraint:
-        return Constraint(self.cells, allowed, (), tuple(1 << i for i in range(len(self.cells))))
+        return self.table(self.cells, allowed)
+
+    @staticmethod
+    def table(cells: Sequence[Cell], allowed: int) -> Constraint:
+        """The constraint that allows just these patterns of the cells, in the order given."""
+        return Constraint(tuple(cells), allowed, (), tuple(1 << i for i in range(len(cells))))
 
 
 def one_more(counts: list[int], where: int) -> list[int]:

@@ -18,6 +18,11 @@ def _variant(title: str, idea: str, **changes: Any) -> Preset:
     return Preset(title, idea, replace(Rules(16, 16, 40, "opening"), **changes))
 
 
+def _puzzle(title: str, idea: str, **changes: Any) -> Preset:
+    """A rule of the game "14 Minesweeper Variants", on that game's largest board."""
+    return Preset(title, idea, replace(Rules(8, 8, 26, reveal="single"), **changes))
+
+
 PRESETS = {
     "classic": Preset("Classic", "Each number counts the mines around it.", Rules()),
     "ripple": _variant(
@@ -62,6 +67,19 @@ PRESETS = {
     "quota-rush": _variant(
         "Quota Rush", "A crowded board, but half of it is enough.", mines=60, win="reveal-quota"
     ),
+    "quad": _puzzle("Quad", "Every block of two by two holds a mine.", placement="quad"),
+    "no-triples": _puzzle("No Triples", "No three mines lie in a line.", placement="no-triples"),
+    "pairs": _puzzle("Pairs", "Mines lie in pairs that keep apart.", placement="pairs", mines=20),
+    "balanced": _puzzle(
+        "Balanced", "Each row and each column holds three mines.", placement="balanced", mines=24
+    ),
+    "liar": _puzzle("Liar", "Every number is off by one, up or down.", clue="liar"),
+    "multiple": _puzzle("Multiple", "Mines on dark squares count twice.", clue="multiple"),
+    "negation": _puzzle("Negation", "Dark mines and light mines cancel out.", clue="negation"),
+    "wall": _puzzle("Wall", "Each digit is the length of a run of mines.", clue="wall"),
+    "partition": _puzzle("Partition", "Numbers count the runs of mines.", clue="partition"),
+    "eyesight": _puzzle("Eyesight", "Numbers count the safe cells in sight.", clue="eyesight"),
+    "cross": _puzzle("Cross", "Numbers see two steps along each line.", neighborhood="cross"),
 }
 
 

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import InitVar, dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
+from proofsweeper.game.constraint import Fact
 from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     Mechanic,
     MineBehavior,
     Neighborhood,
+    Placement,
     RevealStrategy,
     WinCondition,
 )
-from proofsweeper.game.mechanics.calling import offsets_of
+from proofsweeper.game.mechanics.calling import conditions_of, offsets_of
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.members import Member
 from proofsweeper.game.mechanics.plugins import Plugin, load
@@ -38,6 +40,7 @@ class Mechanics(NamedTuple):
     neighborhood: type[Neighborhood]
     mine_behavior: type[MineBehavior]
     win: type[WinCondition]
+    placement: type[Placement]
 
     @property
     def all_built_in(self) -> bool:
@@ -45,10 +48,8 @@ class Mechanics(NamedTuple):
 
     @property
     def need_watching(self) -> bool:
-        """Whether a plug-in is ever handed the board. A neighbourhood only lists its offsets."""
-        return not all(
-            kind.built_in for kind in (self.reveal, self.clue, self.mine_behavior, self.win)
-        )
+        """Whether some facts come from a plug-in. A neighbourhood only lists its offsets."""
+        return not all(kind.built_in for kind in self if kind is not self.neighborhood)
 
     @property
     def variants(self) -> list[type[Mechanic]]:
@@ -77,6 +78,7 @@ class Rules:
     flag_limit: int | None = None
     move_limit: int | None = None
     """None lets the limit grow with the board: see `max_moves`."""
+    placement: str = "uniform"
     if TYPE_CHECKING:
         library: Library = Library()
     else:
@@ -147,6 +149,11 @@ class Rules:
         return offsets_of(self.members["neighborhood"].load())
 
     @property
+    def conditions(self) -> tuple[Fact, ...]:
+        """Each instance of the placement rule. Raises `BadInput` if it plainly cannot be obeyed."""
+        return () if self.placement == Rules.placement else _conditions(self)
+
+    @property
     def area(self) -> int:
         return self.width * self.height
 
@@ -196,6 +203,8 @@ class Rules:
                 f"too many mines: a {self.width}x{self.height} board has room for {room} beside "
                 f"{'an opening' if opening else 'a safe first click'}, not {self.mines}"
             )
+        if not self.needs_sandbox:
+            _ = self.conditions
 
     def settings(self) -> dict[str, Any]:
         """Every field by name, fit for JSON and for `Rules(**settings)`."""
@@ -236,6 +245,11 @@ class Rules:
     def __str__(self) -> str:
         rest = {k: v for k, v in self.changes().items() if k not in ("width", "height", "mines")}
         return ", ".join([self.size, *(f"{k.replace('_', ' ')} {v}" for k, v in rest.items())])
+
+
+@lru_cache(maxsize=16)
+def _conditions(rules: Rules) -> tuple[Fact, ...]:
+    return conditions_of(rules.members["placement"].load(), rules)
 
 
 def _check_range(what: str, value: object, least: int, most: int | None = None) -> None:

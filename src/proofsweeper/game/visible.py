@@ -32,6 +32,14 @@ class VisibleBoard:
     labels: dict[Cell, str] = field(default_factory=dict)
     flags: Set[Cell] = frozenset()
     exploded: Set[Cell] = frozenset()
+    _not_known_safe: tuple[int, list[Cell]] = (-1, [])
+
+    def not_known_safe(self) -> list[Cell]:
+        """The cells that are mines or may be. It is worked out once for each state of `known`."""
+        if self._not_known_safe[0] != len(self.known):
+            cells = [cell for cell in self.rules.grid.cells if self.known.get(cell, True)]
+            self._not_known_safe = len(self.known), cells
+        return self._not_known_safe[1]
 
     def could_open(self, cell: CellLike) -> bool:
         at = Cell.of(cell)
@@ -55,6 +63,11 @@ class Clue:
     def known(self) -> Mapping[Cell, bool]:
         self.asked_known = True
         return self._sight.known
+
+    @property
+    def not_known_safe(self) -> list[Cell]:
+        self.asked_known = True
+        return self._sight.not_known_safe()
 
     def is_open(self, cell: CellLike) -> bool:
         self.asked_open.add(at := Cell.of(cell))

@@ -23,7 +23,7 @@ def catalog(library: Library | None = None) -> dict[str, Any]:
                 "name": name,
                 "summary": preset.idea,
                 "rules": preset.rules.settings(),
-                "spread": figures[name]["spread"],
+                "spread": figures.get(name, {}).get("spread"),
             }
             for name, preset in PRESETS.items()
         ],
@@ -50,7 +50,7 @@ def describe(name: str, rules: Rules) -> dict[str, Any]:
         "name": name,
         "summary": PRESETS[twin].idea if twin else "",
         "rules": rules.settings(),
-        "figures": preset_figures()[twin] if twin else None,
+        "figures": preset_figures().get(twin) if twin else None,
         "adapter": _adapter(rules),
         "mechanics": list(map(_in_full, variants or rules.members.values())),
     }

@@ -5,13 +5,13 @@
 
 import argparse
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text, write_atomically
-from proofsweeper.game.presets import PRESETS
+from proofsweeper.game.presets import PRESETS, preset
 from proofsweeper.lab.spread import AGENTS, measure_spreads
 from proofsweeper.play import figures
 from proofsweeper.play.setup import Setup
@@ -21,12 +21,13 @@ BEGIN, END = "<!-- make figures: begin -->\n", "<!-- make figures: end -->\n"
 Figures = Mapping[str, Mapping[str, Any]]
 
 
-def measure_presets(seeds: range, jobs: int | None) -> Figures:
-    setups = [Setup(preset.rules) for preset in PRESETS.values()]
+def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -> Figures:
+    names = names or list(PRESETS)
+    setups = [Setup(preset(name)) for name in names]
     spreads = measure_spreads(setups, seeds, AGENTS, jobs)
     return {
         name: {"first_seed": seeds.start, **spread.to_json()}
-        for name, spread in zip(PRESETS, spreads, strict=True)
+        for name, spread in zip(names, spreads, strict=True)
     }
 
 
@@ -69,8 +70,13 @@ def main() -> None:
     parser.add_argument("page", type=Path, help="the Markdown file that holds the table")
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--only", nargs="+", default=(), help="keep the other presets' figures")
     given = parser.parse_args()
-    presets = measure_presets(range(given.seeds), given.jobs)
+    known = {
+        **figures.preset_figures(),
+        **measure_presets(range(given.seeds), given.jobs, given.only),
+    }
+    presets = {name: known[name] for name in PRESETS if name in known}
     write_figures(presets, Path(figures.__file__).with_name(figures.DATA), given.page)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.drawing import draw_mines
 from proofsweeper.game.game import Game
-from proofsweeper.game.layout import Layout, draw_mines
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome
@@ -49,7 +50,9 @@ def find_no_guess(rules: Rules, start: Cell, seed: int, attempts: int | None = N
 def _search(rules: Rules, start: Cell, seed: int, attempts: int) -> NoGuess | None:
     stream = Stream(seed, Purpose.BOARD)
     for _ in range(attempts):
-        layout = Layout(rules.width, rules.height, draw_mines(rules, start, stream), start)
+        layout = Layout(
+            rules.width, rules.height, draw_mines(rules, rules.spared(start), stream), start
+        )
         if reveals := certificate(rules, layout):
             return NoGuess(layout, reveals)
     return None

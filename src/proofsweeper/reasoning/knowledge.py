@@ -15,6 +15,8 @@ from proofsweeper.reasoning.clash import impossible
 from proofsweeper.reasoning.estimate import estimate
 from proofsweeper.reasoning.problem import FloatRisks, Problem
 
+SMALL_BOARD = 64
+
 
 class Knowledge:
     """No question changes the answer to another about the same view.
@@ -76,8 +78,9 @@ class Knowledge:
         rules = self.evidence.view.rules
         if not self.may_estimate:
             return take_census(problem, self.budget)
-        # Plain counts over small neighbourhoods nearly always count exactly, so try that first.
-        if rules.mechanics.clue.is_count and len(rules.offsets) <= 8:
+        # Small boards, and plain counts of few neighbours, nearly always count exactly.
+        plain = rules.mechanics.clue.is_count and len(rules.offsets) <= 8 and not rules.conditions
+        if plain or rules.area <= SMALL_BOARD:
             with suppress(BudgetExceeded):
                 return take_census(problem, self.budget // (1 if rules.is_classic else 10))
         return estimate(problem, self.budget)

@@ -17,7 +17,12 @@ def _option(family: str) -> str:
 
 def catalog_lines(catalog: Mapping[str, Any]) -> list[Text | str]:
     presets = (
-        (p["name"], Rules(**p["rules"]).size, f"{p['spread']:.2f}", p["summary"])
+        (
+            p["name"],
+            Rules(**p["rules"]).size,
+            f"{p['spread']:.2f}" if p["spread"] else "",
+            p["summary"],
+        )
         for p in catalog["presets"]
     )
     mechanics = (

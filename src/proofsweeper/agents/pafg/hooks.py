@@ -46,7 +46,7 @@ class Adapter(AdapterBase):
 
     mechanics: ClassVar[Mapping[str, str]]
     """The name of each mechanic that is not its family's default, under the family's key: `reveal`,
-    `clue`, `neighborhood`, `mine_behavior` or `win`. The adapter plays just this combination."""
+    `clue`, `neighborhood`, `mine_behavior`, `win` or `placement`. It plays just that set."""
 
     known: Mapping[Cell, bool]
     """Set by PAFG: the open cells and those that it has worked out, true for a mine. Where mines

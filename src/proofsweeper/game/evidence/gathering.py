@@ -121,8 +121,8 @@ class _Reader:
             gaps.append("the mine total, which is not known")
         if view.history and not follows_history:
             gaps.append("how the mines have moved")
-        elif view.safe_start:
-            self._add([Constraint.exactly([view.safe_start], 0)], None, "the board's safe start")
+        else:
+            self._take_promises(view)
         self._gaps.update(dict.fromkeys(gaps))
 
         sight.labels.update(view.given if follows_history else view.labels)
@@ -171,6 +171,16 @@ class _Reader:
             ends = view.outcome and step is view.history[-1]
             if not (ends or (step.move.action is CHORD and not step.clicks)):
                 self._take_aftermath(step, number, edited)
+
+    def _take_promises(self, view: View) -> None:
+        """What is known of the layout as it was laid, before any cell is open."""
+        if view.safe_start:
+            self._add([Constraint.exactly([view.safe_start], 0)], None, "the board's safe start")
+        for said in self._witnesses.about_placement():
+            if isinstance(said, Gap):
+                self._gaps[said.what] = None
+            else:
+                self._closure.add(said)
 
     def _take_first_click(self, spared: Constraint, click: Cell) -> None:
         if (layout := self._witnesses.layout) is None or spared.weight(layout):

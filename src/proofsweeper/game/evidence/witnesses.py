@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from proofsweeper.errors import BadInput, PluginError
+from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Finding, Gap
+from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
 from proofsweeper.game.evidence.derive import Deriver
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.calling import build, call
+from proofsweeper.game.mechanics.calling import build, call, plain_finding
 from proofsweeper.game.moves import Step
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import Clue, VisibleBoard
@@ -29,6 +29,11 @@ class Witnesses:
         """The real mines, which only the engine has. Each constraint is then held against them."""
         self.discredited: dict[type[Mechanic], Constraint | None] = {}
         """The mechanics that prove nothing more, each with what it said that was false."""
+
+    def about_placement(self) -> list[Fact | Gap]:
+        kind, facts = self._rules.mechanics.placement, self._rules.conditions
+        said = self._ask(kind, lambda: [fact.constraint for fact in facts]) if facts else []
+        return [gap for gap in said if isinstance(gap, Gap)] or list(facts)
 
     def about_label(self, clue: Clue) -> list[Finding]:
         kind = self._rules.mechanics.clue
@@ -56,7 +61,10 @@ class Witnesses:
         if kind.built_in:
             findings = list(question())
         else:
-            findings = [self._plain(kind, said) for said in call(kind, lambda: list(question()))]
+            findings = [
+                plain_finding(said, f"{kind.name}.constraints", self._rules.grid)
+                for said in call(kind, lambda: list(question()))
+            ]
         if self.layout is not None:
             for finding in findings:
                 if isinstance(finding, Constraint) and not finding.weight(self.layout):
@@ -71,33 +79,3 @@ class Witnesses:
         plug_ins = listed(other.name for other in self._rules.mechanics if not other.built_in)
         blame = f" under {plug_ins}" if kind.built_in else ""
         return Gap(f"what {kind.name} says, which did not fit the real mines{blame}")
-
-    def _plain(self, kind: type[Mechanic], said: object) -> Finding:
-        """A finding made of plain values, which means the same to whoever reads it."""
-        if isinstance(said, Gap):
-            return Gap(str(said.what))
-        try:
-            if isinstance(said, Constraint):
-                cells = tuple(map(self._rules.cell, said.cells))
-                plain = Constraint(cells, said.allowed, (*said.weights,), (*said.coefficients,))
-                if _well_formed(plain):
-                    return plain
-        except (TypeError, ValueError):
-            pass
-        raise PluginError(
-            f"{kind.name}.constraints must give Constraints on distinct cells of the "
-            f"board, not {said!r:.80}"
-        )
-
-
-def _well_formed(constraint: Constraint) -> bool:
-    cells, allowed, weights, coefficients = constraint
-    return (
-        len(set(cells)) == len(cells)
-        and all(
-            type(number) is int and number >= 0 for number in (allowed, *weights, *coefficients)
-        )
-        and not (weights and allowed >> len(weights))
-        and len(coefficients) in (0, len(cells))
-        and all(coefficients)
-    )

@@ -2,14 +2,15 @@
 
 import inspect
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Protocol, TypedDict
 
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Finding, Gap
+from proofsweeper.game.chance import Stream
+from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.moves import Step
 from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
 from proofsweeper.text import printable
@@ -75,6 +76,8 @@ class Mechanic:
     name: ClassVar[str]
     tips: ClassVar[str] = ""
     """Advice for a person who plays under this mechanic."""
+    chequered: ClassVar[bool] = False
+    """Whether a player must see which squares are dark."""
     built_in: ClassVar[bool]
     declares: ClassVar[bool]
     """Whether the class has its own `constraints`. One that it inherits describes other code."""
@@ -135,7 +138,7 @@ class InfoStrategy(Mechanic):
     def encode(self, board: Board, r: int, c: int) -> object:
         raise NotImplementedError(f"{self.name} has no encode method")
 
-    def label_all(self, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+    def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
         """A built-in clue may have a quicker way to label many open cells."""
         return label_each(self, board, cells)
 
@@ -144,7 +147,7 @@ class InfoStrategy(Mechanic):
         return ()
 
 
-def label_each(clue: InfoStrategy, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+def label_each(clue: InfoStrategy, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
     squares, encode = board.squares, clue.encode
     return {
         cell: MINE_LABEL if squares[cell].is_mine else as_label(encode(board, *cell))
@@ -192,6 +195,22 @@ class WinCondition(Mechanic):
     def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         """Everything that follows from `step` not ending the game. `sight` is the board after."""
         return ()
+
+
+class Placement(Mechanic):
+    """A rule that every layout obeys as it is laid, and that every player knows."""
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        """Each instance of the rule, as a condition on a group of cells."""
+        raise NotImplementedError(f"{self.name} has no conditions method")
+
+    def obstacle(self, rules: BoardRules) -> str | None:
+        """Why no layout of this size obeys the rule, if there is a simple reason."""
+        return None
+
+    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None] | None:
+        """A built-in rule may have its own way to try for a layout, fair to all that obey it."""
+        return None
 
 
 class AdapterBase:

@@ -2,12 +2,16 @@
 
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
-from proofsweeper.errors import PluginError, describe_crash
-from proofsweeper.game.mechanics.base import Mechanic, Neighborhood, RevealStrategy
+from proofsweeper.errors import BadInput, PluginError, describe_crash
+from proofsweeper.game.cells import Cell, Grid, in_words
+from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
+from proofsweeper.game.mechanics.base import Mechanic, Neighborhood, Placement, RevealStrategy
+from proofsweeper.game.visible import BoardRules
 
 MOST_OFFSETS = 120
 
@@ -27,7 +31,7 @@ def call(kind: type[Mechanic], code: Callable[[], T], failure: str = "failed") -
 
 
 def build(kind: type[M], seed: int = 0) -> M:
-    if not issubclass(kind, RevealStrategy | Neighborhood):
+    if not issubclass(kind, RevealStrategy | Neighborhood | Placement):
         return call(kind, lambda: kind(seed=seed))
     # These take no arguments, but their `_rng` should repeat for a seed too.
     mechanic: M = call(kind, kind)
@@ -47,6 +51,56 @@ def _in_words(summary: object, kind: type[Mechanic]) -> str:
     parameters = ", ".join(f"{name}: {value}" for name, value in summary.items())
     words = inspect.cleandoc(kind.__doc__ or "")
     return f"{words} ({parameters})".strip() if parameters else words
+
+
+def plain_finding(said: object, method: str, grid: Grid) -> Finding:
+    """What a plug-in's method gave, made of plain values that mean the same to every reader."""
+    if isinstance(said, Gap):
+        return Gap(str(said.what))
+    if isinstance(said, Constraint):
+        with suppress(TypeError, ValueError):
+            cells = tuple(map(Cell.of, said.cells))
+            plain = Constraint(cells, said.allowed, (*said.weights,), (*said.coefficients,))
+            if _well_formed(plain, grid):
+                return plain
+    raise PluginError(
+        f"{method} must give Constraints on distinct cells of the board, not {said!r:.80}"
+    )
+
+
+def _well_formed(constraint: Constraint, grid: Grid) -> bool:
+    cells, allowed, weights, coefficients = constraint
+    return (
+        len(grid.neighbors.keys() & cells) == len(cells)
+        and all(type(n) is int and n >= 0 for n in (allowed, *weights, *coefficients))
+        and not (weights and allowed >> len(weights))
+        and len(coefficients) in (0, len(cells))
+        and all(coefficients)
+    )
+
+
+def conditions_of(kind: type[Placement], rules: BoardRules) -> tuple[Fact, ...]:
+    """Each instance of a placement rule, as a fact that every player starts with."""
+    placement, facts = build(kind), []
+    if obstacle := call(kind, lambda: placement.obstacle(rules)):
+        size = f"{rules.width}x{rules.height}/{rules.mines}"
+        raise BadInput(f"no {size} layout obeys the {kind.name} rule: {obstacle}")
+    for said in call(kind, lambda: list(placement.conditions(rules))):
+        condition = plain_finding(said, f"{kind.name}.conditions", rules.grid)
+        if isinstance(condition, Gap) or condition.weights:
+            raise PluginError(f"{kind.name}.conditions may give no Gap and no weights")
+        facts.append(Fact(condition, None, f"the {kind.name} rule on {_span(condition.cells)}"))
+    return tuple(facts)
+
+
+def _span(cells: Sequence[Cell]) -> str:
+    """`A1 to H1` for a long line, and otherwise the cells' names."""
+    if len(cells) > 4:
+        first, last = min(cells), max(cells)
+        steps = abs(last.row - first.row), abs(last.col - first.col)
+        if 0 in steps and sum(steps) == len(cells) - 1:
+            return f"{first} to {last}"
+    return in_words(cells)
 
 
 def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:

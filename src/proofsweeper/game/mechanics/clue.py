@@ -1,12 +1,18 @@
 """What an open cell shows, and what each label says about the mines."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count, groupby
+from collections.abc import Collection, Iterable
+from itertools import groupby
 
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.mechanics.base import MINE_LABEL, InfoStrategy, as_label
+from proofsweeper.game.mechanics.nearest import (
+    nearest_first,
+    nearest_mines,
+    outwards,
+    square_around,
+)
 from proofsweeper.game.patterns import MOST_CELLS, Patterns, one_more
 from proofsweeper.game.visible import BoardRules, Clue
 
@@ -24,7 +30,7 @@ class ExactCountMines(InfoStrategy, built_in="count-mines"):
     def encode(self, board: Board, r: int, c: int) -> object:
         return board.grid[r][c].adjacent_mines
 
-    def label_all(self, board: Board, cells: Iterable[Cell]) -> dict[Cell, str]:
+    def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
         labels = {}
         for cell in cells:
             square = board.squares[cell]
@@ -145,6 +151,12 @@ class Distance(InfoStrategy, built_in="distance"):
                 return reach
         return self.FARTHEST
 
+    def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
+        if not (nearest := _nearest_if_quicker(board, cells)):
+            return super().label_all(board, cells)
+        reaches = ((cell, min(nearest[cell][0], self.FARTHEST)) for cell in cells)
+        return {cell: str(reach) if reach else MINE_LABEL for cell, reach in reaches}
+
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         shown = int(clue.label)
         for reach in range(1, min(shown + 1, self.FARTHEST)):
@@ -168,17 +180,27 @@ class Direction(InfoStrategy, built_in="direction"):
         mines = (cell for cell in nearest if board.squares[cell].is_mine)
         return next((self.arrow(Cell(r, c), mine) for mine in mines), "")
 
+    def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
+        if not (nearest := _nearest_if_quicker(board, cells)):
+            return super().label_all(board, cells)
+        arrows = ((cell, *nearest[cell]) for cell in cells)
+        return {cell: self.arrow(cell, mine) if far else MINE_LABEL for cell, far, mine in arrows}
+
     def arrow(self, source: Cell, target: Cell) -> str:
-        down, right = ((b > a) - (b < a) for a, b in zip(source, target, strict=True))
-        return self.ARROWS[1 + down][1 + right]
+        down, right = target[0] - source[0], target[1] - source[1]
+        return self.ARROWS[1 + (down > 0) - (down < 0)][1 + (right > 0) - (right < 0)]
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
         """A mine in any other direction needs a nearer mine in the arrow's."""
-        suspects = []
-        for cell in outwards(clue.cell, clue.rules.height, clue.rules.width):
-            if clue.known.get(cell) is not False:
+        suspects, known = [], clue.known
+        candidates: Iterable[Cell] = outwards(clue.cell, clue.rules.height, clue.rules.width)
+        # Amid a wide opening, sorting the few cells that are left beats walking out to them.
+        if (clue.rules.area - len(known) + clue.rules.mines) ** 2 < 16 * clue.rules.area:
+            candidates = nearest_first(clue.cell, clue.not_known_safe)
+        for cell in candidates:
+            if known.get(cell) is not False:
                 suspects.append(cell)
-            if clue.known.get(cell) or len(suspects) > self.MOST_UNKNOWN:
+            if known.get(cell) or len(suspects) > self.MOST_UNKNOWN:
                 break
         pointed: list[Cell] = []
         for ahead, run in groupby(suspects, lambda cell: self.arrow(clue.cell, cell) == clue.label):
@@ -217,23 +239,11 @@ def count_at(board: Board, cell: Cell) -> int:
     return sum(board.squares[other].is_mine for other in board.around[cell])
 
 
-def square_around(centre: Cell, reach: int, rows: int, cols: int) -> list[Cell]:
-    """The cells that are exactly `reach` king's moves away, in reading order."""
-    across = range(centre.col - reach, centre.col + reach + 1)
-    return [
-        Cell(row, col)
-        for row in range(max(0, centre.row - reach), min(rows, centre.row + reach + 1))
-        for col in (across if abs(row - centre.row) == reach else (across[0], across[-1]))
-        if 0 <= col < cols
-    ]
-
-
-def outwards(centre: Cell, rows: int, cols: int) -> Iterator[Cell]:
-    """Every other cell, the nearest first."""
-    for reach in count(1):
-        if not (square := square_around(centre, reach, rows, cols)):
-            return
-        yield from square
+def _nearest_if_quicker(board: Board, cells: Collection[Cell]) -> dict[Cell, tuple[int, Cell]]:
+    """A search from one cell covers one mine's share of the board, and the table all of it."""
+    if len(cells) < board.config.mine_count:
+        return {}
+    return nearest_mines(board.mines(), board.config.rows, board.config.cols)
 
 
 def only_with(cells: list[Cell], others: list[Cell]) -> Constraint:

@@ -5,7 +5,16 @@ from types import MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import PluginError
-from proofsweeper.game.mechanics import base, clue, mine_behavior, neighborhood, reveal, win
+from proofsweeper.game.mechanics import (
+    base,
+    clue,
+    mine_behavior,
+    neighborhood,
+    placement,
+    puzzle_clues,
+    reveal,
+    win,
+)
 from proofsweeper.game.mechanics.base import Mechanic
 
 
@@ -33,10 +42,11 @@ def _family(parent: type[Mechanic], method: str, *modules: ModuleType) -> Family
 FAMILIES = MappingProxyType(
     {
         "reveal": _family(base.RevealStrategy, "reveal", reveal),
-        "clue": _family(base.InfoStrategy, "encode", clue),
+        "clue": _family(base.InfoStrategy, "encode", clue, puzzle_clues),
         "neighborhood": _family(base.Neighborhood, "offsets", neighborhood),
         "mine_behavior": _family(base.MineBehavior, "on_post_action", mine_behavior),
         "win": _family(base.WinCondition, "evaluate", win),
+        "placement": _family(base.Placement, "conditions", placement),
     }
 )
 """Keyed by the field of `Rules` that names a member."""

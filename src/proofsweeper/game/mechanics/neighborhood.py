@@ -49,3 +49,12 @@ class Radius2(Neighborhood, built_in="radius-2"):
 
     def offsets(self) -> list[tuple[int, int]]:
         return [(r, c) for r in range(-2, 3) for c in range(-2, 3) if r or c]
+
+
+class Cross(Neighborhood, built_in="cross"):
+    """The eight cells that are one or two steps away along the row and the column."""
+
+    tips = "Numbers in one line share most of it. Those that touch at a corner share two cells."
+
+    def offsets(self) -> list[tuple[int, int]]:
+        return [step for far in (-2, -1, 1, 2) for step in ((far, 0), (0, far))]

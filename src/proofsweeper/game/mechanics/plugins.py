@@ -11,7 +11,7 @@ import random
 import sys
 from collections import deque
 from collections.abc import Mapping
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import PluginError, Remedy, Unconfined, describe_crash
@@ -88,6 +88,11 @@ def names_for(plugin: Plugin) -> dict[str, Any]:
         return {**bases, **adapters, **declaring, "deque": deque, "random": random}
     # Never both: an adapter that could patch the mechanics' base classes would be handed the board.
     adapts = any(f"({name})" in plugin.source for name in adapters)
-    names = {**(adapters if adapts else bases), "deque": deque, **few_names()}
+    # A placement needs the ways to make a constraint, but must not be able to change the class.
+    makers = {
+        k: getattr(Constraint, k) for k, v in vars(Constraint).items() if type(v) is classmethod
+    }
+    mechanics = {**bases, "Constraint": SimpleNamespace(**makers)}
+    names = {**(adapters if adapts else mechanics), "deque": deque, **few_names()}
     screen(plugin.filename, plugin.source, names.keys())
     return names

@@ -80,6 +80,7 @@ class Checkerboard(ByZeros, built_in="checkerboard"):
     """Like a cascade, but only zeros on the clicked cell's colour of a chessboard spread."""
 
     tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."
+    chequered = True
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         return flood(board, board.cell(r, c), lambda cell: sum(cell) % 2 == (r + c) % 2)

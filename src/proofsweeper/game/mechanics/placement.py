@@ -1,0 +1,118 @@
+"""Where mines may lie. All but the first are rules of the game "14 Minesweeper Variants"."""
+
+from collections.abc import Iterable, Iterator
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.chance import Stream
+from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.mechanics.base import Placement
+from proofsweeper.game.visible import BoardRules
+
+SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+class Uniform(Placement, built_in="uniform"):
+    """Mines may lie anywhere."""
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        return ()
+
+
+class Quad(Placement, built_in="quad"):
+    """Every block of two cells by two holds a mine."""
+
+    tips = "Three safe cells in the shape of an L make the fourth cell of their block a mine."
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        for block in shapes(rules, [(0, 0), (0, 1), (1, 0), (1, 1)]):
+            yield Constraint.at_least(block, 1)
+
+    def obstacle(self, rules: BoardRules) -> str | None:
+        least = (rules.width // 2) * (rules.height // 2)
+        return f"it needs {least} mines or more" if rules.mines < least else None
+
+
+class NoTriples(Placement, built_in="no-triples"):
+    """No three mines lie side by side in a row, a column or a diagonal."""
+
+    tips = "Two mines that touch make the next cell safe at each end. So does a gap of one."
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
+            for line in shapes(rules, [(0, 0), (down, right), (2 * down, 2 * right)]):
+                yield Constraint.one_of(line, range(3))
+
+
+class Pairs(Placement, built_in="pairs"):
+    """Each mine shares a side with just one other mine, so the mines lie in pairs."""
+
+    tips = "Every cell that shares a side with a pair is safe. A cell with no partner is safe too."
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        for cell in rules.grid.cells:
+            beside = placed(rules, cell, SIDES)
+            own = len(beside) + 1  # The cell itself outweighs all those beside it.
+            allowed = (1 << own) - 1 | 1 << own + 1
+            yield Constraint((cell, *beside), allowed, (), (own, *[1] * len(beside)))
+
+    def obstacle(self, rules: BoardRules) -> str | None:
+        return "the number of mines must be even" if rules.mines % 2 else None
+
+    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None] | None:
+        """On a small board, which may well be crowded, tiles do better."""
+        return self._pair_by_pair(rules, stream) if rules.area > 100 else None
+
+    def _pair_by_pair(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
+        """Each pair is drawn from all of them, and the try ends if it meets an earlier one."""
+        pairs = [*shapes(rules, [(0, 0), (0, 1)]), *shapes(rules, [(0, 0), (1, 0)])]
+        halos = [{*placed(rules, a, SIDES), *placed(rules, b, SIDES)} for a, b in pairs]
+        while pairs or not rules.mines:
+            mines: list[Cell] = []
+            while len(mines) < rules.mines:
+                index = stream.below(len(pairs))
+                if not halos[index].isdisjoint(mines):
+                    break
+                mines += pairs[index]
+            yield mines if len(mines) == rules.mines else None
+
+
+class Balanced(Placement, built_in="balanced"):
+    """All rows hold as many mines as each other, and so do all columns."""
+
+    tips = "Divide the mines by the rows. Each row and each column is then one more number."
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        cells, width = rules.grid.cells, rules.width
+        for row in range(rules.height):
+            yield Constraint.exactly(cells[row * width :][:width], rules.mines // rules.height)
+        for col in range(width):
+            yield Constraint.exactly(cells[col::width], rules.mines // width)
+
+    def obstacle(self, rules: BoardRules) -> str | None:
+        if rules.mines % rules.width or rules.mines % rules.height:
+            return "the number of mines must divide evenly among the rows, and among the columns"
+        return None
+
+    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
+        """The columns' mines are dealt out to the rows, and the try ends if a cell gets two."""
+        while True:
+            undealt, mines = list(range(rules.width)) * (rules.mines // rules.width), set[Cell]()
+            while undealt:
+                row = len(mines) * rules.height // rules.mines
+                if (cell := Cell(row, undealt.pop(stream.below(len(undealt))))) in mines:
+                    break
+                mines.add(cell)
+            yield sorted(mines) if len(mines) == rules.mines else None
+
+
+def placed(rules: BoardRules, origin: Cell, steps: Iterable[tuple[int, int]]) -> list[Cell]:
+    """The cells at these steps from the origin, as far as they are on the board."""
+    cells = (Cell(origin.row + down, origin.col + right) for down, right in steps)
+    return [cell for cell in cells if cell in rules.grid.neighbors]
+
+
+def shapes(rules: BoardRules, steps: list[tuple[int, int]]) -> Iterator[list[Cell]]:
+    """Every place where a shape fits on the board."""
+    for origin in rules.grid.cells:
+        if len(cells := placed(rules, origin, steps)) == len(steps):
+            yield cells
