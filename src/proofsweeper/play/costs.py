@@ -57,21 +57,24 @@ def _easiest_safe(analysis: Analysis, near: Cell) -> Cell | None:
         squared_distance = (cell.row - near.row) ** 2 + (cell.col - near.col) ** 2
         return analysis.level(cell) or 0, squared_distance, cell
 
-    return min(analysis.safe, key=effort, default=None)
+    return min(analysis.by_single_numbers[0] or analysis.safe, key=effort, default=None)
 
 
-def chances_along(positions: Iterable[Analysis]) -> list[WinChance] | None:
-    """The win chance in each position of a game. None if lookahead cannot play its rules."""
+def chances_along(positions: Iterable[Analysis], every: int = 1) -> list[WinChance] | None:
+    """The win chance in each position of a game. None if lookahead cannot play its rules.
+
+    Only one position in `every` is searched. The others repeat its chance, as an estimate.
+    """
     found: list[WinChance] = []
     opened = -1
-    for analysis in positions:
+    for index, analysis in enumerate(positions):
         if len(analysis.view.labels) == opened:
             found.append(found[-1])
-        elif chances := win_chances(analysis):
+        elif index % every == 0 and (chances := win_chances(analysis)):
             found.append(chances.position)
+            opened = len(analysis.view.labels)
         elif found:
             found.append(float(found[-1]))
         else:
             return None
-        opened = len(analysis.view.labels)
     return found

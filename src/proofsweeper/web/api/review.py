@@ -15,7 +15,7 @@ from proofsweeper.formats.files import decode, is_text
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import View
+from proofsweeper.game.view import Outcome, View
 from proofsweeper.play import saved
 from proofsweeper.play.audit import (
     Audit,
@@ -47,6 +47,9 @@ from proofsweeper.web.api.pictures import Json
 
 MOST_KEPT = 4
 FEW_CELLS = 12
+GRAPH_WORK = 250_000
+"""Positions searched, times their cells. That is every position of an expert game."""
+NO_WIN_CHANCE = "Lookahead cannot play here, so a cost is just the extra risk taken."
 EXAMPLE = Setup(Rules(16, 16, 40), seed=4)
 
 
@@ -114,16 +117,17 @@ def position(file: bytes, number: int) -> Json:
 def graph(file: bytes) -> Json:
     """A chance before each move, and one at the end."""
     audit = _audit(file)
-    title, chances = "Win chance", chances_along(frame.before for frame in frames(audit.record))
-    if chances is None:
-        title = "Chance of having survived the guesses so far"
+    rules, title, note = audit.record.setup.rules, "Win chance", ""
+    every = 1 + len(audit.moves) * rules.area // GRAPH_WORK
+    if chances := chances_along((frame.before for frame in frames(audit.record)), every):
+        ends = {Outcome.WON: Fraction(1), Outcome.LOST: Fraction(0)}
+        chances.append(ends.get(audit.outcome or Outcome.CUT, float(chances[-1])))
+    else:
+        title, note = "Chance of surviving this far", NO_WIN_CHANCE
         odds = (1 - (move.risk or 0) if move.is_guess else 1 for move in audit.moves)
         chances = list(accumulate(odds, mul, initial=Fraction(1)))
-    else:
-        last = chances[-1] if chances else Fraction(0)
-        chances.append({"won": Fraction(1), "lost": Fraction(0)}.get(audit.outcome or "", last))
     points = [{"chance": float(chance), "text": chance_text(chance)} for chance in chances]
-    return {"title": title, "points": points}
+    return {"title": title, "note": note, "points": points}
 
 
 def saved_game(file: bytes, turns: int) -> Json:

@@ -54,6 +54,7 @@ export class Timeline {
   /** @param {Chances} chances */
   plot(chances) {
     this.#chances = chances;
+    if (chances.note) this.element.append(h("p", { class: "quiet" }, chances.note));
     const last = Math.max(1, this.moves.length);
     const line = chances.points.map(({ chance }, index) => `${index / last},${1 - chance}`);
     this.#line.setAttribute("d", `M${line.join("L")}`);

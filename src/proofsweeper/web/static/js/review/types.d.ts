@@ -49,6 +49,7 @@ interface ReviewedPosition {
 
 interface Chances {
   title: string;
+  note: string;
   points: { chance: number; text: string }[];
 }
 
