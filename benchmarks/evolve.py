@@ -8,16 +8,18 @@ from benchmarks.measure import Figure, Peer, cpu_seconds
 from proofsweeper import Rules
 from proofsweeper.evolve.archive import Archive
 from proofsweeper.evolve.bench import Bench
+from proofsweeper.evolve.score import Fitness
 from proofsweeper.evolve.search import Search
 
 
 def run() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        archive = Archive(Path(folder, "found.db"), create=True)
-        search, start = Search(archive, Bench(jobs=2), seed=0, shared_seeds=30), cpu_seconds()
-        search.plant(Rules())
-        for _ in range(100):
-            search.step()
+        archive, start = Archive(Path(folder, "found.db"), Fitness.DEPTH), cpu_seconds()
+        with Bench(jobs=2) as bench:
+            search = Search(archive, bench)
+            search.plant(Rules())
+            for _ in range(100):
+                search.step()
         ms = (cpu_seconds() - start) * 1000
     elites = archive.elites.values()
     composed = sum(bool(elite.genome.parts) for elite in elites)

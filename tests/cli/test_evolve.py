@@ -51,6 +51,32 @@ def test_an_old_archive_is_listed_and_drawn(cli, archive, tmp_path):
         assert f"{elite['id']}: spread {elite['spread']:.2f}" in (tmp_path / "map.svg").read_text()
 
 
+def test_an_old_archive_goes_on_with_its_fitness_and_niches(cli, archive, monkeypatch):
+    monkeypatch.setattr(search, "FRESH_SEEDS", 6)
+    resume = ("evolve", "--archive", archive, "--jobs", 1, "--iterations")
+    before = cli(*resume, 0, "--json").json()
+    run = cli(*resume, 3, "--seeds", 5)
+    assert "and from now on 5" in run.err
+    assert ("spread [95%]" in run.out, "luck" in run.out) == (True, True)
+    after = cli(*resume, 0, "--json").json()
+    assert after["entries"][0] | {"elite": None} == before["entries"][0] | {"elite": None}
+    for entry in after["entries"]:
+        luck = sum(entry["score"]["progress"]["random"] >= edge for edge in (0.2, 0.35, 0.55))
+        assert (entry["fitness"], entry["niche"][0]) == ("spread", luck)
+    assert "is a search by spread" in cli(*resume, 1, "--fitness", "depth").err
+
+
+@pytest.mark.parametrize("fitness", [None, "spread", "lift"])
+def test_a_new_archive_keeps_the_fitness_that_it_was_given(cli, tmp_path, start, fitness):
+    evolve = ("evolve", "--archive", tmp_path / "a.db", "--jobs", 1)
+    cli(*evolve, *start, "--iterations", 0, *(("--fitness", fitness) if fitness else ()))
+    found = cli(*evolve, "--json").json()
+    (first,) = found["entries"] + found["rejected"]
+    assert (first["fitness"], first["name"]) == (fitness or "depth", "Plain")
+    seeds = ("--rules", start[1], "--seeds", 6, "--jobs", 1, "--json")
+    assert first["selection"]["depth"] == pytest.approx(cli("spread", *seeds).json()["depth"])
+
+
 def test_an_entry_and_its_export_are_the_game_that_was_scored(cli, archive, tmp_path):
     score = cli("evolve", "--archive", archive, "--json").json()["entries"][2]["selection"]
     seeds = ("--seeds", score["seeds"], "--jobs", 1, "--json")
@@ -117,7 +143,7 @@ def test_source_that_is_put_into_an_archive_is_not_trusted(cli, archive, monkeyp
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ("PRAGMA user_version = 2", "has version 2"),
+        ("PRAGMA user_version = 3", "has version 3"),
         ("PRAGMA application_id = 0", "some other program's"),
         ("UPDATE candidates SET genome = '{}'", "damaged"),
         ("DROP TABLE candidates", "no such table"),

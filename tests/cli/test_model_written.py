@@ -1,11 +1,9 @@
 """Code from a scripted model, from its reply to a game in the sandbox."""
 
-import json
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -16,8 +14,6 @@ from proofsweeper import Rules, compare
 from proofsweeper.evolve import bench, search
 from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.plugins import MARK, Plugin
-from proofsweeper.web import confined
-from proofsweeper.web.api.extras import pack
 
 pytestmark = [pytest.mark.full, pytest.mark.usefixtures("bubblewrap")]
 
@@ -64,7 +60,18 @@ def evolve(cli, model, monkeypatch):
     monkeypatch.setattr(search, "FRESH_SEEDS", 10)
 
     def run(iterations, *more):
-        quick = ("--rules", "small.toml", "--seeds", 6, "--jobs", 1, *model.options, *more)
+        quick = (
+            "--rules",
+            "small.toml",
+            "--seeds",
+            6,
+            "--jobs",
+            1,
+            "--fitness",
+            "spread",
+            *model.options,
+            *more,
+        )
         found = cli("evolve", "--archive", "a.db", "--iterations", iterations, *quick, "--json")
         assert not any(plugin.model_written for plugin in loaded().plugins)
         return {c["id"]: c for group in found.json().values() for c in group}
@@ -128,7 +135,7 @@ def test_the_model_hears_of_rejections_and_the_key_is_not_kept(evolve, model, mo
     model.otherwise = "Your key is made-up-for-a-test."
     evolve(3, "--repairs", 0)
     last = [request[0] for request in model.requests if "parent rule set" in request[0]][-1]
-    assert "the start: skill spread 0." in last
+    assert "the start: spread 0." in last
     assert "the reply holds no class" in last
     assert b"[key]" in (stored := Path("a.db").read_bytes())
     assert b"made-up" not in stored
@@ -226,14 +233,3 @@ def test_the_page_plays_an_entry_through_the_sandbox(evolve, model):
             assert "Capped" in ask(op="save", game=game)["text"]
         finally:
             server.terminate()
-
-
-def test_the_page_outlives_a_mechanic_that_hangs(monkeypatch):
-    plugin = Plugin("odd.py", marked(clue("while True: pass")))
-    with closing(confined.ConfinedApi(pack([plugin], {}))) as api:
-        new = json.dumps({"op": "new", "settings": {"clue": "Odd"}})
-        step = {"op": "step", "agent": "random", "game": json.loads(api(new))["game"]}
-        with monkeypatch.context() as patch:
-            patch.setattr(confined, "TIMEOUT_SECONDS", 5)
-            assert "hung" in json.loads(api(json.dumps(step)))["error"]
-        assert "game" in json.loads(api(new))

@@ -1,83 +1,122 @@
 """Who is admitted, on a bench whose games are scripted."""
 
+from itertools import count
+from typing import NamedTuple
+
+import psutil
 import pytest
 
 from proofsweeper import Outcome, Rules
+from proofsweeper.evolve import search as searching
 from proofsweeper.evolve.archive import Archive
-from proofsweeper.evolve.bench import Rejected, tally
+from proofsweeper.evolve.bench import Bench, Rejected
+from proofsweeper.evolve.score import Fitness
 from proofsweeper.evolve.search import Search
+from proofsweeper.integrations.child import ChildKilled
 from proofsweeper.lab.batch import Row
 
 
+class Result(NamedTuple):
+    depth: float
+    guesses: int = 1
+    levels: tuple[int, ...] = (9, 1, 0, 0)
+
+
 class ScriptedBench:
+    """Gives one result on the shared seeds and another on fresh ones. No two games are twins."""
+
     def __init__(self):
-        self.results, self.seeds, self.fingerprints = [], [], iter(range(1, 100))
+        self.seeds, self._calls = [], count()
 
-    def check(self, genome, new=None):
-        return str(next(self.fingerprints))
-
-    def measure(self, genome, seeds):
+    def play(self, rules, seeds, agents):
         self.seeds.append(seeds)
-        if isinstance(result := self.results.pop(0), Rejected):
+        if isinstance(result := self.shared if seeds.start < 30 else self.fresh, Exception):
             raise result
-        luck, skill, guesses = result
-        scores = {"random": luck, "solver": skill, "rules": luck}
-        return tally(
-            {
-                agent: [Row(seed, Outcome.LOST, 9, guesses, 0, score) for seed in seeds]
-                for agent, score in scores.items()
-            }
-        )
+        scores = {"random": 0.1, "rules": 0.2, "solver": 0.2 + result.depth}
+        guesses = {"random": 0, "rules": next(self._calls), "solver": result.guesses}
+        return {
+            a: [
+                Row(s, Outcome.LOST, 9, guesses[a], 0, scores[a], levels=result.levels)
+                for s in seeds
+            ]
+            for a in agents
+        }
 
 
 @pytest.fixture
 def search(tmp_path):
-    search = Search(Archive(tmp_path / "a.db", create=True), ScriptedBench(), 0, 30)
-    search.bench.results = [(0.5, 0.95, 1), (0.5, 0.9, 1)]
+    search = Search(Archive(tmp_path / "a.db", Fitness.DEPTH), ScriptedBench())
+    search.bench.shared, search.bench.fresh = Result(0.45), Result(0.4)
     search.plant(Rules())
     return search
 
 
-def step(search, *results):
-    search.bench.results = list(results)
+def step(search, shared, fresh=None):
+    search.bench.shared, search.bench.fresh, search.bench.seeds = shared, fresh, []
     candidate = search.step()
-    assert not search.bench.results
     assert Archive(search.archive.path).candidates == search.archive.candidates
     return candidate
 
 
 def test_the_reported_score_and_niche_come_from_fresh_seeds(search):
-    candidate = step(search, (0.1, 1.0, 0), (0.25, 0.5, 4))
-    assert candidate.selection.spread == pytest.approx(0.9)
-    assert candidate.spread == pytest.approx(0.25)
-    assert {niche: c.id for niche, c in search.archive.elites.items()} == {(1, 3): 2, (2, 1): 1}
-    shared, fresh, shared_again, other_fresh = search.bench.seeds
-    assert shared == shared_again == range(30)
-    assert len({*shared, *fresh, *other_fresh}) == 230
+    candidate = step(search, Result(0.7), Result(0.25, guesses=4, levels=(5, 1, 1, 1)))
+    assert (candidate.selection.depth, candidate.score.depth) == pytest.approx((0.7, 0.25))
+    assert candidate.score.within_reach == pytest.approx(1 / 3)
+    assert {niche: c.id for niche, c in search.archive.elites.items()} == {(1, 3): 2, (3, 1): 1}
+    assert (candidate.selection.first_seed, candidate.selection.seeds) == (0, 30)
+    first, second = (c.score.first_seed for c in search.archive.candidates.values())
+    assert 30 <= first <= second - 100
 
 
 @pytest.mark.parametrize(
-    ("results", "reason"),
+    ("results", "reason", "most_games"),
     [
-        ([(0.1, 0.19, 0)], "shared seeds, 0.090, is below 0.10"),
-        ([(0.1, 0.9, 0), (0.1, 0.19, 0)], "fresh seeds, 0.090, is below 0.10"),
-        ([(0.5, 0.85, 1)], "shared seeds, 0.350, does not beat 1's 0.400"),
-        ([(0.5, 1.0, 1), (0.5, 0.85, 1)], "fresh seeds, 0.350, does not beat 1's 0.400"),
-        ([(0.5, 1.0, 1), Rejected("it crashed")], "it crashed"),
+        ([Result(0.04, 0)], "first 8 seeds, 0.040, is below 0.05", 8),
+        ([Result(0.35)], "first 8 seeds, 0.350, does not beat 1's 0.400", 8),
+        ([Result(0.7, 0), Result(0.04, 0)], "fresh seeds, 0.040, is below 0.05", 160),
+        ([Result(0.7), Result(0.35)], "fresh seeds, 0.350, does not beat 1's 0.400", 160),
+        ([Result(0.7), Rejected("it crashed")], "it crashed", 160),
     ],
 )
-def test_rejections(search, results, reason):
+def test_rejections(search, results, reason, most_games):
     assert reason in step(search, *results).rejection
     assert [elite.id for elite in search.archive.elites.values()] == [1]
+    assert sum(map(len, search.bench.seeds)) <= most_games
 
 
 def test_a_winner_displaces_the_holder_and_becomes_the_parent(search):
-    winner = step(search, (0.4, 0.9, 1), (0.4, 0.9, 1))
+    winner = step(search, Result(0.5), Result(0.5))
     assert list(search.archive.elites.values()) == [winner]
-    child = step(search, (0.0, 0.0, 0))
+    child = step(search, Result(0))
     assert [c.id for c in search.archive.lineage(child)] == [1, 2, 3]
 
 
-def test_a_twin_gets_no_second_draw(search):
-    search.bench.fingerprints = iter([1])
-    assert step(search).rejection == "it behaves just like 1"
+def test_a_child_that_is_killed_from_outside_stops_the_run_and_rejects_nobody(tmp_path):
+    archive = Archive(tmp_path / "a.db", Fitness.DEPTH)
+    with Bench() as bench:
+        bench.play(Rules(), range(1), ["random"])
+        for child in psutil.Process().children():
+            if "proofsweeper.integrations.child" in child.cmdline():
+                child.kill()
+        with pytest.raises(ChildKilled):
+            Search(archive, bench).plant(Rules())
+    assert not Archive(archive.path).candidates
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"reveal": "single"}, "to a thinking player it is just like 1"),
+        ({"reveal": "single", "mines": 9}, "its reveal single changes nothing"),
+    ],
+)
+def test_turning_the_cascade_off_is_turned_away_though_it_widens_the_spread(
+    tmp_path, monkeypatch, changes, reason
+):
+    monkeypatch.setattr(searching, "FRESH_SEEDS", 10)
+    monkeypatch.setattr(searching, "mutate", lambda parent, *_: parent.with_settings(**changes))
+    with Bench() as bench:
+        search = Search(Archive(tmp_path / "a.db", Fitness.SPREAD), bench, shared_seeds=8)
+        parent, child = search.plant(Rules(8, 8, 8, "opening")), search.step()
+    assert child.selection.spread > parent.selection.spread + 0.1
+    assert reason in child.rejection

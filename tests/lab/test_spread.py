@@ -74,3 +74,12 @@ def test_depth_is_paired_and_is_set_against_plain_rules_on_the_same_board():
         assert each.depth == pytest.approx(fmean(deep) - fmean(shallow))
         paired = stats.ttest_rel(deep, shallow).confidence_interval()
         assert each.depth_interval == pytest.approx(tuple(paired))
+
+
+def test_the_shares_of_the_levels_follow_from_the_boards():
+    """In one row a clue has two neighbours, so with an opening one clue or the total does all."""
+    row = spread(Rules(12, 1, 1, "opening"), 10, agents="rules", start="F1")
+    assert row.levels[2] == row.levels[3] == 0
+    usual = spread(Rules(mines=14), 20, agents="rules").levels
+    assert sum(usual.values()) == pytest.approx(1)
+    assert usual[1] > 0.7 > usual[2] > usual[4] + usual[3]

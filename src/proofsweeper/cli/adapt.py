@@ -1,6 +1,5 @@
 """`adapt`: have a model fit `pafg-llm` to a rule set."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from rich.text import Text
@@ -8,7 +7,7 @@ from typer import Option
 
 from proofsweeper.cli.options import AuthorOptions, GameOptions, Jobs, Json
 from proofsweeper.cli.output import note, show, show_json
-from proofsweeper.errors import BadInput, PluginError
+from proofsweeper.errors import BadInput, PluginError, Remedy
 from proofsweeper.formats.files import check_writable, make_folder, read_bytes, write_atomically
 from proofsweeper.text import counted, printable
 
@@ -22,32 +21,30 @@ def adapt(
 ) -> None:
     """Have a model write an adapter for these rules. pafg-llm uses it from then on."""
     from proofsweeper.agents.pafg.adapted import find_adapter
-    from proofsweeper.evolve.adapt import measure_lift, sources, write_adapter
+    from proofsweeper.evolve.adapt import measure_lift, write_adapter
     from proofsweeper.evolve.adapter_store import path_for
     from proofsweeper.evolve.archive import Attempt
     from proofsweeper.evolve.bench import Bench, Rejected
     from proofsweeper.evolve.export import plugin_text
-    from proofsweeper.evolve.genome import Genome
     from proofsweeper.lab.workers import cores
     from proofsweeper.terminal.spread import spread_lines
 
     game.check_archive()
-    plugins = game.plugins()
-    rules = game.named_rules()
-    genome, shown, path = Genome(rules.settings()), sources(rules), path_for(rules)
+    rules = game.rule_set()
+    path = path_for(rules)
     had_one = find_adapter(rules)
     if not (author := model.author(game.trust_generated_code)):
-        raise BadInput("adapt needs a model: name one with --llm-url and --model")
+        raise BadInput("adapt needs a model", Remedy.NAME_MODEL)
     if game.start or game.estimate or game.budget != GameOptions.budget:
         note("adapt plays as evolve does, so --start, --budget and --estimate change nothing")
     make_folder(path.parent)
     check_writable(path)
 
-    bench = Bench(jobs or cores(), game.trust_generated_code, plugins)
     failures: list[Attempt] = []
     try:
-        adapter = write_adapter(author, bench, genome, shown, failures)
-        lift = measure_lift(bench, replace(genome, adapter=adapter), range(seeds))
+        with Bench(jobs or cores(), game.trust_generated_code, own_plugins=True) as bench:
+            adapter = write_adapter(author, bench, rules, failures)
+            lift = measure_lift(bench, rules, adapter, range(seeds))
     except Rejected as error:
         calls = counted(author.client.calls, "call")
         raise PluginError(f"no adapter was stored after {calls} to the model: {error}") from error
@@ -62,7 +59,7 @@ def adapt(
     write_atomically(path, plugin_text([adapter]))
 
     if json:
-        show_json(lift.to_json() | {"rules": genome.settings, "file": str(path)})
+        show_json(lift.to_json() | {"file": str(path)})
     else:
         show(Text(printable(f"{rules}; seeds 0 to {seeds - 1}"), "bold"), *spread_lines(lift), "")
         show(f"{adapter.name} is stored in {path}, and pafg-llm uses it from now on.")

@@ -1,4 +1,4 @@
-"""`evolve`: search for rule sets that separate skill from luck."""
+"""`evolve`: search for rule sets that make a player think."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,24 +7,37 @@ from typer import Option
 
 from proofsweeper.cli.options import AuthorOptions, Jobs, Json, Plot, TrustGeneratedCode
 from proofsweeper.cli.output import note, show, show_json
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, unknown
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.text import counted
 
 if TYPE_CHECKING:
     from proofsweeper.evolve.search import Search
 
-SEEDS = 30
-
 
 def evolve(
     model: AuthorOptions,
     archive: Annotated[Path, Option(help="Where every candidate is kept.", metavar="FILE")],
     iterations: Annotated[int | None, Option(min=0, help="Try this many more candidates.")] = None,
+    fitness: Annotated[
+        str | None,
+        Option(
+            help="What a new archive's search maximises: depth, spread or lift.",
+            metavar="NAME",
+            show_default="depth",
+        ),
+    ] = None,
     seed: Annotated[int, Option(help="The seed that fixes the search.")] = 0,
     seeds: Annotated[
-        int, Option(min=2, max=10_000, help="How many shared seeds select a candidate.")
-    ] = SEEDS,
+        int | None,
+        Option(
+            min=2,
+            max=10_000,
+            help="How many shared seeds select a candidate.",
+            show_default="30, or as in the archive's last run",
+            rich_help_panel="Long runs",
+        ),
+    ] = None,
     rules: Annotated[
         str, Option(help="The preset or TOML file that a new archive starts from.", metavar="NAME")
     ] = "classic",
@@ -38,12 +51,13 @@ def evolve(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Mutate rule sets, and keep the one that rewards skill most in each niche."""
+    """Mutate rule sets, and keep the deepest of each kind."""
     from proofsweeper.evolve.archive import Archive
     from proofsweeper.evolve.bench import Bench
     from proofsweeper.evolve.export import export_entry
     from proofsweeper.evolve.report import archive_to_json, plot_niches
-    from proofsweeper.evolve.search import Search
+    from proofsweeper.evolve.score import Fitness
+    from proofsweeper.evolve.search import SHARED_SEEDS, Search
     from proofsweeper.lab.plots import check_plot
     from proofsweeper.lab.workers import cores
     from proofsweeper.terminal.archive import archive_lines, verdict
@@ -54,18 +68,26 @@ def evolve(
         check_plot(plot)
     if iterations is None:
         kept = Archive(archive)
-        if seed or seeds != SEEDS or rules != "classic" or jobs or model != AuthorOptions():
+        if seed or seeds or fitness or rules != "classic" or jobs or model != AuthorOptions():
             note("without --iterations there is no search, so its options change nothing")
     else:
         start, author = load_rules(rules), model.author(trust_generated_code)
         start.check_room()
-        kept = Archive(archive, create=True)
-        search = Search(kept, Bench(jobs or cores(), trust_generated_code), seed, seeds, author)
-        if not kept.candidates:
-            note(f"1, the start: {verdict(search.plant(start))}")
-        elif rules != "classic":
-            note(f"{archive} has its start already, so --rules changes nothing")
-        _run(search, iterations)
+        if fitness not in (None, *Fitness):
+            raise unknown("fitness", fitness, Fitness)
+        kept = Archive(archive, create=Fitness(fitness or Fitness.DEPTH))
+        if fitness not in (None, kept.fitness):
+            raise BadInput(f"{archive} is a search by {kept.fitness}; name another for {fitness}")
+        if seeds and (before := kept.shared_seeds) not in (None, seeds):
+            note(f"{archive} was selected on {before} shared seeds so far, and from now on {seeds}")
+        shared = seeds or kept.shared_seeds or SHARED_SEEDS
+        with Bench(jobs or cores(), trust_generated_code) as bench:
+            search = Search(kept, bench, seed, shared, author)
+            if not kept.candidates:
+                note(f"1, the start: {verdict(kept, search.plant(start))}")
+            elif rules != "classic":
+                note(f"{archive} has its start already, so --rules changes nothing")
+            _run(search, iterations)
 
     if json:
         show_json(archive_to_json(kept))
@@ -84,8 +106,9 @@ def _run(search: "Search", iterations: int) -> None:
 
     for _ in range(iterations):
         candidate = search.step()
-        note(f"{candidate.id}, from {candidate.parent} by {candidate.change}: {verdict(candidate)}")
+        origin = f"from {candidate.parent} by {candidate.change}"
+        note(f"{candidate.id}, {origin}: {verdict(search.archive, candidate)}")
     if search.author:
         client = search.author.client
-        rest = ", which is the cap; after that the search went on without it" * client.spent
+        rest = ", which is the cap; after that the search went on alone" if client.spent else ""
         note(f"the model had {counted(client.calls, 'call')}{rest}")

@@ -103,8 +103,8 @@ def _gallery(
     found, figures = {}, {}
     for entry in entries:
         name = f"entry-{entry.id}"
-        rules = entry.genome.rules(Library().with_plugins(*entry.genome.plugins, *own))
-        found[name] = Preset(f"Entry {entry.id}", f"{rules}.", rules)
+        rules = entry.genome.rules(Library().with_plugins(*own))
+        found[name] = Preset(f"{entry.id}: {entry.genome.name}", entry.genome.sentence, rules)
         if entry.score:
             figures[name] = entry.score._asdict() | {"games": entry.score.seeds}
     rule_sets: dict[str, Preset] = {}
@@ -125,8 +125,7 @@ def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
     from proofsweeper.evolve.archive import Archive
 
     archive = Archive(path)
-    entries = [archive.find(number) for number in numbers] or archive.elites.values()
-    return sorted(entries, key=lambda entry: -(entry.spread or 0))
+    return archive.ranked([archive.find(number) for number in numbers] or archive.elites.values())
 
 
 def _rule_file(path: Path, library: Library) -> Preset:

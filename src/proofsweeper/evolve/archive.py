@@ -6,24 +6,26 @@ rows. So a kill loses at most the candidate that was being measured.
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.evolve.genome import Genome, Part
-from proofsweeper.evolve.niches import Niche, Score
+from proofsweeper.evolve.niches import FIRST_NICHES, NICHES, Niche
+from proofsweeper.evolve.score import Fitness, Score
 from proofsweeper.formats.files import check_writable
 from proofsweeper.game.rules import Rules
-from proofsweeper.lab.stats import Interval
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no table `search`. Its fitness is the spread, and it has other niches."""
 APPLICATION = int.from_bytes(b"PfSw")
 
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS search AS SELECT '{{fitness}}' AS fitness;
     CREATE TABLE IF NOT EXISTS candidates (
         id INTEGER PRIMARY KEY,
         parent INTEGER REFERENCES candidates,
@@ -63,41 +65,44 @@ class Candidate:
     """On fresh seeds. Every admitted candidate has one."""
     attempts: list[Attempt] = field(default_factory=list)
 
-    @property
-    def spread(self) -> float | None:
-        return self.score.spread if self.score else None
-
 
 class Archive:
-    def __init__(self, path: Path, create: bool = False) -> None:
-        self.path = path
+    def __init__(self, path: Path, create: Fitness | None = None) -> None:
+        """With `create`, an archive that is not there yet is made, for a search by that fitness."""
+        self.path, self.fitness, self.niches = path, create or Fitness.DEPTH, NICHES
         if create:
             check_writable(path)
         elif not path.is_file():
-            raise BadInput(f"there is no archive {path}; make one with evolve --iterations N")
+            raise BadInput(f"there is no archive {path}", Remedy.START_ARCHIVE)
         with self._connection() as database:
-            rows = self._rows(database, create)
+            fitness, rows = self._read(database, bool(create))
         try:
+            self.fitness = Fitness(fitness)
             self.candidates = {row[0]: _decode(*row) for row in rows}
+            _ = self.elites
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise BadInput(f"the archive {path} is damaged: {error}") from error
 
-    def _rows(self, database: sqlite3.Connection, create: bool) -> list[Any]:
+    def _read(self, database: sqlite3.Connection, create: bool) -> tuple[Any, list[Any]]:
         application, version, tables = database.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if not (application or tables):
             if create:
-                database.executescript(_SCHEMA)
-            return []
+                database.executescript(_SCHEMA.format(fitness=self.fitness))
+            return self.fitness, []
         if application != APPLICATION:
             raise BadInput(f"{self.path} is some other program's database, not an archive")
-        if version != VERSION:
+        if version not in (1, VERSION):
             raise BadInput(
-                f"the archive {self.path} has version {version}; only {VERSION} is known"
+                f"the archive {self.path} has version {version}; only 1 and {VERSION} are known"
             )
-        return database.execute("SELECT * FROM candidates ORDER BY id").fetchall()
+        rows = database.execute("SELECT * FROM candidates ORDER BY id").fetchall()
+        if version == 1:
+            self.niches = FIRST_NICHES
+            return Fitness.SPREAD, rows
+        return database.execute("SELECT max(fitness) FROM search").fetchone()[0], rows
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
@@ -120,7 +125,7 @@ class Archive:
         """A candidate that can be played. It need not have been admitted."""
         found = next((c for c in self.candidates.values() if str(c.id) == str(number)), None)
         if not found:
-            raise BadInput(f"{self.path} has no entry {number}; evolve --list shows what it has")
+            raise BadInput(f"{self.path} has no entry {number}", Remedy.LIST_ARCHIVE)
         if not found.selection:
             raise BadInput(f"candidate {number} was never played: {found.rejection}")
         return found
@@ -130,10 +135,20 @@ class Archive:
         return max(self.candidates, default=0) + 1
 
     @property
+    def shared_seeds(self) -> int | None:
+        """How many seeds selected the latest candidate that played them all."""
+        selected = [c.selection for c in self.candidates.values() if c.score and c.selection]
+        return selected[-1].seeds if selected else None
+
+    @property
     def elites(self) -> dict[Niche, Candidate]:
         """The holder of each niche: the last to be admitted there, since it beat the one before."""
         admitted = (c for c in self.candidates.values() if not c.rejection)
-        return dict(sorted({c.score.niche: c for c in admitted if c.score}.items()))
+        return dict(sorted({self.niches.place(c.score): c for c in admitted if c.score}.items()))
+
+    def ranked(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """The fittest first."""
+        return sorted(candidates, key=lambda c: -self.fitness.of(c.score)[0] if c.score else 0)
 
     def lineage(self, candidate: Candidate) -> list[Candidate]:
         """Its ancestors and itself, the oldest first."""
@@ -158,20 +173,21 @@ def _decode(
         parent,
         change,
         Genome(
-            {key: genome["settings"][key] for key in Rules().settings()},
+            _settings(genome["settings"]),
             {family: _part(**part) for family, part in genome["parts"].items()},
             genome["adapter"] and _part(**genome["adapter"]),
         ),
         fingerprint,
         rejection,
-        selection and _score(**selection),
-        score and _score(**score),
+        selection and Score.from_json(selection),
+        score and Score.from_json(score),
         [Attempt(**attempt) for attempt in attempts],
     )
 
 
-def _score(interval: list[float], **figures: Any) -> Score:
-    return Score(interval=Interval(*interval), **figures)
+def _settings(stored: dict[str, Any]) -> dict[str, Any]:
+    """A setting that is newer than the archive has its default."""
+    return {key: stored.get(key, usual) for key, usual in Rules().settings().items()}
 
 
 def _part(source: str, recipe: list[Any]) -> Part:

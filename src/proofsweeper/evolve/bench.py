@@ -1,19 +1,17 @@
-"""Checking and measuring rule sets in child processes. None of their code runs in this one."""
+"""Playing a search's rule sets. Model-written code runs only in children that have limits."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
-from proofsweeper.errors import ProofsweeperError
+from proofsweeper.errors import ProofsweeperError, Unavailable
 from proofsweeper.evolve import trial
-from proofsweeper.evolve.genome import Genome
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.evolve.score import Games
+from proofsweeper.game.rules import Rules
 from proofsweeper.integrations import sandbox
 from proofsweeper.integrations.child import Child, ChildKilled, Limits, Pool
-from proofsweeper.lab.batch import Entrant, Row
-from proofsweeper.lab.spread import LUCK, SHALLOW, PairedGames, Spread, sum_up
-from proofsweeper.play.setup import Setup
+from proofsweeper.lab.batch import Row
 
 SECONDS = 10
 """Of CPU time for a child, with as much again for each thousand cells that it plays."""
@@ -26,68 +24,57 @@ class Rejected(ProofsweeperError):
     """A candidate has failed. The search goes on."""
 
 
-@dataclass(frozen=True)
 class Bench:
-    jobs: int = 1
-    trusted: bool = False
-    """Whether model-written code may run unconfined if there is no sandbox."""
-    plugins: Sequence[Plugin] = ()
-    """The user's own, which a rule set may need beside its parts."""
+    """With `trusted`, model-written code may run unconfined where there is no sandbox.
 
-    def check(self, genome: Genome, new: str | None = None) -> str:
-        """The rule set's fingerprint. `new` names a family whose mechanic is still untried."""
-        return str(self._ask(trial.check, genome, [(new,)], games=1)[0])
+    `own_plugins` says that a plug-in which no model wrote may be the user's, and not a recipe's.
+    """
 
-    def measure(self, genome: Genome, seeds: range) -> Spread:
-        """The spread among the usual agents. It does not depend on `jobs`."""
-        return tally(self.play(genome, seeds))
+    def __init__(self, jobs: int = 1, trusted: bool = False, own_plugins: bool = False) -> None:
+        self._jobs, self._trusted, self._own_plugins = jobs, trusted, own_plugins
+        self._workers = Pool(jobs)
 
-    def play(
-        self, genome: Genome, seeds: range, agents: Sequence[str] | None = None
-    ) -> dict[str, list[Row]]:
-        """Each agent's games, in the order of their seeds."""
-        size = -(-len(seeds) // self.jobs)
-        tasks = [(agents, seeds[first : first + size]) for first in range(0, len(seeds), size)]
-        answers = self._ask(trial.play, genome, tasks, games=size)
+    def check(self, rules: Rules, family: str) -> None:
+        """Raise `Rejected` if this family's mechanic is unsound, or is a built-in one's twin."""
+        self._ask(trial.check, rules, [(family,)], games=1)
+
+    def play(self, rules: Rules, seeds: range, agents: Sequence[str]) -> Games:
+        """The games do not depend on the number of jobs. Raises `Rejected`."""
+        composed = not (self._own_plugins or any(p.model_written for p in rules.plugins))
+        size = -(-len(seeds) // self._jobs)
+        tasks = [(composed, agents, seeds[n : n + size]) for n in range(0, len(seeds), size)]
+        answers = self._ask(trial.play, rules, tasks, games=size)
         return {
             agent: [Row.from_json(row) for answer in answers for row in answer[agent]]
-            for agent in answers[0]
+            for agent in agents
         }
 
     def _ask(
-        self, work: Callable[..., Any], genome: Genome, tasks: Sequence[Sequence[Any]], games: int
+        self, work: Callable[..., Any], rules: Rules, tasks: Sequence[Sequence[Any]], games: int
     ) -> list[Any]:
-        """Give each task to a child of its own, all at once. Raises `Rejected`."""
-        cells = genome.settings["width"] * genome.settings["height"]
-        seconds = SECONDS * (1000 + cells * games) // 1000
-        confined = self._confines([*self.plugins, *genome.plugins])
-        with Pool(len(tasks), partial(Child, Limits(seconds), confined=confined)) as pool:
-            submit = partial(pool.submit, timeout=seconds * CLOCK_FACTOR)
-            pending = [submit(work, genome, self.plugins, *task) for task in tasks]
+        with self._submitter(rules, games) as submit:
+            pending = [submit(work, rules, *task) for task in tasks]
             try:
                 return [each.result() for each in pending]
-            except ChildKilled:
+            except (ChildKilled, Unavailable):
                 raise  # That is no fault of the candidate's, so nothing is held against it.
             except ProofsweeperError as error:
                 cause = str(error)[:LONGEST_ERROR].encode(errors="replace").decode()
                 raise Rejected(cause) from error
 
-    def _confines(self, plugins: Sequence[Plugin]) -> bool:
-        if not any(plugin.model_written for plugin in plugins):
-            return False
-        if not self.trusted:
-            sandbox.require()
-        return not sandbox.obstacle()
+    @contextmanager
+    def _submitter(self, rules: Rules, games: int) -> Iterator[Callable[..., Any]]:
+        """Model-written code gets fresh children, so that it can spoil no other's games."""
+        if not any(plugin.model_written for plugin in rules.plugins):
+            yield self._workers.submit
+            return
+        confined = not (self._trusted and sandbox.obstacle())
+        seconds = SECONDS * (1000 + rules.area * games) // 1000
+        with Pool(self._jobs, partial(Child, Limits(seconds), confined=confined)) as pool:
+            yield partial(pool.submit, timeout=seconds * CLOCK_FACTOR)
 
+    def __enter__(self) -> Self:
+        return self
 
-def pair(rows: dict[str, list[Row]]) -> PairedGames:
-    # The real set-up cannot be built without running its code, and no figure depends on it.
-    games = PairedGames(Entrant(agent, Setup()) for agent in rows)
-    games.add(rows.values())
-    return games
-
-
-def tally(rows: dict[str, list[Row]]) -> Spread:
-    games, seeds = pair(rows), [row.seed for row in rows[LUCK]]
-    line_up = [totals.entrant for agent, totals in games.totals.items() if agent != SHALLOW]
-    return sum_up(games, line_up, range(seeds[0], seeds[-1] + 1))
+    def __exit__(self, *_: object) -> None:
+        self._workers.close()

@@ -1,16 +1,19 @@
 """A rule set as text and plain data, so that it can be changed and stored without running it."""
 
+import ast
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from proofsweeper.evolve.compose import RECIPES
+from proofsweeper.evolve.recipes import RECIPES
 from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.plugins import MARK, Plugin
 from proofsweeper.game.rules import Rules
+from proofsweeper.text import listed
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,15 @@ class Part:
         return found[1] if found else "Unnamed"
 
     @property
+    def summary(self) -> str:
+        """Its docstring, which is read and not run."""
+        with suppress(SyntaxError, ValueError, RecursionError):
+            for node in ast.parse(self.source).body:
+                if isinstance(node, ast.ClassDef) and (text := ast.get_docstring(node)):
+                    return text
+        return ""
+
+    @property
     def screenable(self) -> str:
         """The source as a model may write it. A recipe's `constraints` only save deriving them."""
         return self.source.partition("\n    def constraints(")[0]
@@ -48,7 +60,9 @@ class Part:
     @property
     def plugin(self) -> Plugin:
         """The mark goes last, so that errors have the line numbers that the model knows."""
-        return Plugin(f"{self.name}.py", self.source + f"\n{MARK}\n" * self.model_written)
+        return Plugin(
+            f"{self.name}.py", self.source + (f"\n{MARK}\n" if self.model_written else "")
+        )
 
 
 @dataclass(frozen=True)
@@ -65,8 +79,9 @@ class Genome:
         return {k: self.settings[k] for k in FAMILIES if self.settings[k] != getattr(Rules, k)}
 
     def rules(self, library: Library | None = None) -> Rules:
-        """Unless a library is given, its own parts make one. None that is model-written is run."""
-        return Rules(**self.settings, library=library or Library().with_plugins(*self.plugins))
+        """Its parts come first, and then the library's. None that is model-written is run."""
+        own = Library().with_plugins(*self.plugins)
+        return Rules(**self.settings, library=own.with_members(library.added if library else ()))
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -75,6 +90,35 @@ class Genome:
     @property
     def model_written(self) -> bool:
         return any(plugin.model_written for plugin in self.plugins)
+
+    @property
+    def name(self) -> str:
+        """Its mechanics' names in words, as `Mined Rows with Pairs`."""
+        names = (re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[-_]", " ", n) for n in self.mechanics.values())
+        first, *others = [name.title() for name in names] or ["Plain"]
+        return f"{first} with {listed(others)}" if others else first
+
+    @property
+    def sentence(self) -> str:
+        """All that a person who knows Minesweeper must be told, to play it."""
+        said = [self._summary(family) for family in self.mechanics]
+        health, damage = self.settings["health"], self.settings["damage"]
+        if damage and health > damage:
+            said.append(f"You have {-(-health // damage)} lives.")
+        return " ".join(" ".join(said).split()) or "The rules are the usual ones."
+
+    def _summary(self, family: str) -> str:
+        if family in self.parts:
+            return self.parts[family].summary
+        kind = FAMILIES[family].built_ins.get(self.settings[family])
+        return (kind.__doc__ or "") if kind else ""
+
+    def simpler(self) -> dict[str, "Genome"]:
+        """For each mechanic that is not the default, and for extra lives: itself without that."""
+        without = {key: self.with_mechanic(key, FAMILIES[key].default) for key in self.mechanics}
+        if self.settings["health"] > 1:
+            without["health"] = self.with_settings(health=1)
+        return without
 
     def with_settings(self, **changes: Any) -> "Genome":
         return replace(self, settings={**self.settings, **changes})

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from proofsweeper.evolve.compose import RECIPES
 from proofsweeper.evolve.genome import Genome, Part
+from proofsweeper.evolve.recipes import RECIPES
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.mechanics.families import FAMILIES
 
-SIDES = range(6, 13)
+SIDES = range(6, 11)
 """Larger boards cost much more to measure, and show the same things."""
-DENSITIES = (0.06, 0.3)
+DENSITIES = (0.06, 0.4)
+MOST_TWISTS = 2
+"""How many mechanics may differ from the usual ones. With more, nobody could keep them in mind."""
+RECIPE_SHARES = {"tally": 5, "balance": 4, "pieces": 3, "function": 2, "spread": 1, "quota": 1}
 
 Mutation = Callable[[Genome, Sequence[Genome], Stream], Genome]
 
@@ -21,6 +24,11 @@ def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
         child = parent
         for _ in range(1 + stream.toss(0.4)):
             child = stream.choice(_MUTATIONS)(child, others, stream)
+        while len(child.mechanics) > MOST_TWISTS:
+            inherited = [
+                key for key in child.mechanics if child.settings[key] == parent.settings[key]
+            ]
+            child = child.simpler()[stream.choice(inherited or list(child.mechanics))]
     return child
 
 
@@ -66,9 +74,10 @@ def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 
 def _compose(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
-    name = stream.choice(["offsets", "spread", "function"] * 3 + ["quota"])
-    recipe = RECIPES[name]
-    return genome.with_mechanic(recipe.family, Part.composed(name, *recipe.draw(stream)))
+    name = list(RECIPE_SHARES)[stream.weighted(list(RECIPE_SHARES.values()))]
+    family, _, draw = RECIPES[name]
+    assert draw
+    return genome.with_mechanic(family, Part.composed(name, *draw(stream)))
 
 
-_MUTATIONS: list[Mutation] = [_resize, _remine, _retune, _swap, _swap, _borrow, *[_compose] * 3]
+_MUTATIONS: list[Mutation] = [_resize, _remine, _remine, _retune, _swap, _borrow, *[_compose] * 4]

@@ -2,13 +2,15 @@
 
 import inspect
 import json
-from collections.abc import Mapping
 
+from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.evolve.archive import Archive, Candidate
 from proofsweeper.evolve.genome import Genome
+from proofsweeper.evolve.score import Fitness
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.screen import BUILTINS
+from proofsweeper.game.rules import Rules
 
 RECENT = 5
 
@@ -17,7 +19,7 @@ Give it a new name, and a docstring of one sentence.
 Use no imports, no getattr, no str.format and no names with double underscores but __init__.
 You have deque, random and only these builtins: {", ".join(BUILTINS)}."""
 
-_MECHANIC = """You design variants of Minesweeper in which skill counts for much more than luck.
+_MECHANIC = """You design variants of Minesweeper in which thought counts for more than luck.
 
 board.grid[r][c] has is_mine, is_revealed, is_flagged and adjacent_mines.
 board has neighbors(r, c), in_bounds(r, c), reveal_mine(r, c) and move_mine(src, dst).
@@ -38,16 +40,25 @@ _TASKS = {
 }
 
 
+WRITABLE = list(_TASKS)
+"""The families of which a model is asked for members."""
+_MEANINGS = {
+    Fitness.DEPTH: "Depth is a solver's progress less that of play by one clue at a time",
+    Fitness.SPREAD: "Spread is a solver's progress less random play's",
+    Fitness.LIFT: "Lift is how much further a solver gets once it is adapted to the rules",
+}
+
+
 def for_mechanic(archive: Archive, parent: Candidate, family: str) -> str:
-    lineage = [f"- {c.change}: {_spread(c)}" for c in archive.lineage(parent)[-RECENT:]]
+    lineage = [
+        f"- {c.change}: {_fitness(c, archive.fitness)}" for c in archive.lineage(parent)[-RECENT:]
+    ]
     rejected = [f"- {c.change}: {c.rejection}" for c in archive.candidates.values() if c.rejection]
     return _paragraphs(
         _MECHANIC,
         f"The parent rule set is {parent.genome}. Its mechanics:",
         *(_describe(parent.genome, key) for key in FAMILIES),
-        "\n".join(
-            ["Its lineage. Skill spread is a solver's progress less random play's:", *lineage]
-        ),
+        "\n".join([f"Its lineage. {_MEANINGS[archive.fitness]}:", *lineage]),
         "\n".join(["Rejected lately:", *rejected[-RECENT:]]) if rejected else "",
         f"Write a new subclass of {FAMILIES[family].base.__name__}, to replace the parent's. "
         f"Its method {_TASKS[family]}.",
@@ -55,16 +66,17 @@ def for_mechanic(archive: Archive, parent: Candidate, family: str) -> str:
     )
 
 
-def for_adapter(genome: Genome, sources: Mapping[str, str]) -> str:
-    """`sources` has the source of each family's mechanic."""
-    shown = [sources[family] for family in genome.mechanics]
+def for_adapter(rules: Rules) -> str:
+    mechanics = variant_mechanics(rules)
+    shown = [rules.members[family].source() for family in mechanics]
     return _paragraphs(
         "PAFG is a Minesweeper player. It is fitted to other rules by a subclass of this:",
         _fenced(inspect.getsource(Adapter)),
-        f"The rules in play are {genome}." + " These mechanics are not classic:" * bool(shown),
+        f"The rules in play are {rules}.",
+        "These mechanics are not classic:" if shown else "",
         *map(_fenced, shown),
         "Write a subclass of Adapter that plays these rules well. It must have the line",
-        f"    mechanics = {json.dumps(genome.mechanics)}",
+        f"    mechanics = {json.dumps(mechanics)}",
         _FORM,
     )
 
@@ -80,8 +92,8 @@ def _describe(genome: Genome, family: str) -> str:
     return f"{kind.name}: {' '.join((kind.__doc__ or '').split())}"
 
 
-def _spread(candidate: Candidate) -> str:
-    return "not measured" if candidate.spread is None else f"skill spread {candidate.spread:.2f}"
+def _fitness(candidate: Candidate, fitness: Fitness) -> str:
+    return f"{fitness} {fitness.of(candidate.score)[0]:.2f}" if candidate.score else "not measured"
 
 
 def _fenced(source: str) -> str:

@@ -4,27 +4,33 @@ from pathlib import Path
 from typing import Any
 
 from proofsweeper.evolve.archive import Archive, Candidate
-from proofsweeper.evolve.niches import GUESS_EDGES, LUCK_EDGES, bands
 from proofsweeper.lab.plots import figure_in
 
 
 def archive_to_json(archive: Archive) -> dict[str, Any]:
     """`entries` were admitted, and those that still hold their niche are `elite`."""
-    elites, candidates = archive.elites.values(), archive.candidates.values()
-    return {
-        "entries": [_to_json(c) | {"elite": c in elites} for c in candidates if not c.rejection],
-        "rejected": [_to_json(c) | {"reason": c.rejection} for c in candidates if c.rejection],
-    }
+    elites = {elite.id for elite in archive.elites.values()}
+    entries, rejected = [], []
+    for candidate in archive.candidates.values():
+        if candidate.rejection:
+            rejected.append(_to_json(archive, candidate) | {"reason": candidate.rejection})
+        else:
+            entries.append(_to_json(archive, candidate) | {"elite": candidate.id in elites})
+    return {"entries": entries, "rejected": rejected}
 
 
-def _to_json(candidate: Candidate) -> dict[str, Any]:
+def _to_json(archive: Archive, candidate: Candidate) -> dict[str, Any]:
     genome, score, selection = candidate.genome, candidate.score, candidate.selection
     return {
         "id": candidate.id,
+        "name": genome.name,
+        "sentence": genome.sentence,
         "parent": candidate.parent,
         "change": candidate.change,
-        "spread": candidate.spread,
-        "niche": score and list(score.niche),
+        "fitness": archive.fitness,
+        "spread": score and score.spread,
+        "depth": score and score.depth,
+        "niche": score and list(archive.niches.place(score)),
         "score": score and score._asdict(),
         "selection": selection and selection._asdict(),
         "rules": genome.settings,
@@ -36,17 +42,17 @@ def _to_json(candidate: Candidate) -> dict[str, Any]:
 
 
 def plot_niches(path: Path, archive: Archive) -> None:
-    columns, rows = bands(LUCK_EDGES), bands(GUESS_EDGES)
-    spreads = [[float("nan")] * len(columns) for _ in rows]
+    (across, up), fitness = archive.niches, archive.fitness
+    values = [[float("nan")] * len(across.bands) for _ in up.bands]
     with figure_in(path, f"The best rule set of each niche in {archive.path.name}", 6.5) as figure:
         axes = figure.subplots()
         for (column, row), elite in archive.elites.items():
-            spreads[row][column] = spread = elite.spread or 0
-            lines = [f"{elite.id}: spread {spread:.2f}", *str(elite.genome).split(", ")]
-            ink = "white" if spread > 0.6 else "black"
+            values[row][column] = value = fitness.of(elite.score)[0] if elite.score else 0
+            lines = [f"{elite.id}: {fitness} {value:.2f}", *str(elite.genome).split(", ")]
+            ink = "white" if value > 0.6 else "black"
             axes.text(column, row, "\n".join(lines), ha="center", va="center", size=8, color=ink)
-        image = axes.imshow(spreads, "Blues", vmin=0, vmax=1, origin="lower", aspect="auto")
-        axes.set_xticks(range(len(columns)), columns)
-        axes.set_yticks(range(len(rows)), rows)
-        axes.set(xlabel="random's progress", ylabel="the best agent's guesses a game")
-        figure.colorbar(image, label="skill spread, on fresh seeds")
+        image = axes.imshow(values, "Blues", vmin=0, vmax=1, origin="lower", aspect="auto")
+        axes.set_xticks(range(len(across.bands)), across.bands)
+        axes.set_yticks(range(len(up.bands)), up.bands)
+        axes.set(xlabel=across.meaning, ylabel=up.meaning)
+        figure.colorbar(image, label=f"{fitness}, on fresh seeds")

@@ -1,4 +1,4 @@
-"""MAP-Elites over rule sets (Mouret and Clune, 2015): each niche keeps its highest skill spread."""
+"""MAP-Elites over rule sets (Mouret and Clune, 2015): each niche keeps its fittest."""
 
 import hashlib
 import re
@@ -7,23 +7,30 @@ from dataclasses import dataclass, replace
 
 from proofsweeper.agents.pafg.adapted import find_adapter
 from proofsweeper.evolve import prompts
-from proofsweeper.evolve.adapt import sources, write_adapter
+from proofsweeper.evolve.adapt import write_adapter
 from proofsweeper.evolve.archive import Archive, Attempt, Candidate
 from proofsweeper.evolve.author import Author
 from proofsweeper.evolve.bench import Bench, Rejected
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import differences, mutate
-from proofsweeper.evolve.niches import Score
+from proofsweeper.evolve.score import Fitness, Games, Score
+from proofsweeper.evolve.twins import THINKERS, fingerprint
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.library import loaded
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.members import ADAPTER, members_read
+from proofsweeper.game.mechanics.members import members_of
 from proofsweeper.game.rules import Rules
+from proofsweeper.lab.spread import ADAPTED
 
-LEAST_SPREAD = 0.10
+SHARED_SEEDS = 30
+FIRST_LOOK = 8
+"""So many of the shared seeds are enough to turn most candidates away."""
+DOUBT = 0.3
+"""How far towards the top of its interval a first look is given credit."""
 FRESH_SEEDS = 100
 FIRST_FRESH_SEED = 1_000_000
 """Each candidate has its own seeds from here on, beyond any that are shared."""
+DRAWS = 20
+"""How often a mutation is drawn again, if it gives a rule set that has been tried."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +39,8 @@ class Search:
 
     archive: Archive
     bench: Bench
-    seed: int
-    shared_seeds: int
+    seed: int = 0
+    shared_seeds: int = SHARED_SEEDS
     author: Author | None = None
 
     def plant(self, rules: Rules) -> Candidate:
@@ -48,9 +55,13 @@ class Search:
         elites = list(self.archive.elites.values())
         parent = stream.choice(elites or list(self.archive.candidates.values())[:1])
         if self.author and not self.author.client.spent and number % 2 == 0:
-            family = stream.choice(list(FAMILIES))
+            family = stream.choice(prompts.WRITABLE)
             return self._judge(self._commission(self.author, number, parent, family))
-        genome = mutate(parent.genome, [elite.genome for elite in elites], stream)
+        tried = [candidate.genome.settings for candidate in self.archive.candidates.values()]
+        for _ in range(DRAWS):
+            genome = mutate(parent.genome, [elite.genome for elite in elites], stream)
+            if genome.settings not in tried:
+                break
         return self._judge(Candidate(number, parent.id, differences(parent.genome, genome), genome))
 
     def _commission(self, author: Author, number: int, parent: Candidate, asked: str) -> Candidate:
@@ -61,12 +72,12 @@ class Search:
 
         def accept(written: Part) -> Candidate:
             part = self._named_apart(written, number)
-            families = {member.name: member.family for member in members_read(part.plugin)}
-            if (family := families.get(part.name, ADAPTER)) == ADAPTER:
+            if (family := members_of(part.plugin)[0].family) not in FAMILIES:
                 raise Rejected(f"the class must derive from {FAMILIES[asked].base.__name__}")
             genome = parent.genome.with_mechanic(family, part)
+            self.bench.check(genome.rules(), family)
             change = f"model-written {differences(parent.genome, genome)}"
-            return self._checked(replace(candidate, change=change, genome=genome), family)
+            return replace(candidate, change=change, genome=genome)
 
         try:
             return author.write(prompts.for_mechanic(self.archive, parent, asked), accept, failures)
@@ -76,63 +87,86 @@ class Search:
     def _named_apart(self, part: Part, number: int) -> Part:
         """In one archive a name means one class, so that its entries can be loaded together."""
         taken = {p.name for c in self.archive.candidates.values() for p in c.genome.parts.values()}
-        taken.update(member.name for member in loaded().mechanics())
+        taken.update(name for family in FAMILIES.values() for name in family.built_ins)
         if part.name not in taken:
             return part
         return Part(re.sub(rf"\b{part.name}\b", f"{part.name}_{number}", part.source))
 
-    def _checked(self, candidate: Candidate, new: str | None = None) -> Candidate:
-        """With its fingerprint. Turning twins away also denies a rule set a second lucky draw."""
-        fingerprint = self.bench.check(candidate.genome, new)
-        for other in self.archive.candidates.values():
-            if other.fingerprint == fingerprint:
-                raise Rejected(f"it behaves just like {other.id}")
-        return replace(candidate, fingerprint=fingerprint)
-
     def _judge(self, candidate: Candidate) -> Candidate:
-        if not candidate.rejection:
-            try:
-                if not candidate.fingerprint:
-                    candidate = self._checked(candidate, self._new_family(candidate.genome))
-                candidate = self._adapted(candidate)
-                selection = self._score(candidate, range(self.shared_seeds))
+        """Each stage costs more than the last, and most candidates never reach the later ones."""
+        shared = range(self.shared_seeds)
+        first_fresh = FIRST_FRESH_SEED + FRESH_SEEDS * candidate.id
+        try:
+            if candidate.rejection:
+                raise Rejected(candidate.rejection)
+            candidate = self._adapted(candidate)
+            genome = candidate.genome
+
+            games = self._play(genome, shared[:FIRST_LOOK])
+            habits, selection = fingerprint(genome, games), Score.of(games)
+            candidate = replace(candidate, fingerprint=habits, selection=selection)
+            self._check_is_new(habits)
+            if rest := shared[FIRST_LOOK:]:
+                self._contest(selection, f"the first {FIRST_LOOK} seeds", benefit_of_doubt=True)
+                more = self._play(genome, rest)
+                selection = Score.of({agent: [*games[agent], *more[agent]] for agent in games})
                 candidate = replace(candidate, selection=selection)
-                self._contest(selection, "shared")
-                first = FIRST_FRESH_SEED + FRESH_SEEDS * candidate.id
-                score = self._score(candidate, range(first, first + FRESH_SEEDS))
-                candidate = replace(candidate, score=score)
-                self._contest(score, "fresh")
-            except Rejected as error:
-                candidate = replace(candidate, rejection=str(error))
+            self._contest(selection, "shared seeds")
+            if candidate.parent:
+                self._check_every_twist_counts(candidate)
+
+            score = Score.of(self._play(genome, range(first_fresh, first_fresh + FRESH_SEEDS)))
+            candidate = replace(candidate, score=score)
+            self._contest(score, "fresh seeds")
+        except Rejected as error:
+            candidate = replace(candidate, rejection=str(error))
         self.archive.add(candidate)
         return candidate
 
-    def _new_family(self, genome: Genome) -> str | None:
-        """The family, if any, whose class no admitted candidate has."""
-        proven = [c.genome.parts for c in self.archive.candidates.values() if not c.rejection]
-        new = (k for k, part in genome.parts.items() if all(p.get(k) != part for p in proven))
-        return next(new, None)
-
     def _adapted(self, candidate: Candidate) -> Candidate:
-        """With a model-written adapter, if it has none and the model can write one."""
+        """With a model-written adapter, if one would play, it has none and the model can."""
         genome, failures = candidate.genome, list(candidate.attempts)
-        if self.author and not self.author.client.spent:
-            rules = genome.rules()
-            shown, needed = sources(rules), not (genome.adapter or find_adapter(rules))
-            if needed:
-                with suppress(Rejected):
-                    adapter = write_adapter(self.author, self.bench, genome, shown, failures)
-                    genome = replace(genome, adapter=adapter)
+        rules, wanted = genome.rules(), ADAPTED in self.archive.fitness.agents
+        if wanted and self.author and not (self.author.client.spent or find_adapter(rules)):
+            with suppress(Rejected):
+                adapter = write_adapter(self.author, self.bench, rules, failures)
+                genome = replace(genome, adapter=adapter)
         return replace(candidate, genome=genome, attempts=failures)
 
-    def _score(self, candidate: Candidate, seeds: range) -> Score:
-        return Score.of(self.bench.measure(candidate.genome, seeds), seeds)
+    def _play(self, genome: Genome, seeds: range) -> Games:
+        rules, fitness = genome.rules(), self.archive.fitness
+        has_adapter = find_adapter(rules)
+        if fitness is Fitness.LIFT and not has_adapter:
+            raise Rejected(f"it has no lift, for {ADAPTED} has no adapter for it")
+        agents = [agent for agent in fitness.agents if has_adapter or agent != ADAPTED]
+        return self.bench.play(rules, seeds, agents)
 
-    def _contest(self, score: Score, seeds: str) -> None:
-        """Raise `Rejected` unless this score earns a place."""
-        measured = f"its spread on {seeds} seeds, {score.spread:.3f},"
-        if score.spread < LEAST_SPREAD:
-            raise Rejected(f"{measured} is below {LEAST_SPREAD:.2f}")
-        holder = self.archive.elites.get(score.niche)
-        if holder and holder.score and score.spread <= holder.score.spread:
-            raise Rejected(f"{measured} does not beat {holder.id}'s {holder.score.spread:.3f}")
+    def _check_is_new(self, fingerprint: str) -> None:
+        """Turning twins away also denies a rule set a second lucky draw."""
+        for other in self.archive.candidates.values():
+            if other.fingerprint == fingerprint:
+                raise Rejected(f"to a thinking player it is just like {other.id}")
+
+    def _check_every_twist_counts(self, candidate: Candidate) -> None:
+        """A change that does nothing must not ride along with one that does."""
+        seeds = range(min(FIRST_LOOK, self.shared_seeds))
+        for key, simpler in candidate.genome.simpler().items():
+            games = None
+            with suppress(Rejected):  # If it cannot be played without, the twist does count.
+                games = self.bench.play(simpler.rules(), seeds, THINKERS)
+            if games and fingerprint(simpler, games) == candidate.fingerprint:
+                twist = f"{key.replace('_', ' ')} {candidate.genome.settings[key]}"
+                raise Rejected(f"its {twist} changes nothing for a thinking player")
+
+    def _contest(self, score: Score, seeds: str, benefit_of_doubt: bool = False) -> None:
+        """Raise `Rejected` unless this score earns a place, or with the benefit of doubt may."""
+        fitness = self.archive.fitness
+        value, interval = fitness.of(score)
+        measured = f"its {fitness} on {seeds}, {value:.3f},"
+        if benefit_of_doubt:
+            value += DOUBT * (interval.high - value)
+        if value < fitness.least:
+            raise Rejected(f"{measured} is below {fitness.least:.2f}")
+        holder = self.archive.elites.get(self.archive.niches.place(score))
+        if holder and holder.score and value <= (held := fitness.of(holder.score)[0]):
+            raise Rejected(f"{measured} does not beat {holder.id}'s {held:.3f}")

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.errors import PluginError
-from proofsweeper.evolve.fingerprint import built_in_twin, fingerprint
-from proofsweeper.evolve.genome import Genome
-from proofsweeper.game.library import install
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.evolve.twins import built_in_twin
+from proofsweeper.game.mechanics.base import InfoStrategy
+from proofsweeper.game.mechanics.plugins import Plugin, execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row, play_seed
 from proofsweeper.lab.check.examine import examine
 from proofsweeper.lab.check.exploring import Level
-from proofsweeper.lab.spread import LUCK, line_up
+from proofsweeper.lab.spread import DEEP, LUCK, SHALLOW
 from proofsweeper.play.setup import Setup
 
 BUDGET = 50_000
@@ -21,35 +20,47 @@ MOVES_PER_CELL = 2
 """These two cap a game's work. They count work, not time, so that a seeded search repeats."""
 
 
-def check(genome: Genome, own: Sequence[Plugin], new: str | None) -> str:
-    """The fingerprint. Raises if the `new` family's mechanic is unsound, or nothing new."""
-    rules = _rules_of(genome, own)
-    if new:
-        plugin = rules.members[new].plugin
-        for remark in examine(plugin) if plugin and plugin.model_written else ():
+def check(rules: Rules, family: str) -> None:
+    rules = _ready(rules)
+    if plugin := rules.members[family].plugin:
+        for remark in examine(plugin):
             if remark.level is Level.ERROR:
                 raise PluginError(remark.text)
-        if twin := built_in_twin(rules, new):
-            raise PluginError(f"{getattr(rules, new)} behaves just like the built-in {twin}")
-    return fingerprint(rules)
+    if twin := built_in_twin(rules, family):
+        raise PluginError(f"{getattr(rules, family)} behaves just like the built-in {twin}")
 
 
-def play(
-    genome: Genome, own: Sequence[Plugin], agents: Sequence[str] | None, seeds: range
-) -> dict[str, list[Row]]:
-    setup = Setup(_rules_of(genome, own), budget=BUDGET, estimate=True)
-    return {
-        agent: [play_seed(Entrant(agent, setup, graded=agent != LUCK), seed) for seed in seeds]
-        for agent in agents or line_up(setup)
-    }
+def play(rules: Rules, composed: bool, agents: Sequence[str], seeds: range) -> dict[str, list[Row]]:
+    setup = Setup(
+        _unwatched(_ready(rules)) if composed else _ready(rules), budget=BUDGET, estimate=True
+    )
+    entrants = (
+        Entrant(agent, setup, graded=agent not in (LUCK, SHALLOW), levelled=agent == DEEP)
+        for agent in agents
+    )
+    return {each.agent: [play_seed(each, seed) for seed in seeds] for each in entrants}
 
 
-def _rules_of(genome: Genome, own: Sequence[Plugin]) -> Rules:
-    plugins = [plugin._replace(trusted=True) for plugin in (*own, *genome.plugins)]
-    for plugin in plugins:
-        install(plugin)
-    rules = Rules(**genome.settings)
-    rules = replace(rules, move_limit=min(rules.max_moves, MOVES_PER_CELL * rules.area))
-    if genome.adapter and not (rules.adapter and rules.adapter.plugin == plugins[-1]):
-        raise PluginError(f"the adapter needs the line mechanics = {variant_mechanics(rules)}")
-    return rules
+def _unwatched(rules: Rules) -> Rules:
+    """The same game, played several times faster.
+
+    The engine checks the whole board after each call of a plug-in. A recipe's clue is this
+    package's own code, and needs that no more than a built-in one does.
+    """
+    member = rules.members["clue"]
+    if not member.plugin:
+        return rules
+    return replace(
+        rules, library=rules.library.with_classes(_as_built_in(member.plugin, member.name))
+    )
+
+
+@lru_cache(maxsize=256)
+def _as_built_in(plugin: Plugin, name: str) -> type[InfoStrategy]:
+    kind: type[InfoStrategy] = getattr(execute(plugin), name)
+    kind.built_in = kind.fixed = True
+    return kind
+
+
+def _ready(rules: Rules) -> Rules:
+    return replace(rules.trusting(), move_limit=min(rules.max_moves, MOVES_PER_CELL * rules.area))

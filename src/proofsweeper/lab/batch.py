@@ -1,19 +1,23 @@
 """A run of seeds for one player: the unit of work that a worker, near or far, is given."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from proofsweeper.agents.players import Player
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.moves import Action
 from proofsweeper.game.view import Outcome
 from proofsweeper.integrations.model_player import ModelPlayer, Replies
 from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.play.one_game import AgentFunction, as_player
-from proofsweeper.play.referee import Referee
+from proofsweeper.play.referee import Referee, Turn
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.problem import BUDGET
 
 
@@ -29,6 +33,8 @@ class Entrant(NamedTuple):
     """The model behind the player `llm`."""
     function: AgentFunction | None = None
     """What plays, if `agent` is only a name for it."""
+    levelled: bool = False
+    """Whether the levels of its proofs must be tallied."""
 
     @property
     def player(self) -> Player:
@@ -57,14 +63,17 @@ class Row(NamedTuple):
     """Whether a count that was needed ran out of budget. Such a game is `cut` where it stood."""
     replies: Replies | None = None
     """Only if a model played."""
+    levels: tuple[int, ...] = ()
+    """How many of its proofs were of each level, if that was asked for."""
 
     @classmethod
     def from_json(cls, values: Sequence[Any]) -> "Row":
         """A row as a child process sends it."""
-        seed, outcome, moves, guesses, overrides, score, over_budget, replies = values
+        seed, outcome, moves, guesses, overrides, score, over_budget, replies, levels = values
         counts = int(moves), int(guesses), int(overrides)
         replies = Replies._make(map(int, replies)) if replies else None
-        return cls(int(seed), Outcome(outcome), *counts, float(score), bool(over_budget), replies)
+        figures = *counts, float(score), bool(over_budget), replies, tuple(map(int, levels))
+        return cls(int(seed), Outcome(outcome), *figures)
 
 
 class Batch(NamedTuple):
@@ -87,6 +96,7 @@ def suits_kernel(entrant: Entrant) -> bool:
         backend.name() == "kernel"
         and not rules.beyond_kernel()
         and entrant.player.in_kernel
+        and not entrant.levelled
         and setup.world.is_random
         and setup.layout is None
         and setup.budget == BUDGET
@@ -115,9 +125,12 @@ def play_seed(entrant: Entrant, seed: int) -> Row:
     player = model.player if model else entrant.player
     explains = entrant.graded or entrant.guarded or player.reasons
     referee = Referee(setup, entrant.graded, explains)
-    over_budget = False
+    over_budget, levels = False, Counter[int | None]()
     try:
         for turn in referee.run(referee.seat(player, entrant.guarded)):
+            if entrant.levelled:
+                with suppress(BudgetExceeded):  # The player did not ask, so is not stopped.
+                    levels[_level_needed(turn)] += 1
             if model:
                 model.grade(turn)
     except BudgetExceeded:
@@ -126,4 +139,17 @@ def play_seed(entrant: Entrant, seed: int) -> Row:
         over_budget = True
     outcome, *figures = referee.result
     replies = model.replies if model else None
-    return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget, replies])
+    tally = tuple(levels[level] for level in LEVELS) if entrant.levelled else ()
+    return Row._make([seed, outcome or Outcome.CUT, *figures, over_budget, replies, tally])
+
+
+def _level_needed(turn: Turn) -> int | None:
+    """If the turn was a proved reveal: the level of the easiest one that was on offer."""
+    analysis, move = turn.analysis, turn.proposal
+    if move.action is not Action.REVEAL or not analysis.view.labels:
+        return None
+    if analysis.proved(move.cell) is not False:
+        return None
+    if (level := analysis.level(move.cell)) == 1:
+        return level
+    return min(filter(None, map(analysis.level, analysis.safe)), default=level)

@@ -124,6 +124,7 @@ def _of_model(entrant: Entrant) -> list[object]:
 
 def _line(entrant: Entrant, row: Row, run: str) -> bytes:
     fields = {"agent": entrant.agent, "world": str(entrant.setup.world), **row._asdict()}
+    del fields["levels"]
     if replies := fields.pop("replies"):
         fields["replies"] = replies._asdict()
     if _may_estimate(entrant):

@@ -18,6 +18,7 @@ from proofsweeper.lab.summary import Summary, Totals
 from proofsweeper.lab.workers import Runner, runner_for
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.problem import BUDGET
 
 LUCK, FIXED, ADAPTED = "random", "pafg", "pafg-llm"
@@ -44,6 +45,8 @@ class Spread:
     lift: float | None
     """`pafg-llm`, less `pafg`, if both played."""
     lift_interval: Interval | None
+    levels: Mapping[int, float]
+    """The share of `solver`'s proved reveals at each level: the easiest that was then on offer."""
     plain: "Spread | None" = None
     """The same figures for plain Minesweeper on the same board."""
 
@@ -58,6 +61,7 @@ class Spread:
             "games": len(self.seeds),
             **self._headline(),
             "best": self.best,
+            "levels": {str(level): share for level, share in self.levels.items()},
             "lift": self.lift,
             "lift_interval": list(self.lift_interval) if self.lift_interval else None,
             "plain": self.plain._headline() if self.plain else None,  # noqa: SLF001
@@ -141,7 +145,10 @@ def measure_spreads(
     entrants = [totals.entrant for games in paired.values() for totals in games.totals.values()]
     check_entrants(entrants, seeds)
     _play(list(paired.values()), seeds, runner_for(entrants, seeds, jobs, cluster), on_game)
-    spreads = {setup: sum_up(paired[setup], line_ups[setup], seeds) for setup in line_ups}
+    spreads = {
+        setup: sum_up(paired[setup], [each.agent for each in line_up], setup.rules, seeds)
+        for setup, line_up in line_ups.items()
+    }
     return [replace(spreads[setup], plain=spreads[plain_twin(setup)]) for setup in setups]
 
 
@@ -156,11 +163,6 @@ def plain_twin(setup: Setup) -> Setup:
 
 def usual_agents(rules: Rules) -> list[str]:
     return [name for name in AGENTS if name != ADAPTED or find_adapter(rules)]
-
-
-def line_up(setup: Setup) -> list[str]:
-    """Everyone who plays for the usual spread and for the depth."""
-    return [*usual_agents(setup.rules), SHALLOW]
 
 
 def _line_ups(setups: Sequence[Setup], agents: Agents | None) -> dict[Setup, list[Entrant]]:
@@ -182,7 +184,8 @@ def _skilled(line_up: Sequence[Entrant]) -> list[str]:
 def _with_depth(line_up: list[Entrant]) -> list[Entrant]:
     playing = {entrant.agent for entrant in line_up}
     absent = [name for name in (SHALLOW, DEEP) if name not in playing]
-    return [*line_up, *(line_up[0]._replace(agent=name) for name in absent)]
+    everyone = [*line_up, *(line_up[0]._replace(agent=name) for name in absent)]
+    return [entrant._replace(levelled=entrant.agent == DEEP) for entrant in everyone]
 
 
 def _play(groups: list[PairedGames], seeds: range, runner: Runner, on_game: Tick) -> None:
@@ -204,8 +207,12 @@ def _play(groups: list[PairedGames], seeds: range, runner: Runner, on_game: Tick
                 on_game()
 
 
-def sum_up(games: PairedGames, line_up: list[Entrant], seeds: range) -> Spread:
-    results = {entrant.agent: games.totals[entrant.agent].summary() for entrant in line_up}
+def sum_up(games: PairedGames, line_up: Sequence[str], rules: Rules, seeds: range) -> Spread:
+    totals = [games.totals[agent] for agent in line_up]
+    results = {each.entrant.agent: each.summary() for each in totals}
+    skill = games.best_lead(_skilled([each.entrant for each in totals]), LUCK)
     lift = games.lead(ADAPTED, FIXED) if {ADAPTED, FIXED} <= results.keys() else (None, None)
-    skill, depth = games.best_lead(_skilled(line_up), LUCK), games.lead(DEEP, SHALLOW)
-    return Spread(line_up[0].setup.rules, seeds, results, *skill, *depth, *lift)
+    proofs = games.totals[DEEP].levels
+    levels = {level: proofs[level] / (proofs.total() or 1) for level in LEVELS}
+    depth, (lift_value, lift_interval) = games.lead(DEEP, SHALLOW), lift
+    return Spread(rules, seeds, results, *skill, *depth, lift_value, lift_interval, levels)

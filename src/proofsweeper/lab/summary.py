@@ -79,6 +79,7 @@ class Totals:
     overrides: int = 0
     over_budget: int = 0
     progress: Mean = field(default_factory=Mean)
+    levels: Counter[int] = field(default_factory=Counter)
     replies: Replies = field(default_factory=Replies)
 
     def add(self, row: Row) -> None:
@@ -88,6 +89,7 @@ class Totals:
         self.overrides += row.overrides
         self.over_budget += row.over_budget
         self.progress.add(row.score)
+        self.levels.update(dict(enumerate(row.levels, 1)))
         if row.replies:
             self.replies = self.replies.plus(row.replies)
 

@@ -5,43 +5,53 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from proofsweeper.evolve.archive import Archive, Candidate
-from proofsweeper.evolve.niches import GUESS_EDGES, LUCK_EDGES
-from proofsweeper.lab.spread import LUCK
+from proofsweeper.evolve.score import Fitness
 from proofsweeper.terminal.tables import interval_text, table
-from proofsweeper.text import counted
+from proofsweeper.text import counted, printable
 
 
 def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
     """The elites, and with `everything` the other candidates too."""
-    elites = list(archive.elites.values())
-    niches = (len(LUCK_EDGES) + 1) * (len(GUESS_EDGES) + 1)
+    fitness, niches = archive.fitness, archive.niches
+    ranked = [(c, c.score) for c in archive.ranked(archive.elites.values()) if c.score]
+    elites = {c.id for c, _ in ranked}
     tried = counted(len(archive.candidates), "candidate")
-    yield Text(f"{len(elites)} of {niches} niches filled, from {tried}", "bold")
+    yield Text(f"{len(elites)} of {niches.size} niches filled, from {tried}", "bold")
+    other = "depth" if fitness is Fitness.SPREAD else "spread"
     yield table(
-        (">id", ">parent", "spread [95%]", ">random", ">guesses", "best", "rules"),
+        (
+            ">id",
+            ">parent",
+            f"{fitness} [95%]",
+            f">{other}",
+            *(f">{a.name}" for a in niches),
+            "rules",
+        ),
         (
             (
                 c.id,
                 c.parent or "",
-                f"{score.spread:.3f} {interval_text(score.interval)}",
-                f"{score.progress[LUCK]:.3f}",
-                f"{score.guesses:.2f}",
-                score.best,
-                f"{c.genome}{' (model-written code)' * c.genome.model_written}",
+                f"{fitness.of(score)[0]:.3f} {interval_text(fitness.of(score)[1])}",
+                "" if (figure := getattr(score, other)) is None else f"{figure:.3f}",
+                *(f"{axis.measure(score):.2f}" for axis in niches),
+                f"{c.genome} (model-written code)" if c.genome.model_written else c.genome,
             )
-            for c in elites
-            if (score := c.score)
+            for c, score in ranked
         ),
     )
-    others = [c for c in archive.candidates.values() if c not in elites]
+    yield Text()
+    for name, sentence in dict.fromkeys((c.genome.name, c.genome.sentence) for c, _ in ranked):
+        yield Text.assemble((printable(f"{name}. "), "bold"), printable(sentence))
+    others = [c for c in archive.candidates.values() if c.id not in elites]
     if everything and others:
         yield Text()
-        rows = ((c.id, c.parent or "", c.change, verdict(c, displaced=True)) for c in others)
+        rows = ((c.id, c.parent or "", c.change, verdict(archive, c)) for c in others)
         yield table((">id", ">parent", "change", "what became of it"), rows)
 
 
-def verdict(candidate: Candidate, displaced: bool = False) -> str:
-    if candidate.rejection or not candidate.score:
+def verdict(archive: Archive, candidate: Candidate) -> str:
+    if candidate.rejection or not (score := candidate.score):
         return f"rejected: {candidate.rejection}"
-    place = ", then displaced" if displaced else f" at {candidate.score.niche}"
-    return f"admitted with a spread of {candidate.score.spread:.3f}{place}"
+    holds = archive.elites[archive.niches.place(score)] is candidate
+    place = f" at {archive.niches.describe(score)}" if holds else ", then displaced"
+    return f"admitted with a {archive.fitness} of {archive.fitness.of(score)[0]:.3f}{place}"

@@ -30,7 +30,9 @@ def spread_lines(spread: Spread) -> list[Text]:
         lift = difference_text(spread.lift, spread.lift_interval)
         gaps.append(("adapter's lift", f"{ADAPTED} - {FIXED}", lift, ""))
     titles = ("", "progress of", "difference [paired 95%]", "under plain rules" if plain else "")
-    return [progress_table(spread.results.values()), Text(), table(titles, gaps)]
+    shares = (f"{share:.1%} at level {level}" for level, share in spread.levels.items())
+    proofs = Text(f"{DEEP}'s proofs: {', '.join(shares)}.")
+    return [progress_table(spread.results.values()), Text(), table(titles, gaps), Text(), proofs]
 
 
 def progress_table(results: Iterable[Summary]) -> Text:

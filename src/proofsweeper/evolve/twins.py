@@ -1,28 +1,39 @@
 """Telling rule sets apart by how they behave, whatever their mechanics are called."""
 
 import hashlib
+import json
 from collections.abc import Iterator
 
 from proofsweeper.agents.context import mark_time
+from proofsweeper.evolve.genome import Genome
+from proofsweeper.evolve.score import Games
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.moves import Move
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
+from proofsweeper.lab.spread import DEEP, SHALLOW
 
 GAMES = 12
+THINKERS = (DEEP, SHALLOW)
 
 
-def fingerprint(rules: Rules) -> str:
-    """Equal for rule sets under which the same scripted games go the same way."""
-    return hashlib.sha256(repr(list(_transcript(rules))).encode()).hexdigest()[:16]
+def fingerprint(genome: Genome, games: Games) -> str:
+    """Equal for rule sets that are the same to a thinking player, whatever they do for `random`.
+
+    Such a player opens all that it can prove, so it gets stuck in the same places however many
+    clicks that takes.
+    """
+    board = [genome.settings[key] for key in ("width", "height", "mines")]
+    ends = [(row.outcome, row.score, row.guesses) for agent in THINKERS for row in games[agent]]
+    return hashlib.sha256(json.dumps([board, ends]).encode()).hexdigest()[:16]
 
 
 def built_in_twin(rules: Rules, family: str) -> str | None:
     """The built-in mechanic, if any, that could stand in for this family's with no effect."""
     own = list(_transcript(rules))
-    for name in list(FAMILIES[family].built_ins):
+    for name in FAMILIES[family].built_ins:
         theirs = _transcript(adjust(rules, {family: name}))
         if all(mine == other for mine, other in zip(own, theirs, strict=False)):
             return name
