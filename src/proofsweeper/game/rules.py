@@ -52,6 +52,11 @@ class Mechanics(NamedTuple):
         return not all(kind.built_in for kind in self if kind is not self.neighborhood)
 
     @property
+    def chequered(self) -> bool:
+        """Whether a player needs to see which squares are dark."""
+        return any(kind.chequered for kind in self)
+
+    @property
     def variants(self) -> list[type[Mechanic]]:
         """Those that are not their family's default."""
         return [kind for key, kind in self._asdict().items() if kind.name != FAMILIES[key].default]

@@ -30,6 +30,8 @@ def word_variations(rules: Rules) -> list[str]:
     for kind in rules.mechanics.variants:
         summary = inspect.cleandoc(kind.__doc__ or "a plug-in").partition("\n\n")[0]
         lines.append(printable(f"{kind.name}: {' '.join(summary.split())}"))
+    if rules.mechanics.chequered:
+        lines.append("As on a chessboard, B1 and A2 are dark squares, and A1 is light.")
     return lines
 
 

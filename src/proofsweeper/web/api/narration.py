@@ -11,6 +11,7 @@ from proofsweeper.play.session import Scene
 from proofsweeper.play.verify import Objection
 from proofsweeper.play.wording import NOT_MET, priced, word_entry
 from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.notation import Risk
 from proofsweeper.text import counted
 from proofsweeper.web.api import pictures
@@ -62,6 +63,8 @@ def turn(number: int, entry: Entry, world: World) -> Json:
         fields.pop("risk", None)
     elif entry.risk is not None and (certainty := _certainty(entry.move, entry.risk)):
         fields["risk"] = certainty
+    if "level" in fields:
+        fields["level"] += f": {LEVELS[int(fields['level'])]}"
     if wording.effect:
         fields["then"] = wording.effect
     return {

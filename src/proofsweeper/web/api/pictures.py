@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Set
 from typing import Any
 
-from proofsweeper.game.cells import Cell, column_name, names
+from proofsweeper.game.cells import Cell, column_name, is_dark, names
 from proofsweeper.game.mechanics.reveal import rings
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
@@ -22,6 +22,7 @@ def shape(rules: Rules) -> Json:
         "health": rules.health,
         "clue": rules.clue,
         "chords": rules.mechanics.clue.is_count,
+        "dark": names(filter(is_dark, rules.grid.cells)) if rules.mechanics.chequered else [],
         "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
     }
 

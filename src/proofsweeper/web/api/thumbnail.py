@@ -17,17 +17,19 @@ from proofsweeper.web.api.pictures import Json
 
 WIDTH, HEIGHT = 11, 7
 AREA = WIDTH * HEIGHT
-MIDDLE = Cell(HEIGHT // 2, WIDTH // 2)
 TRIES = 6
 
 
 def thumbnail(rules: Rules) -> Json:
     """Of a few seeds, which differ from one rule set to the next, the one nearest to half open."""
-    mines = min(rules.mines * AREA // rules.area, AREA // 3)
-    small = replace(rules, width=WIDTH, height=HEIGHT, mines=mines, flag_limit=None)
+    small = replace(rules, flag_limit=None)
+    if rules.area > AREA or rules.width > WIDTH:
+        mines = min(rules.mines * AREA // rules.area, AREA // 3)
+        with suppress(ProofsweeperError):  # A placement may allow no board of this shape.
+            small = replace(small, width=WIDTH, height=HEIGHT, mines=mines)
     first = crc32(str(rules).encode())
     views = (_opening(small, seed) for seed in range(first, first + TRIES))
-    view = min(views, key=lambda view: abs(2 * len(view.labels) - AREA))
+    view = min(views, key=lambda view: abs(2 * len(view.labels) - small.area))
     return {"shape": pictures.shape(small), "board": pictures.board(view)}
 
 
@@ -43,15 +45,22 @@ def _opening(rules: Rules, seed: int) -> View:
 
 
 def _first_moves(game: Game) -> Iterator[Move]:
-    """Open the middle, flag two mines, open two more cells, and spend a life if one is spare."""
+    """Open the middle, flag two mines, open two more cells, and spend a life if one is spare.
+
+    Where a click opens little, go on until a third of the board is open.
+    """
+    middle = Cell(game.rules.height // 2, game.rules.width // 2)
 
     def nearest(mine: bool) -> list[Cell]:
         cells = (c for c in game.view().revealable if game.board.squares[c].is_mine == mine)
-        return sorted(cells, key=lambda cell: dist(cell, MIDDLE))[:1]
+        return sorted(cells, key=lambda cell: dist(cell, middle))[:1]
 
-    yield Move.reveal(MIDDLE)
+    yield Move.reveal(middle)
     for _ in range(2):
         yield from map(Move.flag, nearest(mine=True))
         yield from map(Move.reveal, nearest(mine=False))
+    for _ in range(min(AREA, game.rules.area) // 3):
+        if 3 * len(game.view().labels) < game.rules.area:
+            yield from map(Move.reveal, nearest(mine=False))
     if game.rules.health > game.rules.damage:
         yield from map(Move.reveal, nearest(mine=True))

@@ -41,6 +41,8 @@ export class Board {
     this.grid.style.setProperty("--columns", String(columns.length));
     this.grid.style.setProperty("--rows", String(height));
     this.element = h("div", { class: "board-frame" }, this.grid);
+    this.grid.classList.toggle("counts", shape.chords);
+    for (const name of shape.dark) this.cells.get(name)?.classList.add("dark");
     this.names = [...this.cells.keys()];
   }
 
@@ -76,6 +78,7 @@ export class Board {
     const refused = spot?.refused ? [spot.refused] : [];
     const lit = spot && { given: spot.given, clue: spot.clues, refused, cell: [spot.cell] };
     this.#mark("lit", lit ?? {});
+    this.#mark("area", { inside: spot?.area ?? [] });
   }
 
   /** Scroll to a cell that is out of sight, or under something else. */
@@ -153,7 +156,8 @@ function paint(cell, name, { state, text = "", says, arrow, risk }) {
   const priced = risk && !risk.proved && state === "closed";
   // Rounding must not turn a guess into a certainty.
   const shown = priced ? String(Math.min(99, Math.max(1, Math.round(100 * risk.chance)))) : text;
-  const description = `${name}, ${says}${risk ? `, ${risk.text}` : ""}`;
+  const shade = cell.classList.contains("dark") ? ", dark" : "";
+  const description = `${name}${shade}, ${says}${risk ? `, ${risk.text}` : ""}`;
   cell.textContent = shown;
   // Someone who steers by voice says what they see.
   if (cell.role) cell.ariaLabel = priced ? `${description}, shown as ${shown}` : description;

@@ -9,6 +9,7 @@ export const FAMILIES = {
   neighborhood: "Neighbourhood",
   "mine-behavior": "Mine behaviour",
   win: "Win condition",
+  placement: "Placement",
 };
 
 /**

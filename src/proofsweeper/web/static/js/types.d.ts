@@ -12,6 +12,8 @@ interface Shape {
   clue: string;
   /** Whether labels are counts, so that a click on one may chord. */
   chords: boolean;
+  /** The dark squares, under rules that tell them from the light. */
+  dark: string[];
   reach: [number, number][];
 }
 
@@ -32,6 +34,8 @@ interface Spot {
   given: string[];
   /** The cell of a proposal that the gate replaced. */
   refused?: string;
+  /** A part of the board to look at. */
+  area?: string[];
 }
 
 interface Turn {
