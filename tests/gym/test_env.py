@@ -19,7 +19,8 @@ from proofsweeper.gym import CLOSED, EXPLODED, FLAG, ID, WARNING
 
 SMALL = {"size": "6x5", "mines": 5}
 SETTINGS = [
-    *({"rules": name} for name in PRESETS),
+    *({"rules": name} for name in PRESETS if PRESETS[name].rules.placement == "uniform"),
+    {"placement": "pairs", "mines": 4},
     *({"clue": name} for name in FAMILIES["clue"].built_ins),
     *({"world": name} for name in ("no_guess", "adversarial", "kind:0.5")),
     {"flag_limit": 1},
@@ -34,7 +35,7 @@ def reveal(name):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("settings", SETTINGS, ids=str)
 def test_it_passes_check_env_and_the_mask_tells_the_truth(settings):
-    env = gymnasium.make(ID, risk_info=True, **SMALL, **settings)
+    env = gymnasium.make(ID, risk_info=True, **SMALL | settings)
     check_env(env.unwrapped)
     observation, info = env.reset(seed=1)
     env.action_space.seed(1)
@@ -46,6 +47,24 @@ def test_it_passes_check_env_and_the_mask_tells_the_truth(settings):
         assert observation in env.observation_space
         assert info["legal"] == allowed
         assert np.array_equal(observation, before) != allowed
+
+
+@pytest.mark.parametrize("clue", FAMILIES["clue"].built_ins)
+@pytest.mark.parametrize(
+    "rows",
+    [["*****", "*****", "**.**", "*****", "****."], ["*.*..", ".....", "*.*..", *["....."] * 9]],
+    ids=["crowded", "empty"],
+)
+def test_the_largest_labels_are_in_the_space(clue, rows):
+    start = "C3" if len(rows) == 5 else "B2"
+    env = gymnasium.make(ID, size=f"5x{len(rows)}", mines=1, clue=clue).unwrapped
+    assert env.reset(options={"layout": rows, "start": start})[0] in env.observation_space
+
+
+def test_a_puzzle_starts_with_its_given_cells_open():
+    puzzle = Layout.from_rows(["*...*"], given=["B1"])
+    envs = gymnasium.make_vec(ID, 2, size="5x1")
+    assert envs.reset(options={"layout": puzzle})[0].tolist() == [[[-1, 1, -1, -1, -1]]] * 2
 
 
 def test_a_seed_gives_the_game_that_it_gives_elsewhere():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from proofsweeper import BadInput, Cell, Game, Move, Rules, View, analyze, player
+from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, View, analyze, player
 from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.moves import Action, Step
@@ -44,10 +44,7 @@ def read_view(text, rules):
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_prompt_proves_all_that_the_game_does(name):
     rules = PRESETS[name].rules
-    if rules.area > 64:
-        rules = adjust(rules, {"size": "7x6", "mines": 7})
-    if rules.mechanics.mine_behavior.moves_mines:
-        rules = adjust(rules, {"size": "6x6", "mines": 4})
+    rules = adjust(rules, {"size": "6x6", "mines": 6 if rules.area > 64 else 12})
     for seed in range(2):
         game, solver = Game(rules, seed), player("solver")
         while not game.outcome and len(game.view().history) < 8:
@@ -63,6 +60,13 @@ def test_a_warning_that_is_gone_is_still_in_the_prompt():
     game.apply(Move.flag("I1"))
     assert warned - game.view().warnings
     assert f"warnings on {' '.join(map(str, sorted(warned)))}\n2. flag I1" in prompt(game.view())
+
+
+def test_a_clue_that_goes_by_shade_says_which_cells_are_dark():
+    game = Game(Rules(clue="multiple"), layout=Layout.from_rows(["*.", ".."]))
+    game.apply(Move.reveal("B2"))
+    shade = {"1": "light", "2": "dark"}[game.view().labels[Cell.of("B2")]]
+    assert f"A1 is {shade}." in prompt(game.view())
 
 
 def test_classic_rules_need_no_history():

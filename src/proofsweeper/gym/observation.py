@@ -45,7 +45,13 @@ def _code(view: View, cell: Cell) -> int:
 
 
 def _highest_code(rules: Rules) -> int:
-    """Noise and ranks reach one past the number of neighbours, and distances reach 9."""
-    if rules.mechanics.all_built_in:
-        return max(9, len(rules.offsets) + 1)
-    return _LAST_HASH
+    if not rules.mechanics.all_built_in:
+        return _LAST_HASH
+    neighbors = len(rules.offsets)
+    beyond_counts = {
+        "multiple": 2 * neighbors,
+        "eyesight": rules.width + rules.height,
+        "wall": 1111,
+    }
+    # Noise and ranks reach one past the number of neighbours, and distances reach 9.
+    return max(9, neighbors + 1, beyond_counts.get(rules.clue, 0))

@@ -68,6 +68,8 @@ def _rules(rules: Rules) -> Iterator[str]:
     for family, kind in rules.mechanics._asdict().items():
         if summary := " ".join((kind.__doc__ or "").split()):
             yield f"- {family.replace('_', ' ').capitalize()}: {summary}"
+    if rules.mechanics.clue.chequered:
+        yield "- The cells are shaded like a chessboard, and A1 is light."
     if rules.mechanics.reveal.built_in and not rules.mechanics.clue.is_count:
         yield "- A zero is a cell with no mine among its neighbours, whatever it shows."
     if rules.mechanics.reveal.built_in:
