@@ -146,7 +146,12 @@ def plot_audits(path: Path, audits: Audits) -> None:
     with figure_in(path, f"Audit of {counted(len(audits.games), 'game')}", 3.6) as figure:
         wins, costs, levels = figure.subplots(1, 3, width_ratios=[3, 2, 2])
         wins.plot([0, *accumulate(won)], color="#009E73", label="won")
-        wins.plot([0, *accumulate(expected)], "--", color="#999999", label="expected from risks")
+        wins.plot(
+            [0, *(max(0, n) for n in accumulate(expected))],
+            "--",
+            color="#999999",
+            label="expected from risks",
+        )
         wins.set(xlabel="games", ylabel="wins")
         wins.xaxis.get_major_locator().set_params(integer=True)
         wins.legend(frameon=False)

@@ -122,6 +122,10 @@ class Audit:
         return [move for move in self.moves if move.is_mistake]
 
     @property
+    def worst_mistake(self) -> AuditedMove | None:
+        return max(self.mistakes, key=lambda move: move.cost or 0, default=None)
+
+    @property
     def survival(self) -> Risk:
         """The chance of coming through all the guesses that were made."""
         return prod((1 - move.risk for move in self.guesses if move.risk), start=Fraction(1))

@@ -48,11 +48,10 @@ def word_verdict(audit: Audit) -> str:
         Outcome.CUT: "Cut off by the move limit",
         None: "Unfinished",
     }[audit.outcome]
-    if mistakes := audit.mistakes:
-        worst = max(mistakes, key=lambda move: move.cost or 0).number
-        if len(mistakes) == 1:
-            return f"{ending}, with a mistake at move {worst}."
-        return f"{ending}, with {len(mistakes):,} mistakes, the worst at move {worst}."
+    if worst := audit.worst_mistake:
+        if (count := len(audit.mistakes)) == 1:
+            return f"{ending}, with a mistake at move {worst.number}."
+        return f"{ending}, with {count:,} mistakes, the worst at move {worst.number}."
     return f"{ending}, with no {'mistake' if audit.guesses else 'guess'}."
 
 

@@ -117,6 +117,8 @@ def draw_totals(audits: Audits) -> Iterable[Text]:
             f"{which}{wins}, against {luck.expected:.1f} (give or take {luck.deviation:.1f}) "
             "expected from the risks taken."
         )
+        if luck.won == luck.games:
+            yield Text("That is a fair comparison only if no lost game was left out.")
     if not (mistakes := audits.mistakes):
         yield Text("No mistake was made.")
         return

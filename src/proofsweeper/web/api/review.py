@@ -74,6 +74,7 @@ def overview(file: bytes) -> Json:
     match = Match(record.setup)
     start = pictures.board(match.referee.view)
     changes = [_changes(frame.before.view, frame.view) for frame in match.replay(record)]
+    turning_point = audit.losing_move or audit.worst_mistake
     world = f"{record.setup.world} world"
     return {
         "title": record.players,
@@ -87,7 +88,7 @@ def overview(file: bytes) -> Json:
         "start": start,
         "moves": [_move(*pair) for pair in zip(audit.moves, changes, strict=True)],
         "end": _last_board(audit, match),
-        "lost_at": audit.losing_move.number if audit.losing_move else None,
+        "turning_point": turning_point.number if turning_point else 1,
     }
 
 
@@ -196,8 +197,6 @@ def _move(move: AuditedMove, changes: Json) -> Json:
         "kind": word_kind(move),
         "tone": tone,
         "guess": move.is_guess,
-        "mistake": move.is_mistake,
-        "hit": move.hit,
         "better": str(move.best) if move.best and (move.cost or move.is_mistake) else None,
         "cost": chance_text(move.cost) if move.cost else None,
         "level": None if move.is_guess else move.level,

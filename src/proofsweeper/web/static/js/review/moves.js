@@ -8,18 +8,14 @@ export class MoveList {
 
   /** @param {ReviewedMove[]} moves @param {(place: number) => void} go */
   constructor(moves, go) {
-    this.items = moves.map(({ number, move, kind, tone, guess, cost, hit }) =>
+    this.items = moves.map(({ number, move, kind, tone, guess, cost }) =>
       h(
         "li",
         { "data-tone": tone, class: guess && "guessed", onclick: () => go(number) },
         h("span", { class: "number" }, String(number)),
         h("b", {}, move),
         guess && h("span", { class: "verdict" }, kind),
-        h(
-          "span",
-          { class: "aside" },
-          [cost && `cost ${cost}`, hit && "hit"].filter(Boolean).join(", "),
-        ),
+        h("span", { class: "aside" }, cost && `cost ${cost}`),
       ),
     );
     this.element = h("ol", { class: "move-list", "aria-label": "Moves", tabindex: 0 });

@@ -40,7 +40,7 @@ export class ReviewScreen {
     this.#risks.on = true;
     this.steps = this.#stepButtons();
 
-    const stage = h("div", { class: "stage" }, this.board.element, this.#legend);
+    const stage = h("div", { class: "stage" }, this.board.element);
     const summary = h(
       "div",
       { class: "summary", "data-tone": game.tone },
@@ -53,7 +53,7 @@ export class ReviewScreen {
     this.element = h(
       "div",
       { class: "review" },
-      h("div", { class: "picture" }, stage, this.timeline.element),
+      h("div", { class: "picture" }, stage, this.#legend, this.timeline.element),
       h("div", { class: "panel" }, summary, this.#comment, this.list.element, stepper, actions),
     );
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -61,8 +61,7 @@ export class ReviewScreen {
 
   /** Call it once the screen is on the page. With no place, it starts where the game turned. */
   start(place = 0) {
-    const { lost_at, moves } = this.game;
-    this.go(place || lost_at || moves.find((move) => move.mistake)?.number || 1);
+    this.go(place || this.game.turning_point);
     ask("review_graph", { base64: this.base64 }, this.signal).then(
       (chances) => this.timeline.plot(chances),
       (error) => this.timeline.fail(cause(error)),

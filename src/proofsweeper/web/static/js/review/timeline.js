@@ -35,7 +35,7 @@ export class Timeline {
     const range = { "aria-valuemin": 1, "aria-valuemax": moves.length + 1 };
     this.track = h(
       "div",
-      { class: "track", role: "slider", tabindex: 0, "aria-label": "Move", ...range },
+      { class: "graph", role: "slider", tabindex: 0, "aria-label": "Move", ...range },
       graph,
       this.#cursor,
       ...this.marks.values(),
@@ -54,11 +54,10 @@ export class Timeline {
   /** @param {Chances} chances */
   plot(chances) {
     this.#chances = chances;
-    if (chances.note) this.element.append(h("p", { class: "quiet" }, chances.note));
     const last = Math.max(1, this.moves.length);
     const line = chances.points.map(({ chance }, index) => `${index / last},${1 - chance}`);
-    this.#line.setAttribute("d", `M${line.join("L")}`);
-    this.#area.setAttribute("d", `M0,1L${line.join("L")}L1,1Z`);
+    this.#line.setAttribute("d", `M${line.join("L")}H1`);
+    this.#area.setAttribute("d", `M0,1L${line.join("L")}H1V1Z`);
     for (const [number, mark] of this.marks) {
       mark.style.bottom = `${100 * (chances.points[number - 1]?.chance ?? 0)}%`;
     }
@@ -80,7 +79,8 @@ export class Timeline {
     const text = this.#chances?.points[place - 1]?.text;
     if (!this.#chances || !text) return;
     const estimate = text.startsWith("~") && " (estimate)";
-    fill(this.#caption, `${this.#chances.title} `, h("b", {}, text), estimate);
+    const note = this.#chances.note && h("span", {}, this.#chances.note);
+    fill(this.#caption, `${this.#chances.title} `, h("b", {}, text), estimate, note);
   }
 
   /** @param {number} place */

@@ -7,8 +7,6 @@ interface ReviewedMove {
   kind: string;
   tone: string;
   guess: boolean;
-  mistake: boolean;
-  hit: boolean;
   better: string | null;
   cost: string | null;
   level: number | null;
@@ -35,7 +33,7 @@ interface Overview {
   start: Picture;
   moves: ReviewedMove[];
   end: Picture;
-  lost_at: number | null;
+  turning_point: number;
 }
 
 interface ReviewedPosition {
