@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from scripted_model import clue, marked
@@ -29,7 +30,7 @@ def test_composed_mechanics_pass_the_screen_and_disturb_no_proof(name):
         assert sources.setdefault(part.name, part.source) == part.source
         assert not part.model_written
         install(Plugin("composed.py", marked(part.screenable), trusted=True))
-        game = Game(Rules(**SMALL, first_click="opening", **{recipe.family: part.name}), seed)
+        game = Game(Rules(4, 4, 4, **{recipe.family: part.name}), seed)
         game.apply(Move.reveal("D3"))
         assert game.view().labels
         assert not (game.view().broken or game.view().exploded)
@@ -119,7 +120,7 @@ def test_a_long_line_of_mutants_stays_playable_and_changes_everything():
         assert child == mutate(line[-1], line[-8:], stream(seed))
         assert child.settings != line[-1].settings
         assert len(child.mechanics) <= MOST_TWISTS
-        child.rules().check_room()
+        replace(child.rules(), placement="uniform").check_room()
         line.append(child)
     fixed = {key for key in line[0].settings if len({g.settings[key] for g in line}) == 1}
     assert fixed == {"damage", "flag_limit", "move_limit"}

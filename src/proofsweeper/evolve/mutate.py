@@ -12,7 +12,16 @@ SIDES = range(6, 11)
 DENSITIES = (0.06, 0.4)
 MOST_TWISTS = 2
 """How many mechanics may differ from the usual ones. With more, nobody could keep them in mind."""
-RECIPE_SHARES = {"tally": 5, "balance": 4, "pieces": 3, "function": 2, "spread": 1, "quota": 1}
+_OF_ANY_NEIGHBOURS = ("parity", "noisy-count", "ranked", "liar", "multiple", "negation")
+RECIPE_SHARES = {
+    "tally": 5,
+    "balance": 4,
+    "spacing": 4,
+    "pieces": 3,
+    "function": 2,
+    "spread": 1,
+    "quota": 1,
+}
 
 Mutation = Callable[[Genome, Sequence[Genome], Stream], Genome]
 
@@ -29,7 +38,18 @@ def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
                 key for key in child.mechanics if child.settings[key] == parent.settings[key]
             ]
             child = child.simpler()[stream.choice(inherited or list(child.mechanics))]
+        if "neighborhood" in child.mechanics and not _goes_by_the_count(child):
+            # The neighbourhood would then only steer openings, which nobody can see or learn.
+            is_new = child.settings["neighborhood"] != parent.settings["neighborhood"]
+            child = child.simpler()["clue" if is_new else "neighborhood"]
     return child
+
+
+def _goes_by_the_count(genome: Genome) -> bool:
+    """Whether its clue speaks of a cell's neighbours, whichever those are."""
+    if part := genome.parts.get("clue"):
+        return part.model_written or "adjacent_mines" in part.source
+    return "clue" not in genome.mechanics or genome.settings["clue"] in _OF_ANY_NEIGHBOURS
 
 
 def differences(parent: Genome, child: Genome) -> str:

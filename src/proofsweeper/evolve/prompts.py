@@ -37,11 +37,11 @@ _TASKS = {
     "moves mines, the class must have moves_mines = True",
     "win": 'evaluate(self, board, game, action) returns "won", "lost", or None to play on. '
     "game.progress is the share of the safe cells that are open",
+    "placement": "conditions(self, rules) yields what every layout must obey, each as "
+    "Constraint.one_of(cells, counts): these (r, c) hold one of these numbers of mines. "
+    "rules has height, width and mines",
 }
 
-
-WRITABLE = list(_TASKS)
-"""The families of which a model is asked for members."""
 _MEANINGS = {
     Fitness.DEPTH: "Depth is a solver's progress less that of play by one clue at a time",
     Fitness.SPREAD: "Spread is a solver's progress less random play's",

@@ -55,7 +55,7 @@ class Search:
         elites = list(self.archive.elites.values())
         parent = stream.choice(elites or list(self.archive.candidates.values())[:1])
         if self.author and not self.author.client.spent and number % 2 == 0:
-            family = stream.choice(prompts.WRITABLE)
+            family = stream.choice(list(FAMILIES))
             return self._judge(self._commission(self.author, number, parent, family))
         tried = [candidate.genome.settings for candidate in self.archive.candidates.values()]
         for _ in range(DRAWS):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from proofsweeper.errors import PluginError
 from proofsweeper.evolve.twins import built_in_twin
-from proofsweeper.game.mechanics.base import InfoStrategy
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.drawing import draw_mines
 from proofsweeper.game.mechanics.plugins import Plugin, execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row, play_seed
@@ -17,7 +20,8 @@ from proofsweeper.play.setup import Setup
 
 BUDGET = 50_000
 MOVES_PER_CELL = 2
-"""These two cap a game's work. They count work, not time, so that a seeded search repeats."""
+DRAW_EFFORT = 100_000
+"""These three cap a game's work. They count work, not time, so that a seeded search repeats."""
 
 
 def check(rules: Rules, family: str) -> None:
@@ -34,6 +38,7 @@ def play(rules: Rules, composed: bool, agents: Sequence[str], seeds: range) -> d
     setup = Setup(
         _unwatched(_ready(rules)) if composed else _ready(rules), budget=BUDGET, estimate=True
     )
+    _check_is_quick_to_draw(setup.rules)
     entrants = (
         Entrant(agent, setup, graded=agent not in (LUCK, SHALLOW), levelled=agent == DEEP)
         for agent in agents
@@ -41,23 +46,26 @@ def play(rules: Rules, composed: bool, agents: Sequence[str], seeds: range) -> d
     return {each.agent: [play_seed(each, seed) for seed in seeds] for each in entrants}
 
 
+def _check_is_quick_to_draw(rules: Rules) -> None:
+    """Under some placements a layout takes far longer to draw than to play."""
+    for seed in range(3):
+        draw_mines(rules, rules.spared(Cell(0, 0)), Stream(seed, Purpose.BOARD), DRAW_EFFORT)
+
+
 def _unwatched(rules: Rules) -> Rules:
     """The same game, played several times faster.
 
-    The engine checks the whole board after each call of a plug-in. A recipe's clue is this
-    package's own code, and needs that no more than a built-in one does.
+    The engine checks the whole board after each call of a plug-in. A recipe's clue or placement
+    is this package's own code, and needs that no more than a built-in one does.
     """
-    member = rules.members["clue"]
-    if not member.plugin:
-        return rules
-    return replace(
-        rules, library=rules.library.with_classes(_as_built_in(member.plugin, member.name))
-    )
+    members = (rules.members["clue"], rules.members["placement"])
+    kinds = (_as_built_in(member.plugin, member.name) for member in members if member.plugin)
+    return replace(rules, library=rules.library.with_classes(*kinds))
 
 
 @lru_cache(maxsize=256)
-def _as_built_in(plugin: Plugin, name: str) -> type[InfoStrategy]:
-    kind: type[InfoStrategy] = getattr(execute(plugin), name)
+def _as_built_in(plugin: Plugin, name: str) -> type[Any]:
+    kind: type[Any] = getattr(execute(plugin), name)
     kind.built_in = kind.fixed = True
     return kind
 

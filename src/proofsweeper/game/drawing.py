@@ -23,7 +23,9 @@ PROPOSED_CELLS = 20_000_000
 """The draw gives up once the layouts that were proposed cover this many cells."""
 
 
-def draw_mines(rules: Rules, spared: Collection[Cell], stream: Stream) -> frozenset[Cell]:
+def draw_mines(
+    rules: Rules, spared: Collection[Cell], stream: Stream, effort: int = PROPOSED_CELLS
+) -> frozenset[Cell]:
     """A uniform layout with no mine on the spared cells."""
     conditions = [fact.constraint for fact in rules.conditions]
     if not conditions:
@@ -37,7 +39,7 @@ def draw_mines(rules: Rules, spared: Collection[Cell], stream: Stream) -> frozen
     placement = build(rules.mechanics.placement)
     proposals = placement.proposals(rules, stream) if placement.built_in else None
     proposals = proposals or _tiling(rules, frozenset(spared)).proposals(stream)
-    tries, most = 0, PROPOSED_CELLS // max(rules.area, 64)
+    tries, most = 0, effort // max(rules.area, 64)
     for proposal in islice(proposals, most):
         tries += 1
         if proposal is not None and (mines := frozenset(proposal)).isdisjoint(spared):
