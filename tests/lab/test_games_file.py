@@ -35,6 +35,22 @@ def test_a_file_of_version_1_still_resumes(cli, tmp_path):
     assert stored.count(b"\n") < path.read_bytes().count(b"\n") == 8
 
 
+def test_games_of_an_earlier_lookahead_are_kept_and_pointed_out(cli, tmp_path, monkeypatch):
+    pytest.importorskip("proofsweeper._kernel")
+    monkeypatch.setenv("PROOFSWEEPER_BACKEND", "kernel")
+    stored = (Path(__file__).parents[1] / "fixtures/games-lookahead-edition-1.jsonl").read_bytes()
+    path, run = tmp_path / "games", (*RUN[:2], "solver,lookahead", *RUN[3:])
+    path.write_bytes(stored)
+    for _ in ("goes on", "is only read"):
+        done = cli(*run, "--games", path)
+        assert (done.code, path.read_bytes().count(b"\n")) == (0, 8)
+        assert "2 of the 4 games of lookahead" in " ".join(done.err.split())
+    assert path.read_bytes().startswith(stored)
+
+    for _ in ("is new", "is only read"):
+        assert "edition" not in cli(*run, "--games", tmp_path / "fresh").err
+
+
 @pytest.mark.parametrize(
     "other",
     [("--mines", 3), ("--seeds", 5), ("--first-seed", 1), ("--guarded",), ("--world", "kind")],

@@ -4,6 +4,7 @@ import ast
 import os
 import struct
 import subprocess
+import zipfile
 from importlib.util import find_spec
 from inspect import signature
 
@@ -11,6 +12,7 @@ import hosting
 import pytest
 
 from proofsweeper import Rules, play_game
+from proofsweeper.errors import Unavailable
 from proofsweeper.reasoning import backend
 from proofsweeper.web import wasm_build
 from proofsweeper.web.files import STATIC
@@ -145,3 +147,17 @@ def test_it_has_every_function_of_the_kernel_but_whole_batches():
     for name, arguments in functions.items():
         names = [argument.arg for argument in (*arguments.posonlyargs, *arguments.args)]
         assert list(signature(getattr(WasmKernel, name)).parameters) == ["self", *names]
+
+
+def fail_to_build():
+    raise Unavailable("the kernel did not build as WebAssembly: no room")
+
+
+@pytest.mark.parametrize(("toolchain", "cause"), [(False, "install ziglang"), (True, "no room")])
+def test_an_export_without_the_kernel_says_why(cli, tmp_path, monkeypatch, toolchain, cause):
+    monkeypatch.setattr(wasm_build, "has_toolchain", lambda: toolchain)
+    monkeypatch.setattr(wasm_build, "build_kernel", fail_to_build)
+    run = cli("web", "--export", tmp_path)
+    said = " ".join(run.err.split())
+    assert (run.code, "no lookahead" in said, cause in said) == (0, True, True)
+    assert "kernel.wasm" not in zipfile.ZipFile(tmp_path / "proofsweeper.zip").namelist()

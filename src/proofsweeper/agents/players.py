@@ -30,6 +30,8 @@ class Player(NamedTuple):
     needs_model: bool = False
     reasons: bool = True
     """Whether it may ask for proofs. A game with plug-ins is quicker if nobody does."""
+    edition: int = 1
+    """Rises whenever its moves change."""
 
     @property
     def is_person(self) -> bool:
@@ -145,6 +147,7 @@ register(
         "one could show by an estimate of winning from there. It needs the compiled kernel, and "
         "plays classic clues with one life.",
         lookahead.lookahead_player,
+        edition=lookahead.EDITION,
         keeps_guess=True,
         in_kernel=True,
     )

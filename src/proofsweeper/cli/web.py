@@ -67,7 +67,7 @@ def web(
     if export:
         from proofsweeper.web.export import export_site
 
-        export_site(export, unpack(extras), extras, pyodide)
+        export_site(export, unpack(extras), extras, pyodide, note)
         show(f"Wrote the site to {export}. Any static web server can serve it.")
         return
 

@@ -6,11 +6,13 @@ file, with at worst half a line at its end.
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
+from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, Note
 from proofsweeper.formats.files import check_writable
 from proofsweeper.game.view import Outcome
@@ -34,6 +36,8 @@ class GamesFile:
         self._held = 0
         self._backends: set[str | None] = set()
         """Those that played the games held which may rest on estimates."""
+        self._outdated: Counter[str] = Counter()
+        """By agent, the games held that another edition of it played."""
         self.notes: list[Note] = []
 
     def play(self, runner: Runner) -> Games:
@@ -47,6 +51,7 @@ class GamesFile:
                     yield from self._read(file)
                 else:
                     file = stack.enter_context(path.open("wb"))
+                self._note_editions()
                 if self._held < len(entrants) * len(seeds):
                     self._check_backend()
                 games = play_games(entrants, seeds, runner, skip=self._held)
@@ -69,7 +74,7 @@ class GamesFile:
                 file.truncate(file.tell() - len(line))
                 return
             try:
-                row, played_on = _parse(line, self._run)
+                row, played_on, edition = _parse(line, self._run)
                 if not entrant or row.seed != seed:
                     raise ValueError("its game is out of order")
             except ValueError as error:
@@ -79,7 +84,20 @@ class GamesFile:
             self._held += 1
             if _may_estimate(entrant):
                 self._backends.add(played_on)
+            if edition != _edition(entrant):
+                self._outdated[entrant.agent] += 1
             yield entrant, row
+
+    def _note_editions(self) -> None:
+        for agent, games in self._outdated.items():
+            due = len(self._seeds) * sum(entrant.agent == agent for entrant in self._entrants)
+            self.notes.append(
+                Note(
+                    f"{games:,} of the {due:,} games of {agent} in {self._path} were played by "
+                    f"another edition of it, which made other moves; name another file to measure "
+                    "this edition alone"
+                )
+            )
 
     def _check_backend(self) -> None:
         """The two back ends give the same exact counts, but not the same estimates."""
@@ -95,6 +113,10 @@ class GamesFile:
                     f"not the {backend.name()} one, it now mixes two kinds of estimate"
                 )
             )
+
+
+def _edition(entrant: Entrant) -> int:
+    return PLAYERS[entrant.agent].edition if entrant.agent in PLAYERS else 1
 
 
 def _may_estimate(entrant: Entrant) -> bool:
@@ -129,6 +151,8 @@ def _line(entrant: Entrant, row: Row, run: str) -> bytes:
         fields["replies"] = replies._asdict()
     if _may_estimate(entrant):
         fields["backend"] = backend.name()
+    if (edition := _edition(entrant)) > 1:
+        fields["edition"] = edition
     return json.dumps(fields | {"version": VERSION, "run": run}).encode() + b"\n"
 
 
@@ -138,8 +162,8 @@ def _is_torn(line: bytes, entrant: Entrant) -> bool:
     return not line.endswith(b"\n") and opening.startswith(line[: len(opening)])
 
 
-def _parse(line: bytes, run: str) -> tuple[Row, str | None]:
-    """The game, and the back end that played it if the line says."""
+def _parse(line: bytes, run: str) -> tuple[Row, str | None, object]:
+    """The game, the back end that played it if the line says, and its player's edition."""
     try:
         fields = json.loads(line)
         version, made_by = fields["version"], fields["run"]
@@ -159,4 +183,5 @@ def _parse(line: bytes, run: str) -> tuple[Row, str | None]:
     if not all(isinstance(figure, int | float) for figure in figures):
         raise ValueError("its figures are damaged")
     played_on = str(fields["backend"]) if "backend" in fields else None
-    return row._replace(outcome=Outcome(row.outcome), replies=replies), played_on
+    row = row._replace(outcome=Outcome(row.outcome), replies=replies)
+    return row, played_on, fields.get("edition", 1)
