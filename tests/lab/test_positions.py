@@ -134,6 +134,13 @@ def test_the_commands(cli, tmp_path):
     assert "unknown level '5'" in cli("positions", "--level", 5).err
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_other_tools_have_saved(sample, tmp_path, encoding):
+    lines = (json.dumps(p | {"level": p["level"] and float(p["level"])}) for p in sample[:5])
+    (path := tmp_path / "saved.jsonl").write_bytes("\r\n".join(lines).encode(encoding))
+    assert compare_positions("random", path) == compare_positions("random", sample[:5])
+
+
 def test_a_search_that_runs_out_keeps_what_it_found(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(module, "MOST_IDLE_MOVES", 20)
     run = ("positions", "--size", "2x2", "--mines", 1, "--output", path := tmp_path / "few.jsonl")

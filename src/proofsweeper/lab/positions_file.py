@@ -1,5 +1,7 @@
 """Reading positions back from their JSON Lines, each as a view that an agent can be shown."""
 
+import codecs
+import io
 import json
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -33,14 +35,17 @@ class Question(NamedTuple):
 
     @property
     def level(self) -> int | None:
-        level: int | None = self.fields["level"]
-        return level
+        level = self.fields["level"]  # A table with nulls in it turns 2 into 2.0.
+        return None if level is None else int(level)
 
 
 def read_questions(path: Path) -> Iterator[Question]:
     try:
-        with path.open("rb") as file:
-            lines = iter(lambda: file.readline(LONGEST_LINE), b"")
+        with path.open("rb") as data:
+            # PowerShell's `>` writes UTF-16.
+            is_wide = data.peek().startswith(codecs.BOM_UTF16_LE)
+            file = io.TextIOWrapper(data, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+            lines = iter(lambda: file.readline(LONGEST_LINE), "")
             for number, line in enumerate(lines, 1):
                 if line.strip():
                     yield _read_line(line, f"{path}, line {number}")
@@ -48,13 +53,11 @@ def read_questions(path: Path) -> Iterator[Question]:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
 
 
-def _read_line(line: bytes, place: str) -> Question:
+def _read_line(line: str, place: str) -> Question:
     try:
         position = json.loads(line)
     except (ValueError, RecursionError):
-        raise BadInput(
-            f"{place}: a positions file has a line of JSON, in UTF-8, for each"
-        ) from None
+        raise BadInput(f"{place}: each line must be one position, in JSON") from None
     try:
         return as_question(position)
     except ProofsweeperError as error:
@@ -66,7 +69,7 @@ def as_question(position: Any) -> Question:
     fields = Fields(position)
     if (version := fields.optional("version", int)) not in (None, VERSION):
         raise BadInput(f"it has version {version}, and only {VERSION} is known")
-    if "level" not in position or fields.optional("level", int) not in LEVELS.values():
+    if position.get("level", "missing") not in LEVELS.values():
         raise BadInput('"level" should be 1 to 4, or null')
     fields.optional("prompt", str)
     fields.required("safe", list)
