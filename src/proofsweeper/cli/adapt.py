@@ -23,8 +23,8 @@ def adapt(
     from proofsweeper.agents.pafg.adapted import find_adapter
     from proofsweeper.evolve.adapt import measure_lift, write_adapter
     from proofsweeper.evolve.adapter_store import path_for
-    from proofsweeper.evolve.archive import Attempt
     from proofsweeper.evolve.bench import Bench, Rejected
+    from proofsweeper.evolve.candidate import Attempt
     from proofsweeper.evolve.export import plugin_text
     from proofsweeper.lab.workers import cores
     from proofsweeper.terminal.spread import spread_lines

@@ -18,7 +18,7 @@ from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.presets import PRESETS, Preset
 
 if TYPE_CHECKING:
-    from proofsweeper.evolve.archive import Candidate
+    from proofsweeper.evolve.candidate import Candidate
 
 
 def web(
@@ -121,11 +121,11 @@ def _gallery(
 
 
 def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
-    """Those that are named, or else the elites. The best comes first."""
+    """Those that are named, or else its highlights. The best comes first."""
     from proofsweeper.evolve.archive import Archive
 
     archive = Archive(path)
-    return archive.ranked([archive.find(number) for number in numbers] or archive.elites.values())
+    return archive.ranked([archive.find(number) for number in numbers] or archive.highlights)
 
 
 def _rule_file(path: Path, library: Library) -> Preset:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.evolve import prompts
-from proofsweeper.evolve.archive import Attempt
 from proofsweeper.evolve.author import Author
 from proofsweeper.evolve.bench import Bench, Rejected
+from proofsweeper.evolve.candidate import Attempt
 from proofsweeper.evolve.genome import Part
 from proofsweeper.evolve.score import pair, spread_of
 from proofsweeper.game.rules import Rules

@@ -8,11 +8,13 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.evolve import rulesweeper
+from proofsweeper.evolve.candidate import Attempt, Candidate
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.niches import FIRST_NICHES, NICHES, Niche
 from proofsweeper.evolve.score import Fitness, Score
@@ -43,29 +45,6 @@ _SCHEMA = f"""
 """
 
 
-class Attempt(NamedTuple):
-    """Something that a model wrote, and why it was sent back."""
-
-    source: str
-    error: str
-
-
-@dataclass(frozen=True)
-class Candidate:
-    id: int
-    parent: int | None
-    change: str
-    genome: Genome
-    fingerprint: str | None = None
-    rejection: str | None = None
-    """None if it was admitted."""
-    selection: Score | None = None
-    """On the seeds that all candidates share. Being chosen by it makes it too high on average."""
-    score: Score | None = None
-    """On fresh seeds. Every admitted candidate has one."""
-    attempts: list[Attempt] = field(default_factory=list)
-
-
 class Archive:
     def __init__(self, path: Path, create: Fitness | None = None) -> None:
         """With `create`, an archive that is not there yet is made, for a search by that fitness."""
@@ -74,6 +53,13 @@ class Archive:
             check_writable(path)
         elif not path.is_file():
             raise BadInput(f"there is no archive {path}", Remedy.START_ARCHIVE)
+        self.imported = rulesweeper.is_theirs(path)
+        """Whether it is RuleSweeper's, which can be read but not searched."""
+        if self.imported:
+            if create:
+                raise BadInput(f"{path} is JSON, and a search cannot add to it; name another file")
+            self.candidates = rulesweeper.read_archive(path)
+            return
         with self._connection() as database:
             fitness, rows = self._read(database, bool(create))
         try:
@@ -126,8 +112,9 @@ class Archive:
         found = next((c for c in self.candidates.values() if str(c.id) == str(number)), None)
         if not found:
             raise BadInput(f"{self.path} has no entry {number}", Remedy.LIST_ARCHIVE)
-        if not found.selection:
-            raise BadInput(f"candidate {number} was never played: {found.rejection}")
+        if found.rejection and not found.selection:
+            trouble = "cannot be played" if self.imported else "was never played"
+            raise BadInput(f"candidate {number} {trouble}: {found.rejection}")
         return found
 
     @property
@@ -146,9 +133,22 @@ class Archive:
         admitted = (c for c in self.candidates.values() if not c.rejection)
         return dict(sorted({self.niches.place(c.score): c for c in admitted if c.score}.items()))
 
+    @property
+    def highlights(self) -> list[Candidate]:
+        """The elites, or else every entry of an imported archive."""
+        if self.imported:
+            return [c for c in self.candidates.values() if not c.rejection]
+        return list(self.elites.values())
+
     def ranked(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         """The fittest first."""
-        return sorted(candidates, key=lambda c: -self.fitness.of(c.score)[0] if c.score else 0)
+
+        def fitness(c: Candidate) -> float:
+            return (
+                self.fitness.of(c.score)[0] if c.score else c.published.spread if c.published else 0
+            )
+
+        return sorted(candidates, key=fitness, reverse=True)
 
     def lineage(self, candidate: Candidate) -> list[Candidate]:
         """Its ancestors and itself, the oldest first."""

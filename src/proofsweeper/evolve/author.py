@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from proofsweeper.errors import PluginError
 from proofsweeper.evolve import prompts
-from proofsweeper.evolve.archive import Attempt
 from proofsweeper.evolve.bench import Rejected
+from proofsweeper.evolve.candidate import Attempt
 from proofsweeper.evolve.genome import Part
 from proofsweeper.game.mechanics.plugins import names_for
 from proofsweeper.game.mechanics.screen import LONGEST_SOURCE, parse

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from proofsweeper.errors import BadInput
-from proofsweeper.evolve.archive import Candidate
+from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.evolve.genome import Part
 from proofsweeper.formats.files import make_folder, read_text, write_atomically
 from proofsweeper.formats.rule_file import format_rules

@@ -5,7 +5,8 @@ import json
 
 from proofsweeper.agents.pafg.adapted import variant_mechanics
 from proofsweeper.agents.pafg.hooks import Adapter
-from proofsweeper.evolve.archive import Archive, Candidate
+from proofsweeper.evolve.archive import Archive
+from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.evolve.genome import Genome
 from proofsweeper.evolve.score import Fitness
 from proofsweeper.game.mechanics.families import FAMILIES

@@ -3,13 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from proofsweeper.evolve.archive import Archive, Candidate
+from proofsweeper.errors import BadInput
+from proofsweeper.evolve.archive import Archive
+from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.lab.plots import figure_in
 
 
 def archive_to_json(archive: Archive) -> dict[str, Any]:
     """`entries` were admitted, and those that still hold their niche are `elite`."""
-    elites = {elite.id for elite in archive.elites.values()}
+    elites = {elite.id for elite in archive.highlights}
     entries, rejected = [], []
     for candidate in archive.candidates.values():
         if candidate.rejection:
@@ -27,12 +29,13 @@ def _to_json(archive: Archive, candidate: Candidate) -> dict[str, Any]:
         "sentence": genome.sentence,
         "parent": candidate.parent,
         "change": candidate.change,
-        "fitness": archive.fitness,
+        "fitness": None if archive.imported else archive.fitness,
         "spread": score and score.spread,
         "depth": score and score.depth,
         "niche": score and list(archive.niches.place(score)),
         "score": score and score._asdict(),
         "selection": selection and selection._asdict(),
+        "published": candidate.published and candidate.published._asdict(),
         "rules": genome.settings,
         "sources": {family: part.source for family, part in genome.parts.items()},
         "adapter": genome.adapter and genome.adapter.source,
@@ -42,6 +45,8 @@ def _to_json(archive: Archive, candidate: Candidate) -> dict[str, Any]:
 
 
 def plot_niches(path: Path, archive: Archive) -> None:
+    if archive.imported:
+        raise BadInput(f"{archive.path} is RuleSweeper's, and has no map of niches to draw")
     (across, up), fitness = archive.niches, archive.fitness
     values = [[float("nan")] * len(across.bands) for _ in up.bands]
     with figure_in(path, f"The best rule set of each niche in {archive.path.name}", 6.5) as figure:

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from proofsweeper.agents.pafg.adapted import find_adapter
 from proofsweeper.evolve import prompts
 from proofsweeper.evolve.adapt import write_adapter
-from proofsweeper.evolve.archive import Archive, Attempt, Candidate
+from proofsweeper.evolve.archive import Archive
 from proofsweeper.evolve.author import Author
 from proofsweeper.evolve.bench import Bench, Rejected
+from proofsweeper.evolve.candidate import Attempt, Candidate
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import differences, mutate
 from proofsweeper.evolve.score import Fitness, Games, Score

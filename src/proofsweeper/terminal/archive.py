@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from proofsweeper.evolve.archive import Archive, Candidate
+from proofsweeper.evolve.archive import Archive
+from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.evolve.score import Fitness
 from proofsweeper.terminal.tables import interval_text, table
 from proofsweeper.text import counted, printable
@@ -12,6 +13,9 @@ from proofsweeper.text import counted, printable
 
 def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
     """The elites, and with `everything` the other candidates too."""
+    if archive.imported:
+        yield from _imported_lines(archive)
+        return
     fitness, niches = archive.fitness, archive.niches
     ranked = [(c, c.score) for c in archive.ranked(archive.elites.values()) if c.score]
     elites = {c.id for c, _ in ranked}
@@ -47,6 +51,20 @@ def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
         yield Text()
         rows = ((c.id, c.parent or "", c.change, verdict(archive, c)) for c in others)
         yield table((">id", ">parent", "change", "what became of it"), rows)
+
+
+def _imported_lines(archive: Archive) -> Iterator[Text]:
+    yield Text(f"{counted(len(archive.candidates), 'rule set')} of RuleSweeper's", "bold")
+    rows = (
+        (
+            c.id,
+            c.parent or "",
+            f"{c.published.spread:.3f}" if c.published else "",
+            f"cannot be played: {c.rejection}" if c.rejection else c.genome,
+        )
+        for c in archive.candidates.values()
+    )
+    yield table((">id", ">parent", ">their spread", "rules"), rows)
 
 
 def verdict(archive: Archive, candidate: Candidate) -> str:

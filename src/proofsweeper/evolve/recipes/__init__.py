@@ -3,6 +3,8 @@
 A recipe's arguments are all whole numbers, so no archive can make one write anything else.
 """
 
-from proofsweeper.evolve.recipes import clues, neighborhoods, placements, turns
+from proofsweeper.evolve.recipes import borrowed, clues, neighborhoods, placements, turns
 
-RECIPES = clues.RECIPES | neighborhoods.RECIPES | placements.RECIPES | turns.RECIPES
+RECIPES = (
+    clues.RECIPES | neighborhoods.RECIPES | placements.RECIPES | turns.RECIPES | borrowed.RECIPES
+)

@@ -15,7 +15,7 @@ class Recipe(NamedTuple):
     write: Callable[..., str]
     """The class for some whole numbers. Archives rely on its text never changing."""
     draw: Callable[[Stream], Iterable[int]] | None
-    """Picks such numbers. None if the search no longer uses the recipe."""
+    """Picks such numbers. None if the search does not use the recipe."""
 
 
 def write_class(name: str, base: str, summary: str, body: str) -> str:
