@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <random>
 
 namespace proofsweeper::counter {
 namespace {
@@ -74,10 +75,12 @@ class Search {
     if (!propagate()) return Answer::kNone;
     fewest_ = fewest, most_ = most;
     const std::size_t mark = trail_.size();
-    for (double& score : conflicts_) score /= 4;
     Answer answer = Answer::kUnsure;
-    // Starting again lets the cells that have caused the most conflicts be decided first.
-    for (std::int64_t allowance = 200; answer == Answer::kUnsure && budget > 0; allowance *= 2) {
+    // Starting again lets the cells that have caused the most conflicts be decided first. A wrong
+    // total blames no cell, so a little noise makes sure that the order changes all the same.
+    for (std::int64_t allowance = 60; answer == Answer::kUnsure && budget > 0;
+         allowance += allowance / 16) {
+      for (double& score : conflicts_) score = score / 2 + static_cast<double>(noise_() % 64) / 32;
       left_ = allowance;
       if (cell >= 0) set(cell, value);
       answer = descend();
@@ -188,6 +191,7 @@ class Search {
   std::vector<std::vector<int>> touching_;
   std::vector<char> queued_;
   std::vector<int> queue_, trail_;
+  std::minstd_rand noise_;
   int fewest_ = 0, most_ = 0;
   std::int64_t left_ = 0;
 };

@@ -86,3 +86,24 @@ def test_a_seed_that_fails_is_named_and_costs_no_other_board(cli):
 def test_seeds_past_the_last_are_refused_before_any_work(cli):
     run = cli("generate", "--seed", 2**64 - 1, "--count", 2)
     assert (run.code, run.out, "2^64" in run.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["puzzle.board", "puzzle.json"])
+def test_a_puzzles_file_plays_with_no_other_option(cli, tmp_path, name):
+    options = ("--rules", "liar", "--size", "6x6", "--mines", 12, "--seed", 9, "--level", 2)
+    run = cli("generate", "--puzzle", *options, "--json", "--output", tmp_path / "puzzle.board")
+    (tmp_path / "puzzle.json").write_text(run.out)
+    [board] = run.json()["boards"]
+    cli("play", "--board", tmp_path / name, "--plain", "--record", tmp_path / "game.json")
+    game = json.loads((tmp_path / "game.json").read_text())
+    assert (game["rules"]["clue"], game["seed"], game["given"]) == ("liar", 9, board["given"])
+    assert (game["outcome"], any(turn.get("guess") for turn in game["turns"])) == ("won", False)
+    assert cli("audit", tmp_path / "game.json").code == 0
+
+
+def test_the_no_guess_world_takes_a_level(cli, tmp_path):
+    record = tmp_path / "game.json"
+    cli("play", "--world", "no_guess", "--level", 3, "--start", "E5", "--record", record)
+    [board] = cli("generate", "--level", 3, "--json").json()["boards"]
+    assert json.loads(record.read_text())["layout"] == board["layout"]
+    assert "--world no_guess" in cli("play", "--level", 3).err

@@ -13,9 +13,11 @@ from proofsweeper.cli.options import (
     GameOptions,
     Guarded,
     Json,
+    Level,
     Plot,
     Seed,
     WorldName,
+    at_level,
 )
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
 from proofsweeper.cli.player_options import PlayerOptions
@@ -47,6 +49,7 @@ def audit(
     guarded: Guarded = False,
     seed: Seed = 0,
     world: WorldName = "random",
+    level: Level = None,
     json: Json = False,
 ) -> None:
     """Review a game: luck or a mistake, what was better, and what each guess cost."""
@@ -57,7 +60,7 @@ def audit(
     if plot:
         check_plot(plot)
     if not files:
-        match = Match(setup := game.setup(seed, world))
+        match = Match(setup := game.setup(seed, at_level(world, level)))
         match.finish(match.referee.seat(model.player(agent, setup), guarded))
         report = game_files.audit(match.record())
     else:

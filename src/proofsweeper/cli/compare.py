@@ -11,8 +11,10 @@ from proofsweeper.cli.options import (
     GameOptions,
     Guarded,
     Json,
+    Level,
     Plot,
     RunOptions,
+    at_level,
     split,
 )
 from proofsweeper.cli.output import note, progress, show, show_json
@@ -31,6 +33,7 @@ def compare(
     ] = "random,rules,solver,gated",
     guarded: Guarded = False,
     world: Annotated[str, Option(help=WORLDS, metavar="V,W")] = "random",
+    level: Level = None,
     games: Annotated[
         Path | None,
         Option(
@@ -51,7 +54,7 @@ def compare(
     from proofsweeper.lab.plots import check_plot, plot_comparison
     from proofsweeper.terminal.tables import compare_table, replies_table
 
-    names, worlds = split(agents, "--agents"), split(world, "--world")
+    names, worlds = split(agents, "--agents"), split(at_level(world, level), "--world")
     endpoint = model.concurrent_endpoint(names, run.jobs)
     if positions:
         if guarded or games or plot or run.cluster:

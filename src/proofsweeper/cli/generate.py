@@ -9,7 +9,7 @@ from typer import Option
 
 from proofsweeper.cli.options import CountOptions, GameOptions, Json
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
-from proofsweeper.errors import BudgetExceeded
+from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.formats.files import check_writable, write_atomically
 from proofsweeper.formats.layout_file import check_format, format_layout, holds_start
 from proofsweeper.game.cells import Cell
@@ -18,16 +18,23 @@ from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
 from proofsweeper.play import generate as making
 from proofsweeper.play.generate import GeneratedBoard
-from proofsweeper.terminal.board import Face, draw_grid
-from proofsweeper.text import listed
+from proofsweeper.terminal.board import Face, draw_board, draw_grid
+from proofsweeper.text import counted, listed
 
 
 def generate(
     game: GameOptions,
+    level: Annotated[
+        int | None, Option(help="Only boards of this level, from 1 to 4.", metavar="N")
+    ] = None,
+    puzzle: Annotated[
+        bool, Option("--puzzle", help="Open some cells at the start, in place of a first click.")
+    ] = False,
     count: Annotated[int, Option(min=1, help="How many boards.")] = 1,
     seed: Annotated[int, Option(help="The first board's seed. The others follow on.")] = 0,
     attempts: Annotated[
-        int | None, Option(min=1, help="Layouts to try for each board.", show_default="by size")
+        int | None,
+        Option(min=1, help="Try only this many layouts, and repair none.", show_default=False),
     ] = None,
     proofs: Annotated[
         bool, Option("--proofs", help="Give the reason for every move too, which is slower.")
@@ -42,17 +49,18 @@ def generate(
     json: Json = False,
 ) -> None:
     """Make boards that proved moves alone can clear, from --start or else from the centre."""
-    setup = game.setup(seed, "no_guess")
-    rules, seeds = setup.rules, range(seed, seed + count)
+    rules, seeds = game.rule_set(), range(seed, seed + count)
     check_seed(seeds[-1])
-    start = setup.start or making.centre(rules)
-    if game.first_click == "safe":
-        note("every board starts with an opening, so --first-click changes nothing")
+    start = game.start if puzzle or game.start else making.centre(rules)
+    if game.first_click and (puzzle or game.first_click == "safe"):
+        note("the start of each board is made for it, so --first-click changes nothing")
     if CountOptions(game.budget, game.estimate) != CountOptions():
         note("--attempts limits the search; --budget and --estimate change nothing")
     if output:
         check_format(output, rules)
         check_writable(_file_for(output, seed, count))
+        if puzzle and not holds_start(output):
+            raise BadInput(f"{output.suffix} cannot hold a puzzle's open cells; use .board")
         if not holds_start(output):
             note(f"{output.suffix} cannot hold the safe start; play it with --start {start}")
 
@@ -62,7 +70,13 @@ def generate(
             for number in seeds:
                 try:
                     board = making.generate(
-                        rules, number, start=start, attempts=attempts, proofs=proofs
+                        rules,
+                        number,
+                        level=level,
+                        puzzle=puzzle,
+                        start=start,
+                        attempts=attempts,
+                        proofs=proofs,
                     )
                 except BudgetExceeded as error:
                     failures[number] = error
@@ -73,7 +87,7 @@ def generate(
                 tick()
     finally:
         # Even after an interrupt, the boards that were found are not lost.
-        _show_boards(rules, boards, json)
+        _show_boards(boards, json)
     if failures:
         first, *others = failures
         also = f" (it failed for {listed(f'seed {n}' for n in others)} too)" if others else ""
@@ -81,21 +95,28 @@ def generate(
 
 
 def _write(board: GeneratedBoard, path: Path) -> None:
-    write_atomically(path, format_layout(board.layout, path))
+    write_atomically(path, format_layout(board.layout, path, board.rules, board.seed))
     note(f"wrote {path}")
 
 
-def _show_boards(rules: Rules, boards: list[GeneratedBoard], json: bool) -> None:
+def _show_boards(boards: list[GeneratedBoard], json: bool) -> None:
     if json:
         if boards:
             show_json({"boards": [board.to_json() for board in boards]})
         return
     for board in boards:
-        heading = f"{rules}; seed {board.seed}, start at {board.layout.start}"
-        show(Text(heading, "bold"), _draw(board.layout))
-        order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, board.reveals))}", 79)
+        title, start = f"{board.rules}; seed {board.seed}", board.layout.start
         steps = [f"{step:>4} {proof}" for step, proof in enumerate(board.proofs, 1)]
-        show(*(steps or order), "")
+        if not start:
+            # The mines and the order of the reveals would spoil a puzzle.
+            given = f"{counted(len(board.layout.given), 'cell')} given"
+            show(Text(f"{title}, level {board.level}, {given}", "bold"))
+            show(draw_board(board.game().view(), glyphs()), *steps, "")
+            continue
+        moved = "" if board.uniform else ", mines moved"
+        show(Text(f"{title}, level {board.level}{moved}, start at {start}", "bold"))
+        order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, board.reveals))}", 79)
+        show(_draw(board.layout), *(steps or order), "")
 
 
 def _file_for(output: Path, seed: int, count: int) -> Path:

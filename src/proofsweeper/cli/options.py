@@ -50,6 +50,9 @@ Plot = Annotated[
 WHO_PLAYS = "Who plays: a player's name, or your own package.module:function."
 WORLDS = f"{', '.join(MODES)}. MODE:p mixes one with random."
 WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
+Level = Annotated[
+    int | None, Option(help="For the no_guess world: the board's level, from 1 to 4.", metavar="N")
+]
 Plugins = Annotated[
     list[Path] | None,
     _in("Plug-ins", "Run this Python file and register its mechanics.", metavar="FILE.py"),
@@ -240,6 +243,16 @@ class AuthorOptions(ModelOptions):
         if not trusted:
             sandbox.require()
         return Author(Client(endpoint, self.max_calls), self.repairs)
+
+
+def at_level(worlds: str, level: int | None) -> str:
+    """These worlds, as `--world` lists them, with --level applied to the one that takes it."""
+    if level is None:
+        return worlds
+    parsed = [World.parse(name) for name in split(worlds, "--world")]
+    if not any(world.takes_level for world in parsed):
+        raise BadInput("--level is for --world no_guess")
+    return ",".join(str(replace(w, level=level) if w.takes_level else w) for w in parsed)
 
 
 def note_clashes(library: Library) -> None:

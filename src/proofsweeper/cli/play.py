@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +11,20 @@ from typer import Option
 
 from proofsweeper.agents.players import YOU, find_player
 from proofsweeper.cli.line_play import play_on_lines
-from proofsweeper.cli.options import WHO_PLAYS, GameOptions, Guarded, WorldName, split
+from proofsweeper.cli.options import (
+    WHO_PLAYS,
+    GameOptions,
+    Guarded,
+    Level,
+    WorldName,
+    at_level,
+    split,
+)
 from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.cli.player_options import PlayerOptions
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_bytes, write_atomically
-from proofsweeper.game.layout import Layout
+from proofsweeper.formats.layout_file import SUFFIXES, StoredBoard, read_board
 from proofsweeper.play import saved
 from proofsweeper.play.record import Record
 from proofsweeper.play.session import Session
@@ -39,6 +48,7 @@ def play(
         Option(help="The seed that fixes the game.", show_default="0; for you at a terminal, any"),
     ] = None,
     world: WorldName = "random",
+    level: Level = None,
     board: Annotated[
         Path | None, Option(help="Play on this layout, or a replay's.", metavar="FILE")
     ] = None,
@@ -65,10 +75,14 @@ def play(
         session = Session.watch(_record_to_show(replay))
     else:
         name = _player_name(agents, you)
-        if seed is None:
+        layout, settings, own_seed = _stored(board, game) if board else (None, {}, None)
+        if game.rules == GameOptions.rules:
+            # The rules that the board was made for hold, but for those that options override.
+            game = replace(game, **{k: v for k, v in settings.items() if getattr(game, k) is None})
+        if seed is None and (seed := own_seed) is None:
             fresh = name == YOU.name and sys.stdin and sys.stdin.isatty()
             seed = secrets.randbelow(FRESH_SEEDS) if fresh else 0
-        setup = game.setup(seed, world, _layout(board, game) if board else None)
+        setup = game.setup(seed, at_level(world, level), layout)
         session = Session(setup, model.player(name, setup), guarded)
 
     try:
@@ -103,8 +117,7 @@ def _record_to_show(path: Path) -> Record:
     return record
 
 
-def _layout(board: Path, game: GameOptions) -> Layout:
-    from proofsweeper.formats.layout_file import SUFFIXES, read_layout
+def _stored(board: Path, game: GameOptions) -> StoredBoard:
     from proofsweeper.formats.links import is_address
     from proofsweeper.integrations.game_files import is_replay
     from proofsweeper.integrations.replays import read_replay
@@ -114,8 +127,8 @@ def _layout(board: Path, game: GameOptions) -> Layout:
     # Only a file on disk can be read twice. A pipe or a link holds a layout.
     is_other_file = board.suffix not in SUFFIXES and not is_address(str(board)) and board.is_file()
     if is_other_file and is_replay(data := read_bytes(board)):
-        return read_replay(data).started_layout
-    return read_layout(board)
+        return StoredBoard(read_replay(data).started_layout)
+    return read_board(board)
 
 
 def _on_terminal() -> bool:

@@ -6,7 +6,16 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from proofsweeper.cli.options import GameOptions, Json, Plot, RunOptions, WorldName, split
+from proofsweeper.cli.options import (
+    GameOptions,
+    Json,
+    Level,
+    Plot,
+    RunOptions,
+    WorldName,
+    at_level,
+    split,
+)
 from proofsweeper.cli.output import note, progress, show, show_json
 from proofsweeper.errors import Note
 from proofsweeper.text import printable
@@ -26,6 +35,7 @@ def spread(
         ),
     ] = None,
     world: WorldName = "random",
+    level: Level = None,
     plot: Plot = None,
     json: Json = False,
 ) -> None:
@@ -36,7 +46,7 @@ def spread(
     from proofsweeper.terminal.spread import spread_lines
 
     names = split(game.rules, "--rules")
-    setups = [replace(game, rules=name).setup(world=world) for name in names]
+    setups = [replace(game, rules=name).setup(world=at_level(world, level)) for name in names]
     chosen = None if agents is None else split(agents, "--agents")
     if plot:
         check_plot(plot)

@@ -1,11 +1,13 @@
 """The `.board` format: `key: value` lines, then the layout, what a player sees, or both."""
 
+import json
 import re
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from itertools import islice, pairwise
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.grid import SymbolGrid, find_grid
+from proofsweeper.game.cells import names
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
 
@@ -15,7 +17,7 @@ MOST_ENTRIES = 100
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _VERSION = re.compile(r"MINESWEEPER-BOARD +v([0-9]{1,9})", _FLAGS)
 _SECTION = re.compile(r"^[ \t]*\[ *([a-z]{4,20}) *\][ \t]*$", _FLAGS)
-_SETTING = re.compile(r"^[ \t]*(rows|columns|mines|start)[ \t]*:(.*)", _FLAGS)
+_SETTING = re.compile(r"^[ \t]*(rows|columns|mines|start|given|rules|seed)[ \t]*:(.*)", _FLAGS)
 _GRID_SECTION = re.compile(r"\[ ?(view|real) ?\][ \t]*$", _FLAGS)
 
 
@@ -43,13 +45,26 @@ class BoardFile:
 
     @property
     def start(self) -> str | None:
-        """The cell that is promised to be safe. This key is Proofsweeper's own."""
+        """The cell that is promised to be safe. This key and the next three are Proofsweeper's."""
         return self._settings.get("start")
+
+    @property
+    def given(self) -> list[str]:
+        """The cells that are open at the start."""
+        return self._settings.get("given", "").replace(",", " ").split()
+
+    @property
+    def rules(self) -> object:
+        """The settings that the board was made for, as JSON."""
+        try:
+            return json.loads(self._settings.get("rules", "{}"))
+        except (ValueError, RecursionError):
+            raise BadInput('rules should be settings in JSON, such as {"clue": "liar"}') from None
 
     def number(self, key: str) -> int | None:
         if (value := self._settings.get(key)) is None:
             return None
-        if not re.fullmatch("[0-9]{1,9}", value):
+        if not re.fullmatch("[0-9]{1,20}", value):
             raise BadInput(f"{key} should be a whole number, not {value[:20]!r}")
         return int(value)
 
@@ -65,7 +80,7 @@ class BoardFile:
         return self._text.count("\n", 0, offset) + 1
 
 
-def format_board_file(layout: Layout) -> str:
+def format_board_file(layout: Layout, settings: Mapping[str, object], seed: int | None) -> str:
     around, mines = layout.fit(Rules()).grid.neighbors, layout.mines
     symbols = "".join(
         "*" if c in mines else str(len(mines.intersection(around[c]))) for c in around
@@ -78,6 +93,8 @@ def format_board_file(layout: Layout) -> str:
         f"mines: {len(mines)}",
         "game_mode: classic",
         *([f"start: {layout.start}"] if layout.start else []),
+        *([f"given: {' '.join(names(layout.given))}"] if layout.given else []),
+        *([f"rules: {json.dumps(settings)}", f"seed: {seed or 0}"] if settings else []),
         "",
         "[real]",
         *(symbols[at : at + layout.width] for at in range(0, len(symbols), layout.width)),

@@ -2,9 +2,13 @@
 
 import json
 import struct
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.errors import BadInput, Remedy, unknown
 from proofsweeper.formats.board_file import BoardFile, format_board_file, is_board_file
 from proofsweeper.formats.files import decode, is_text, read_bytes
 from proofsweeper.formats.grid import SymbolGrid, clean, find_grid
@@ -24,45 +28,71 @@ _STARTS = frozenset("Ss")
 _SYMBOLS = MINE_SYMBOLS | _STARTS | frozenset(".·012345678" + SQUARES)
 _COVERS = frozenset("HhFf")
 """In a `.mine` file that gives its mines as `m` and `M`, these cells have none."""
+_FIXED_BY_LAYOUT = ("width", "height", "mines", "first_click")
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_MAX_SIDE = 255
 
 
-def read_layout(path: Path | str) -> Layout:
-    """The layout in a file of any format, with its safe start if the file names one.
+class StoredBoard(NamedTuple):
+    layout: Layout
+    settings: Mapping[str, Any] = MappingProxyType({})
+    """The rules that it was made for, where they differ from classic ones in more than size."""
+    seed: int | None = None
+    """The seed that those rules must be played with."""
 
-    A link may stand in place of the path.
-    """
+    @classmethod
+    def made_for(cls, layout: Layout, settings: object, seed: int | None) -> "StoredBoard":
+        if not isinstance(settings, dict):
+            raise BadInput(f"the rules should be settings by name, not {settings!r:.40}")
+        usual = Rules().settings()
+        if strays := settings.keys() - usual.keys():
+            raise unknown("setting", min(strays), usual)
+        changes = {k: v for k, v in settings.items() if k not in _FIXED_BY_LAYOUT and v != usual[k]}
+        return cls(layout, changes, seed if changes else None)
+
+
+def read_layout(path: Path | str) -> Layout:
+    return read_board(path).layout
+
+
+def read_board(path: Path | str) -> StoredBoard:
+    """The board in a file of any format. A link may stand in place of the path."""
     if is_address(str(path)):
-        return parse_layout(str(path).encode())
+        return parse_board(str(path).encode())
     data = read_bytes(path)
     try:
-        return parse_layout(data)
+        return parse_board(data)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 
 
 def parse_layout(data: bytes) -> Layout:
+    return parse_board(data).layout
+
+
+def parse_board(data: bytes) -> StoredBoard:
     if is_mbf(data) or not is_text(data):
-        return _from_mbf(data)
+        return StoredBoard(_from_mbf(data))
     text = clean(decode(data))
     if (query := link_query(text)) is not None:
-        return layout_in_link(query)
+        return StoredBoard(layout_in_link(query))
     if text.lstrip().startswith("{"):
         return _from_json(text)
     if is_board_file(text):
-        if not (layout := real_layout(BoardFile(text))):
+        if not (layout := real_layout(file := BoardFile(text))):
             raise BadInput("this .board file has no [real] section, so its mines are not known")
-        return layout
+        return StoredBoard.made_for(layout, file.rules, file.number("seed"))
     grid = find_grid(text, _SYMBOLS | _COVERS)
     _check_single(grid.boards)
     heading = read_heading(grid)
-    return _from_grid(grid, heading.mines if heading else None)
+    return StoredBoard(_from_grid(grid, heading.mines if heading else None))
 
 
 def real_layout(file: BoardFile) -> Layout | None:
-    grid = file.grid("real", _SYMBOLS)
-    return _from_grid(grid, file.number("mines"), file.start) if grid else None
+    if not (grid := file.grid("real", _SYMBOLS)):
+        return None
+    layout = _from_grid(grid, file.number("mines"), file.start)
+    return replace(layout, given=frozenset(map(Cell.of, file.given)))
 
 
 def is_mbf(data: bytes) -> bool:
@@ -89,14 +119,18 @@ def _from_mbf(data: bytes) -> Layout:
     return Layout(width, height, mines)
 
 
-def _from_json(text: str) -> Layout:
+def _from_json(text: str) -> StoredBoard:
     try:
         boards = Fields(json.loads(text)).required("boards", list)
         board = Fields(boards[0])
     except (ValueError, IndexError, RecursionError):
         raise BadInput("this is not the JSON of a generated board") from None
     _check_single(len(boards))
-    return Layout.from_rows(board.each("layout", str), board.optional("start", str))
+    start, given = board.optional("start", str), board.each("given", str)
+    layout = Layout.from_rows(board.each("layout", str), start, given)
+    return StoredBoard.made_for(
+        layout, board.optional("rules", dict) or {}, board.optional("seed", int)
+    )
 
 
 def _check_single(boards: int) -> None:
@@ -149,10 +183,14 @@ def holds_start(path: Path) -> bool:
     return path.suffix.lower() == ".board"
 
 
-def format_layout(layout: Layout, path: Path) -> bytes:
+def format_layout(
+    layout: Layout, path: Path, rules: Rules | None = None, seed: int | None = None
+) -> bytes:
     """The content of a file of this name."""
     check_format(path, layout.fit(Rules()))
     if holds_start(path):
-        return format_board_file(layout).encode()
+        return format_board_file(
+            *StoredBoard.made_for(layout, (rules or Rules()).settings(), seed)
+        ).encode()
     places = bytes(index for mine in sorted(layout.mines) for index in (mine.col, mine.row))
     return _MBF_HEADER.pack(layout.width, layout.height, len(layout.mines)) + places

@@ -24,6 +24,7 @@ class Purpose(IntEnum):
     WORLD = 2
     MECHANICS = 3
     AGENT = 4
+    REPAIR = 5
 
 
 def check_seed(seed: int) -> None:

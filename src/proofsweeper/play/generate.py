@@ -1,33 +1,54 @@
 """Making a board to hand to a player."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from proofsweeper.errors import BudgetExceeded
-from proofsweeper.game.cells import Cell, CellLike
+from proofsweeper.errors import BadInput, BudgetExceeded
+from proofsweeper.game.cells import Cell, CellLike, names
+from proofsweeper.game.chance import check_seed
+from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.no_guess import find_no_guess, reasons
+from proofsweeper.play.bbbv import bbbv
+from proofsweeper.play.clearing import to_the_end
+from proofsweeper.play.no_guess import find_no_guess, level_of, proving_rules
+from proofsweeper.play.puzzles import find_puzzle, why_not_static
 from proofsweeper.play.saved import proof_to_json
-from proofsweeper.play.setup import Setup
-from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.analysis import Reasoner
+from proofsweeper.reasoning.levels import HARDEST, check_level
 from proofsweeper.reasoning.proof import Proof
 
 
 @dataclass(frozen=True)
 class GeneratedBoard:
+    rules: Rules
     seed: int
+    """Play the board with this seed, for a clue such as `liar` draws its labels from it."""
     layout: Layout
     reveals: tuple[Cell, ...]
-    """These clear the board from the layout's start, and each is proved safe in its turn."""
+    """These clear the board, and each is proved safe in its turn."""
+    level: int
+    uniform: bool = True
+    """False if mines were moved so that it needs no guess."""
     proofs: tuple[Proof, ...] = ()
     """The proof of each reveal, if they were asked for."""
 
+    def game(self) -> Game:
+        return Game(self.rules, self.seed, self.layout)
+
     def to_json(self) -> dict[str, Any]:
+        layout = self.layout
         board = {
             "seed": self.seed,
-            "layout": self.layout.rows(),
-            "start": str(self.layout.start),
+            "rules": self.rules.settings(),
+            "layout": layout.rows(),
+            "start": str(layout.start) if layout.start else None,
+            "given": names(layout.given),
+            "level": self.level,
+            "3bv": bbbv(layout),
+            "uniform": self.uniform,
             "deduction": list(map(str, self.reveals)),
         }
         return board | ({"proofs": list(map(proof_to_json, self.proofs))} if self.proofs else {})
@@ -37,22 +58,48 @@ def generate(
     rules: Rules | None = None,
     seed: int = 0,
     *,
+    level: int | None = None,
+    puzzle: bool = False,
     start: CellLike | None = None,
     attempts: int | None = None,
     proofs: bool = False,
 ) -> GeneratedBoard:
-    """The seed's board that proved moves alone can clear, from `start` or else from the centre.
+    """The seed's board that proved moves alone can clear, of just that `level` if one is given.
 
-    Raises `BudgetExceeded` if none is among the first `attempts` layouts.
+    It opens at `start`, or else at the centre. A `puzzle` has some cells open instead, of which
+    none can be spared. Raises `BudgetExceeded` if no such board is found.
     """
-    rules = Setup(rules or Rules(), seed, World("no_guess")).rules
-    first_click = centre(rules) if start is None else rules.cell(start)
+    rules = rules or Rules()
+    check_seed(seed)
+    check_level(level)
+    if puzzle and start is not None:
+        raise BadInput("a puzzle has cells that are open at the start, and no first click to fix")
+    if not puzzle and (obstacle := why_not_static(rules)):
+        raise BadInput(f"no board is sure to need no guess under these rules: {obstacle}")
     try:
-        layout, reveals = find_no_guess(rules, first_click, seed, attempts)
+        if puzzle:
+            played, uniform = to_the_end(rules), True
+            layout, clearing = find_puzzle(rules, seed, level, attempts)
+            reveals, reached = clearing.reveals, clearing.level
+        else:
+            played = proving_rules(rules)
+            first_click = centre(rules) if start is None else rules.cell(start)
+            layout, reveals, uniform, known = find_no_guess(
+                rules, first_click, seed, attempts, level
+            )
+            reached = known or level_of(played, layout, seed) or HARDEST
     except BudgetExceeded as error:
         raise BudgetExceeded(f"seed {seed}: {error}") from error
-    proved = reasons(rules, layout) if proofs else []
-    return GeneratedBoard(seed, layout, tuple(reveals), tuple(proved))
+    proved = tuple(_proofs(Game(played, seed, layout), reveals)) if proofs else ()
+    return GeneratedBoard(rules, seed, layout, tuple(reveals), reached, uniform, proved)
+
+
+def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:
+    reasoner = Reasoner(estimate=True)
+    for cell in reveals:
+        if proof := reasoner.analyze(game.view()).proof(cell):
+            yield proof
+        game.apply(Move.reveal(cell))
 
 
 def centre(rules: Rules) -> Cell:

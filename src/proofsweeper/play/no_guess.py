@@ -14,47 +14,94 @@ from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome
+from proofsweeper.play.clearing import Clearing, CountClearing, to_the_end
+from proofsweeper.play.repair import repair
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.analysis import Analysis, Reasoner
-from proofsweeper.reasoning.proof import Proof
+from proofsweeper.reasoning.analysis import Reasoner
+from proofsweeper.reasoning.levels import HARDEST
 
 SEARCH_CELLS = 400_000
-"""By default the search gives up once the layouts that it has tried cover this many cells."""
+"""By default uniform draws end once the layouts that were tried cover this many cells."""
+REPAIRED_CELLS = 30_000
+"""The same for repairs, of which there may be many if they must come out at one level."""
+REPAIR_LEVEL = 2
+"""Unless a level is asked for, a repair leaves in place what two clues together can solve."""
 
 
 class NoGuess(NamedTuple):
     layout: Layout
     reveals: list[Cell]
     """Its certificate."""
+    uniform: bool = True
+    """False if mines were moved to make it so."""
+    level: int | None = None
+    """None if the search did not work it out."""
 
 
-def find_no_guess(rules: Rules, start: Cell, seed: int, attempts: int | None = None) -> NoGuess:
-    """The seed's first layout with an opening at `start` that needs no guess from there."""
-    rules = replace(rules, first_click="opening")
+def find_no_guess(
+    rules: Rules, start: Cell, seed: int, attempts: int | None = None, level: int | None = None
+) -> NoGuess:
+    """The seed's first layout with an opening at `start` that needs no guess from there.
+
+    If the uniform layouts hold none, one is repaired, unless `attempts` says how many to try. A
+    repair takes plain counts, and mines that may lie anywhere.
+    """
+    rules = replace(proving_rules(rules), first_click="opening")
     room = rules.area - len(rules.spared(start))
     if rules.mines > room:
         raise BadInput(
             f"a no-guess board starts with an opening, and one at {start} leaves room for "
             f"{room} mines on {rules.width}x{rules.height}, not {rules.mines}"
         )
+    repairable = not attempts and _has_plain_counts(rules) and not rules.conditions
     attempts = attempts or max(4, SEARCH_CELLS // rules.area)
-    in_kernel = backend.name() == "kernel" and rules.neighborhood == Rules.neighborhood
-    if found := (_search_in_kernel if in_kernel else _search)(rules, start, seed, attempts):
+    in_kernel = backend.name() == "kernel" and not rules.beyond_kernel()
+    found = _search_in_kernel(rules, start, seed, attempts) if in_kernel else None
+    # The kernel knows no levels, but where it finds no board at all there is none of any level.
+    if not in_kernel or (found and level):
+        found = _search(rules, start, seed, attempts, level)
+    if found := found or (_repaired(rules, start, seed, level) if repairable else None):
         return found
+    wanted = f"of level {level}" if level else "that needs no guess"
     raise BudgetExceeded(
-        f"no {rules.size} board that needs no guess was found in {attempts:,} attempts; "
-        "use fewer mines"
+        f"no {rules.size} board {wanted} was found in {attempts:,} attempts"
+        f"{', nor by moving mines' if repairable else ''}; use fewer mines, or make a puzzle"
     )
 
 
-def _search(rules: Rules, start: Cell, seed: int, attempts: int) -> NoGuess | None:
-    stream = Stream(seed, Purpose.BOARD)
+def proving_rules(rules: Rules) -> Rules:
+    """The rules under which a no-guess board is cleared.
+
+    Plain counts play by cascade. The other built-in reveals only take more clicks to open as much.
+    """
+    rules = replace(to_the_end(rules), health=1, damage=1, flag_limit=None)
+    return replace(rules, reveal=Rules.reveal) if _has_plain_counts(rules) else rules
+
+
+def _has_plain_counts(rules: Rules) -> bool:
+    return rules.mechanics.clue.is_count and not rules.mechanics.need_watching
+
+
+def _search(
+    rules: Rules, start: Cell, seed: int, attempts: int, level: int | None = None
+) -> NoGuess | None:
+    stream, spared = Stream(seed, Purpose.BOARD), rules.spared(start)
     for _ in range(attempts):
-        layout = Layout(
-            rules.width, rules.height, draw_mines(rules, rules.spared(start), stream), start
-        )
-        if reveals := certificate(rules, layout):
-            return NoGuess(layout, reveals)
+        layout = Layout(rules.width, rules.height, draw_mines(rules, spared, stream), start)
+        reached = level_of(rules, layout, seed, level or HARDEST)
+        if reached and level in (None, reached) and (reveals := certificate(rules, layout, seed)):
+            return NoGuess(layout, reveals, level=reached)
+    return None
+
+
+def _repaired(rules: Rules, start: Cell, seed: int, level: int | None) -> NoGuess | None:
+    stream = Stream(seed, Purpose.REPAIR)
+    for _ in range(max(3, REPAIRED_CELLS // max(rules.area, 200))):
+        drawn = draw_mines(rules, rules.spared(start), stream)
+        clearing = repair(rules, drawn, start, level or REPAIR_LEVEL, stream)
+        if clearing and level in (None, clearing.level):
+            layout = Layout(rules.width, rules.height, frozenset(clearing.mines), start)
+            return NoGuess(layout, list(clearing.reveals()), False, clearing.level)
     return None
 
 
@@ -75,30 +122,27 @@ def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> No
     return NoGuess(Layout(width, height, frozenset(mines), start), reveals)
 
 
-def certificate(rules: Rules, layout: Layout) -> list[Cell] | None:
+def level_of(rules: Rules, layout: Layout, seed: int, most: int = HARDEST) -> int | None:
+    """The least level that clears a layout from its start, or None if none up to `most` does."""
+    clearing: Clearing | CountClearing
+    if _has_plain_counts(rules) and layout.start:
+        clearing = CountClearing(rules, layout.mines, layout.start, most)
+    else:
+        clearing = Clearing(rules, layout, seed, most)
+    return clearing.level if clearing.run() else None
+
+
+def certificate(rules: Rules, layout: Layout, seed: int = 0) -> list[Cell] | None:
     """Reveals that clear the layout from its start, each proved in its turn. None if it sticks."""
-    game = _plain_game(rules, layout)
+    game = Game(proving_rules(rules), seed, layout)
     with suppress(BudgetExceeded):
-        reveals = [cell for cell, _ in _proved_reveals(game)]
+        reveals = list(_proved_reveals(game))
         return reveals if game.outcome is Outcome.WON else None
     return None
 
 
-def reasons(rules: Rules, layout: Layout) -> list[Proof]:
-    """The proof of each reveal in the certificate."""
-    proofs = (
-        analysis.proof(cell) for cell, analysis in _proved_reveals(_plain_game(rules, layout))
-    )
-    return list(filter(None, proofs))
-
-
-def _plain_game(rules: Rules, layout: Layout) -> Game:
-    """It plays by cascade. The other built-in reveals only take more clicks to open as much."""
-    return Game(Rules(neighborhood=rules.neighborhood), layout=layout)
-
-
-def _proved_reveals(game: Game) -> Iterator[tuple[Cell, Analysis]]:
-    reasoner = Reasoner(estimate=False)
-    while not game.outcome and (safe := (analysis := reasoner.analyze(game.view())).next_safe()):
-        yield safe, analysis
+def _proved_reveals(game: Game) -> Iterator[Cell]:
+    reasoner = Reasoner()
+    while not game.outcome and (safe := reasoner.analyze(game.view()).next_safe()):
+        yield safe
         game.apply(Move.reveal(safe))

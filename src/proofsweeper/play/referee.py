@@ -177,7 +177,8 @@ class Referee:
         setup, game, stream = self.setup, self.game, self._world_stream
         if not game.laid:
             if self.no_guess:
-                return find_no_guess(setup.rules, clicks[0], setup.seed).layout.mines
+                found = find_no_guess(setup.rules, clicks[0], setup.seed, level=setup.world.level)
+                return found.layout.mines
             return game.deal(clicks[0])
         if setup.world.is_lazy and stream.toss(setup.world.p):
             old = game.board.mines()

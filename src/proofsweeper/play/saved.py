@@ -51,6 +51,8 @@ def dumps(record: Record) -> str:
         "certificate": _maybe(lambda cells: list(map(str, cells)), record.certificate),
         "outcome": record.outcome,
     }
+    if setup.layout and setup.layout.given:
+        head["given"] = names(setup.layout.given)
     if record.undone:
         head["undone"] = [mark._asdict() | {"move": str(mark.move)} for mark in record.undone]
     lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
@@ -130,7 +132,8 @@ def loads(text: str) -> Record:
 def _record(fields: Fields) -> Record:
     rules = adjust(Rules(), fields.required("rules", dict))
     rows = fields.each("layout", str)
-    layout = Layout.from_rows(rows, fields.optional("safe_start", str)) if rows else None
+    start, given = fields.optional("safe_start", str), fields.each("given", str)
+    layout = Layout.from_rows(rows, start, given) if rows else None
     if layout and layout.fit(rules) != rules:
         raise ValueError(f"the layout is not {rules.size}")
     setup = Setup(

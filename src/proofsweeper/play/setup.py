@@ -1,6 +1,6 @@
 """Everything that fixes a game, apart from who plays it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
@@ -37,6 +37,5 @@ class Setup:
         if self.start:
             object.__setattr__(self, "start", self.rules.cell(self.start))
             if self.layout:
-                started = Layout(self.rules.width, self.rules.height, self.layout.mines, self.start)
-                object.__setattr__(self, "layout", started)
+                object.__setattr__(self, "layout", replace(self.layout, start=self.start))
         self.world.check(self.rules)

@@ -9,6 +9,7 @@ from proofsweeper.game.chance import Stream
 from proofsweeper.game.rules import Rules
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.counter import sample
+from proofsweeper.reasoning.levels import LEVELS, check_level
 from proofsweeper.reasoning.problem import Problem
 
 MODES = {
@@ -25,27 +26,39 @@ class World:
 
     mode: str = "random"
     p: float = 1.0
+    level: int | None = None
+    """For `no_guess`: the level that the board must have."""
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
             raise unknown("world", self.mode, MODES)
         if not 0 <= self.p <= 1:
             raise BadInput(f"a world's p must be from 0 to 1, not {self.p}")
+        check_level(self.level)
+        if self.level and not self.takes_level:
+            raise BadInput(f"only the no_guess world takes a level, and this one is {self.mode}")
 
     @classmethod
     def parse(cls, text: str) -> "World":
-        """Read `kind` or `kind:0.5`."""
-        mode, mixed, chance = text.strip().lower().partition(":")
+        """Read `kind` or `kind:0.5`, or `no_guess@2` for a level."""
+        name, graded, level = text.strip().lower().partition("@")
+        mode, mixed, chance = name.partition(":")
+        if graded and level not in map(str, LEVELS):
+            check_level(level)
         try:
             p = float(chance) if mixed else 1.0
         except ValueError:
             raise BadInput(f"a world's p must be a number from 0 to 1, not {chance!r}") from None
-        return cls(mode.replace("-", "_"), p)
+        return cls(mode.replace("-", "_"), p, int(level) if graded else None)
 
     @property
     def is_random(self) -> bool:
         """Whether a risk is a true chance here."""
         return self.mode == "random" or self.p == 0
+
+    @property
+    def takes_level(self) -> bool:
+        return self.mode == "no_guess"
 
     @property
     def is_lazy(self) -> bool:
@@ -58,15 +71,11 @@ class World:
             raise BadInput(f"the {self.mode} world cannot be honest under these rules: {obstacle}")
 
     def _obstacle(self, rules: Rules) -> str | None:
-        kinds = rules.mechanics
-        if obstacle := next(filter(None, (kind.redraw_obstacle(rules) for kind in kinds)), None):
-            return obstacle
-        if self.mode == "no_guess" and not kinds.clue.is_count:
-            return f"its search reads plain counts, not {rules.clue} clues"
-        return None
+        return next(filter(None, (kind.redraw_obstacle(rules) for kind in rules.mechanics)), None)
 
     def __str__(self) -> str:
-        return self.mode if self.p == 1 else f"{self.mode}:{self.p}"
+        name = self.mode if self.p == 1 else f"{self.mode}:{self.p}"
+        return f"{name}@{self.level}" if self.level else name
 
 
 def redraw(

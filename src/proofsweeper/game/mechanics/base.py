@@ -111,6 +111,9 @@ class Mechanic:
 class RevealStrategy(Mechanic):
     """What a click on a safe cell opens."""
 
+    spreads: ClassVar[bool] = True
+    """Whether it may open more than the cell that was clicked."""
+
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         """Set `is_revealed` on the cells to open, and return them."""
         raise NotImplementedError(f"{self.name} has no reveal method")
@@ -173,6 +176,7 @@ class MineBehavior(Mechanic):
     moves_mines: ClassVar[bool] = False
     is_idle: ClassVar[bool]
     """Whether it does nothing at all, and so need not be called. It is not inherited."""
+    acts_only_on_hits: ClassVar[bool] = False
 
     def on_post_action(self, board: Board, game: GameInPlay, action: Event) -> None:
         raise NotImplementedError(f"{self.name} has no on_post_action method")

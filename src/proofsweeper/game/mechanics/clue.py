@@ -17,7 +17,7 @@ from proofsweeper.game.patterns import MOST_CELLS, Patterns, one_more
 from proofsweeper.game.visible import BoardRules, Clue
 
 
-class ExactCountMines(InfoStrategy, built_in="count-mines"):
+class CountMines(InfoStrategy, built_in="count-mines"):
     """A cell shows how many of its neighbours are mines."""
 
     fixed = True
@@ -220,7 +220,7 @@ class Direction(InfoStrategy, built_in="direction"):
         return None
 
 
-class ExactCountFlags(InfoStrategy, built_in="count-flags"):
+class CountFlags(InfoStrategy, built_in="count-flags"):
     """A cell shows how many of its neighbours are flagged."""
 
     tips = "The numbers tell you nothing about mines. Only the rim of an opening does."

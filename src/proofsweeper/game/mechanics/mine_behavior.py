@@ -83,6 +83,7 @@ class Telegraphed(MineBehavior, built_in="telegraphed"):
 class ChainReaction(MineBehavior, built_in="chain-reaction"):
     """A mine that is hit sets off the unflagged mines next to it, and they theirs. Each hurts."""
 
+    acts_only_on_hits = True
     tips = (
         "Flag known mines before you guess, since a flag stops the chain. "
         "After a blast, every closed unflagged neighbour of it is safe."

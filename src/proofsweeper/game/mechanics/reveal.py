@@ -35,6 +35,7 @@ class Single(ByZeros, built_in="single"):
     """A click opens one cell, even if it is a zero."""
 
     tips = "Every neighbour of a zero is safe. Chord on it to open them all."
+    spreads = False
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         board.squares[Cell(r, c)].is_revealed = True
