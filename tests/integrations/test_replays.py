@@ -9,6 +9,7 @@ from oracles import consistent_layouts
 from recorder import record_replay
 
 from proofsweeper import Action, BadInput, Cell, Game, Layout, Move, Unavailable
+from proofsweeper.integrations.child import Child, ChildKilled
 from proofsweeper.integrations.replay_clicks import MouseEvent, play_clicks, read_clicks
 from proofsweeper.integrations.replay_formats import has_question_marks, without_shift
 from proofsweeper.integrations.replays import read_replay
@@ -178,3 +179,18 @@ def test_a_mine_that_was_added_under_a_guess_is_taken_away(mode, more_rows):
 def test_a_mine_that_was_always_there_stays():
     layout = Layout.from_rows([*PUNISHED.split()[:7], "..*.*....", "........."])
     assert read_replay(record_replay(layout, moves("e5, c8"), 6)).layout == layout
+
+
+def test_a_decoder_that_cannot_run_does_not_blame_the_file(monkeypatch):
+    def killed(*_, **__):
+        raise ChildKilled("it was killed")
+
+    data = record_replay(LAYOUT, moves("a1, d1"))
+    monkeypatch.setattr(Child, "call", killed)
+    with pytest.raises(Unavailable, match="says nothing of the file"):
+        read_replay(data)
+
+
+def test_an_mvf_of_an_unknown_version_is_not_called_damaged_outright():
+    with pytest.raises(BadInput, match="does not know"):
+        read_replay(b"\x11M" + bytes(200))

@@ -17,12 +17,14 @@ def decode(kind: str, data: bytes, scratch: str) -> dict[str, Any] | None:
         raise
 
 
-def _fields(kind: str, data: bytes) -> dict[str, Any]:
+def _fields(kind: str, data: bytes) -> dict[str, Any] | None:
     import ms_toollib  # noqa: PLC0415
 
     video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=list(data))
     video.parse()
-    size = video.pix_size
+    # It reads an .mvf of a version that it does not know as an empty board.
+    if not ((size := video.pix_size) and video.board):
+        return None
     mouse = [(e.time, e.event.unwrap_mouse()) for e in video.events if e.event.is_mouse()]
     return {
         "player": video.player_identifier,

@@ -143,6 +143,10 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
     with_total, given = proof.basis is Basis.TOTAL, set(proof.given)
     facts = closure.facts if with_total else _facts_near(proof, analysis)
     named = [denial(proof.cell, proof.mine), *(f.constraint for f in facts if _uses(proof, f))]
+    # A table of patterns leaves out the cells that were settled when it was drawn up, and the
+    # record does not say when that was.
+    tabled = {cell for each in named if each.coefficients for cell in each.cells}
+    given |= (tabled & closure.known.keys()) - {proof.cell}
     cells = closure.known if with_total else Problem(tuple(named)).frontier
     known = {cell: closure.known[cell] for cell in cells if cell in view.labels or cell in given}
     problem = Problem(tuple(constraint.given(known) for constraint in named))
