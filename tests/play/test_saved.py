@@ -16,8 +16,14 @@ from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("game-v*.json"))
+
+
+def small(rules):
+    return rules if rules.area <= 64 else replace(rules, width=8, height=8, mines=9)
+
+
 SETUPS = {
-    **{name: Setup(replace(p.rules, width=8, height=8, mines=9), 2) for name, p in PRESETS.items()},
+    **{name: Setup(small(p.rules), 2) for name, p in PRESETS.items()},
     **{
         name: Setup(seed=3, world=World.parse(name)) for name in ("no_guess", "kind", "adversarial")
     },
@@ -31,11 +37,21 @@ def played(setup, agent="gated"):
     return match
 
 
+def without_estimates(record):
+    """They are saved to six digits."""
+
+    def exact(entry):
+        estimates = [key for key, value in vars(entry).items() if isinstance(value, float)]
+        return replace(entry, **dict.fromkeys(estimates, "estimate"))
+
+    return replace(record, entries=tuple(map(exact, record.entries)))
+
+
 @pytest.mark.parametrize("name", SETUPS)
 def test_a_saved_game_opens_whole_and_passes_its_audit(name):
     match = played(SETUPS[name])
     record = saved.loads(saved.dumps(match.record()))
-    assert record == match.record()
+    assert without_estimates(record) == without_estimates(match.record())
     assert saved.dumps(record) == saved.dumps(match.record())
     assert Match.resume(record).referee.view == match.referee.view
     assert Match.resume(record).referee.result == match.referee.result

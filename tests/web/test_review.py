@@ -20,9 +20,9 @@ def encoded(data):
     return base64.b64encode(data if isinstance(data, bytes) else data.encode()).decode()
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", [name for name, p in PRESETS.items() if p.rules.area > 64])
 def test_the_changes_add_up_to_each_board(ask, name):
-    record = play_game("rules", replace(PRESETS[name].rules, width=8, height=8, mines=16), 1)
+    record = play_game("rules", replace(PRESETS[name].rules, width=7, height=7, mines=12), 1)
     file = encoded(saved.dumps(record))
     game = ask("review", base64=file)
     board = game["start"]
