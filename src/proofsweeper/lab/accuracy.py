@@ -12,10 +12,11 @@ from typing import Any
 from proofsweeper.agents.players import Player
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, Note, PluginError, Remedy
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.moves import Action, Move, Step
+from proofsweeper.game.view import View
 from proofsweeper.integrations.model import Endpoint
 from proofsweeper.integrations.model_player import Replies, proposal_in
-from proofsweeper.integrations.model_prompt import POSITION_TEMPLATE, prompt
+from proofsweeper.integrations.model_prompt import POSITION_TEMPLATE, history_matters, prompt
 from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.lab.games import Agents, Tick, named
 from proofsweeper.lab.positions import LEVELS
@@ -152,12 +153,21 @@ def _is_answered_right(player: Player, question: Question) -> bool:
             if clicks := view.clicks(move):
                 return all(cell in question.right for cell in clicks)
             if move.action is not Action.CHORD:
-                view = replace(view, flags=view.flags ^ {move.cell})
+                view = _with_flag_toggled(view, move)
     except BudgetExceeded:
         pass
     except (IllegalMove, PluginError) as error:
         raise type(error)(f"{player.name} on position {question.name}: {error}") from error
     return False
+
+
+def _with_flag_toggled(view: View, move: Move) -> View:
+    """As a new step, which agents take in quickly, unless a step would tell them something."""
+    flags = view.flags ^ {move.cell}
+    if history_matters(view) or not view.history:
+        return replace(view, flags=flags)
+    step = Step(move, (), (), (), {}, flags, view.exploded, view.warnings)
+    return view.after(step, dict(view.labels), view.health, None)
 
 
 def _ask_model(run: ModelRun, question: Question) -> tuple[int | None, bool, Replies]:
