@@ -16,7 +16,7 @@ from proofsweeper.errors import (
     Unavailable,
 )
 from proofsweeper.formats.plugin_file import load_plugin
-from proofsweeper.formats.position import parse_position
+from proofsweeper.formats.position import Position, parse_position
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Gap
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from proofsweeper.agents.win_chances import WinChances, win_chances
     from proofsweeper.integrations.game_files import audit
     from proofsweeper.integrations.model import Endpoint
+    from proofsweeper.integrations.picture_files import read_screenshot
     from proofsweeper.lab.audits import Audits, audit_all
     from proofsweeper.lab.compare import Comparison, compare
     from proofsweeper.lab.spread import Spread, spread
@@ -57,6 +58,7 @@ _LAZY = {
     "agents.win_chances": ("WinChances", "win_chances"),
     "integrations.game_files": ("audit",),
     "integrations.model": ("Endpoint",),
+    "integrations.picture_files": ("read_screenshot",),
     "lab.audits": ("Audits", "audit_all"),
     "lab.compare": ("Comparison", "compare"),
     "lab.spread": ("Spread", "spread"),
@@ -98,6 +100,7 @@ __all__ = [
     "Neighborhood",
     "Outcome",
     "PluginError",
+    "Position",
     "Proof",
     "ProofsweeperError",
     "Record",
@@ -123,6 +126,7 @@ __all__ = [
     "parse_position",
     "play_game",
     "player",
+    "read_screenshot",
     "save_game",
     "spread",
     "win_chances",

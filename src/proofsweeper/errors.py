@@ -12,6 +12,7 @@ class Remedy(StrEnum):
 
     GIVE_MINE_TOTAL = auto()
     NAME_SYMBOLS = auto()
+    NAME_RULES = auto()
     SAY_CROPPED = auto()
     CHECK_READING = auto()
     PLAY_THE_LAYOUT = auto()

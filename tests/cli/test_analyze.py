@@ -11,7 +11,6 @@ CAUSES = {
     "names line 4": "line 4",
     "names line 4, column 5": "line 4, column 5",
     "names both heights": "5 rows, but the grid has 4",
-    "names --mines": "--mines",
     "names the totals that fit": "2 to 11",
     "says that the file is empty": "empty",
 }
@@ -116,3 +115,70 @@ def test_past_the_budget_it_is_exit_3_or_an_estimate_on_request(cli, each_backen
 def test_a_missing_file_is_exit_2(cli, tmp_path):
     run = cli("analyze", tmp_path / "absent.mine")
     assert (run.code, "cannot read" in run.err) == (2, True)
+
+
+def test_with_no_total_there_are_proofs_but_no_risks(cli):
+    fragment = "# # # # # #\n# 1 2 1 # #"
+    run = cli("analyze", "-", "--json", stdin=fragment)
+    report = run.json()
+    assert (report["mine_total"], report["layouts"], report["lookahead"]) == (None, None, None)
+    assert (report["mines"], report["safe"]) == (["B1", "D1"], ["A1", "C1", "E1", "A2", "E2"])
+    assert (set(report["risk"].values()), "--mines" in run.err) == ({"0", "1"}, True)
+    assert "%" not in cli("analyze", "-", stdin=fragment).out
+    assert cli("analyze", "-", "--try", "F1", stdin=fragment).code == 2
+
+
+def test_a_number_on_a_cropped_edge_proves_less(cli):
+    def mines(*options):
+        return cli("analyze", "-", "--json", *options, stdin="3#\n##").json()["mines"]
+
+    assert (mines(), mines("--cropped"), mines("--cropped", "--mines", 3)) == (
+        ["B1", "A2", "B2"],
+        [],
+        [],
+    )
+
+
+def test_too_many_flags_are_named(cli):
+    crowded = "6x4x5\n001FHH\n001FHH\n112HHH\nHHHHHH"
+    assert cli("analyze", "-", "--json", stdin=crowded).json()["overflagged"] == ["C1", "C2"]
+    text = cli("analyze", "-", stdin=crowded).out
+    assert "C2 shows 1 and touches 2 flags, on D1 and D2" in text
+    assert "More flags than mines" not in text
+    assert "6 flags for 5 mines" in cli("analyze", "-", stdin=crowded.replace("FHH", "FFF")).out
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ["--clue", "parity"],
+        ["--clue", "direction"],
+        ["--clue", "noisy-count"],
+        ["--neighborhood", "knight"],
+        ["--neighborhood", "radius-2", "--mines", 30],
+    ],
+)
+def test_what_a_variant_printed_is_read_under_its_rules(cli, rules):
+    game = ["--agents", "solver", "--seed", 5, "--move-limit", 4, "--start", "E5", *rules]
+    printed = cli("play", *game).out
+    assert cli("analyze", "-", stdin=printed).code == 2
+    report = cli("analyze", "-", "--json", *rules, stdin=printed).json()
+    assert len(report["risk"]) == "".join(report["board"]).count("#") > 0
+
+
+def test_a_variant_is_counted_by_its_own_labels(cli):
+    def run(text):
+        return cli("analyze", "-", "--clue", "parity", "--mines", 1, "--json", stdin=text)
+
+    assert run(". O #\n. O #\n. O #").json()["mines"] == ["C2"]
+    assert "line 1, column 3: unknown symbol '2'" in run(". 2 #\n. O #").err
+
+
+def test_a_cell_with_no_clue_is_open_and_says_nothing(cli):
+    run = cli("analyze", "-", "--no-clue", "?", "--mines", 1, "--json", stdin="1 ? #\n# # #")
+    assert run.json()["risk"] == {"C1": "0", "A2": "1/2", "B2": "1/2", "C2": "0"}
+
+
+def test_a_link_stands_in_place_of_a_file(cli):
+    link = "https://davidnhill.github.io/JSMinesweeper/index.html?analysis=agaeaaafclUclUms0"
+    assert cli("analyze", link, "--json").json()["layouts"] == "112"

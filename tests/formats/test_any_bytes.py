@@ -10,14 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import cases
 
-from proofsweeper import BadInput, ProofsweeperError
+from proofsweeper import BadInput, ProofsweeperError, parse_position
 from proofsweeper.formats import grid
 from proofsweeper.formats.files import MOST_BYTES, decode, read_bytes
 from proofsweeper.formats.layout_file import parse_layout
-from proofsweeper.formats.position import read_position
+from proofsweeper.formats.position import Context, read_position
 from proofsweeper.formats.rule_file import parse_rules
 from proofsweeper.play import saved
-from proofsweeper.play.audit import audit
+from proofsweeper.play.audit import audit_record
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -40,12 +40,15 @@ SHARED = [
 ]
 READERS = {
     "position": (
-        lambda data: read_position(data, mines=1),
+        lambda data: read_position(data, Context(1)),
         [case["text"].encode() for case in cases("inputs")] + SHARED,
     ),
     "layout": (parse_layout, stored("layout*") + GENERATED + SHARED),
     "rules": (lambda data: parse_rules(decode(data)), stored("rules-*.toml")),
-    "game": (lambda data: audit(saved.loads(decode(data)), verify=True), stored("game-*.json")),
+    "game": (
+        lambda data: audit_record(saved.loads(decode(data)), check_claims=True),
+        stored("game-*.json"),
+    ),
 }
 PIECES = [
     *("||", ":one:", "⬜", "⬛", "m", "http://a/?", "analysis=", "&b=", "&m="),
@@ -120,10 +123,10 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
     with pytest.raises(BadInput, match="limit of 16 MB"):
         read_bytes(path)
     with pytest.raises(BadInput, match="limit of 16 MB"):
-        read_position(path.read_text())
+        parse_position(path.read_text())
 
 
-@pytest.mark.parametrize("reader", [read_position, parse_layout])
+@pytest.mark.parametrize("reader", [READERS["position"][0], parse_layout])
 @pytest.mark.parametrize("piece", [b"0", b"0\n", b"0" * 999 + b"\n"])
 def test_a_huge_grid_is_refused_before_its_cells_are_read(monkeypatch, reader, piece):
     monkeypatch.delattr(grid, "Symbol")

@@ -9,7 +9,7 @@ import pytest
 from proofsweeper import BadInput, Cell, Rules, parse_position
 from proofsweeper.formats.layout_file import parse_layout, read_layout
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.position import read_position
+from proofsweeper.formats.position import Context, read_position
 from proofsweeper.game.cells import names
 
 ROWS = ["001HHH", "001HHH", "112FHH", "HHHHHH"]
@@ -97,7 +97,7 @@ def test_an_unknown_emoji_is_refused_where_it_stands():
 def test_squares_for_zeros(zero, closed, named):
     symbols = {"closed": closed, "zero": zero + "\ufe0f"}
     given = NamedSymbols(**{key: symbols[key] for key in named})
-    position = read_position(emoji(ROWS, zero, closed), 5, given)
+    position = read_position(emoji(ROWS, zero, closed), Context(5, symbols=given))
     assert rows_of(position.view) == ROWS
     assert any("read as a zero" in note.text for note in position.notes) == ("zero" not in named)
 

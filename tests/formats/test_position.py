@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from oracles import finished, game_on
 
 from proofsweeper import BadInput, Cell, Rules, parse_position
-from proofsweeper.formats.position import read_position
+from proofsweeper.formats.position import Context, read_position
 from proofsweeper.game.cells import column_name
 from proofsweeper.terminal.board import ASCII, UNICODE, draw_board
 
@@ -104,7 +104,7 @@ def test_a_slip_of_the_keys_is_refused_wherever_it_falls(rows, between, chance):
 )
 def test_encodings_and_line_ends(text, ending, encoding):
     data = text.replace("\n", ending).encode(encoding)
-    assert rows_of(read_position(data, mines=5).view) == ROWS
+    assert rows_of(read_position(data, Context(5)).view) == ROWS
 
 
 def test_a_board_file_in_emoji_takes_its_total_from_its_layout():
@@ -138,7 +138,7 @@ def test_a_drawn_board_reads_back_as_its_view(agent, rules, glyphs):
 
 def test_of_several_drawn_boards_the_last_is_read():
     views = [game_on("..*", "...", "*..", moves=moves).view() for moves in ("", "a1")]
-    position = read_position("\n\n".join(draw_board(v, ASCII).plain for v in views), mines=2)
+    position = read_position("\n\n".join(draw_board(v, ASCII).plain for v in views), Context(2))
     assert rows_of(position.view) == ["01H", "12H", "HHH"]
     assert "last of 2 boards" in position.notes[0].text
 
@@ -197,7 +197,7 @@ def test_symbols_that_depend_on_their_company(text, closed, rows):
 )
 def test_a_doubtful_position_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
-        read_position(text, mines=1)
+        read_position(text, Context(1))
 
 
 @pytest.mark.parametrize("closed", ["o", "", "two words"])
@@ -207,11 +207,11 @@ def test_a_mistaken_closed_symbol_does_not_turn_dots_into_zeros(closed):
 
 
 def test_what_is_assumed_about_the_total_is_said():
-    beginner = read_position("\n".join(["#" * 9] * 9))
+    beginner = read_position("\n".join(["#" * 9] * 9), Context())
     assert (beginner.view.rules.mines, "assuming 10 mines" in beginner.notes[0].text) == (10, True)
-    overruled = read_position(MINE, mines=4)
+    overruled = read_position(MINE, Context(4))
     assert (overruled.view.rules.mines, "the file says 5" in overruled.notes[0].text) == (4, True)
-    assert read_position(MINE).notes == read_position(MINE, mines=5).notes == ()
+    assert read_position(MINE, Context()).notes == read_position(MINE, Context(5)).notes == ()
 
 
 def test_the_largest_board_is_read_and_no_larger():

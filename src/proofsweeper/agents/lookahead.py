@@ -98,7 +98,10 @@ def advise(analysis: Analysis) -> Advice | None:
 def in_reach(analysis: Analysis) -> bool:
     """Whether lookahead can play these rules here, and the game goes on."""
     view = analysis.view
-    return not (objection(view.rules) or view.exploded or view.broken) and bool(analysis.best)
+    is_partial = view.silent or view.cropped or not view.total_known
+    return not (objection(view.rules) or view.exploded or view.broken or is_partial) and bool(
+        analysis.best
+    )
 
 
 def first_move(analysis: Analysis) -> Cell | None:

@@ -5,6 +5,7 @@ from proofsweeper.errors import Remedy
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with --mines",
     Remedy.NAME_SYMBOLS: "--closed SYMBOL and --zero SYMBOL say what a symbol means",
+    Remedy.NAME_RULES: "give the same rule options as that game had",
     Remedy.SAY_CROPPED: "if it does, give --cropped",
     Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",

@@ -1,45 +1,50 @@
 """`analyze`: the proofs and risks of a position."""
 
+import sys
+from dataclasses import replace
 from typing import Annotated
 
 from rich.text import Text
 from typer import Argument, Option
 
-from proofsweeper.cli.options import CountOptions, Json, split
+from proofsweeper.cli.options import GameOptions, Json, split
 from proofsweeper.cli.output import glyphs, note, show, show_json
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.links import is_address
-from proofsweeper.formats.position import read_position
-from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.game.view import View
+from proofsweeper.formats.position import Context, Position, read_position
+from proofsweeper.formats.screenshot.pixels import is_picture
+from proofsweeper.game.cells import Cell, in_words, names
+from proofsweeper.game.view import Side, View
 from proofsweeper.play.guesses import weigh_guesses
 from proofsweeper.play.position_report import (
     MOST_REASONS,
     position_to_json,
     word_advice,
     word_count,
-    word_wrong_flags,
-    wrong_flags,
+    word_flags,
 )
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.terminal.board import draw_risk_map
+from proofsweeper.terminal.board import draw_reading, draw_risk_map
+
+
+def _symbol(what: str) -> object:
+    return Option(help=f"A symbol that marks {what}.", metavar="SYMBOL")
 
 
 def analyze(
-    counting: CountOptions,
-    file: Annotated[str, Argument(help="A position's file or link, or - for standard input.")],
-    mines: Annotated[
-        int | None, Option(help="The mine total, flagged or not.", show_default="the file's")
-    ] = None,
-    closed: Annotated[
-        str | None, Option(help="A symbol that marks closed cells.", metavar="SYMBOL")
-    ] = None,
-    zero: Annotated[
-        str | None, Option(help="A symbol that marks open zeros.", metavar="SYMBOL")
-    ] = None,
+    game: GameOptions,
+    file: Annotated[
+        str, Argument(help="A position's file, screenshot or link, or - for standard input.")
+    ],
+    closed: Annotated[str | None, _symbol("closed cells")] = None,
+    zero: Annotated[str | None, _symbol("open zeros")] = None,
+    no_clue: Annotated[str | None, _symbol("open cells that show nothing")] = None,
+    cropped: Annotated[
+        bool, Option("--cropped", help="The board goes on beyond the position's edges.")
+    ] = False,
     tried: Annotated[
         list[str] | None, Option("--try", help="Price a guess at this cell.", metavar="CELL")
     ] = None,
@@ -49,38 +54,60 @@ def analyze(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Show what a position proves, and the exact risk of every other cell."""
+    """Show what a position proves, and the exact risk of every other cell.
+
+    --mines is the mine total, flagged or not. The rule options say which variant it is from.
+    """
     if at is None:
-        view = _position(file, mines, NamedSymbols(closed, zero))
+        if game.size or game.start:
+            note("a position has its own size and no start; those options are ignored")
+        rules = replace(game, size=None, mines=None).rule_set()
+        sides = frozenset(Side if cropped else ())
+        context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules)
+        position = _position(file, context, json)
     else:
-        if mines is not None or closed or zero:
+        counted_alike = replace(game, budget=GameOptions.budget, estimate=False)
+        if counted_alike.beyond_code() or closed or zero or no_clue or cropped:
             note("a game has its own mines and symbols; those options are ignored")
-        view = _position_in_game(file, at)
-    analysis = reasoning.analyze(view, budget=counting.budget, estimate=counting.estimate or None)
+        game.load_plugins()
+        position = Position(_position_in_game(file, at), ())
+    analysis = reasoning.analyze(position.view, budget=game.budget, estimate=game.estimate or None)
     guesses = weigh_guesses(
         analysis, [cell for text in tried or () for cell in split(text, "--try")]
     )
     if json:
-        show_json(position_to_json(analysis, guesses))
+        read = {"board": position.text().split("\n"), "unsure": names(position.unsure)}
+        show_json(position_to_json(analysis, guesses) | read)
         return
 
     show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
-    if wrong := wrong_flags(analysis):
-        show(Text(word_wrong_flags(wrong), "bold red"))
+    show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))
     show(*(advice.text for advice in word_advice(analysis, guesses)))
 
 
-def _position(file: str, mines: int | None, symbols: NamedSymbols) -> View:
+def _position(file: str, context: Context, json: bool) -> Position:
     from proofsweeper.integrations.replay_formats import SUFFIXES
 
     if file.lower().endswith(SUFFIXES):
         raise BadInput("a replay holds a whole game; choose the position before a move with --at N")
-    position = read_position(file if is_address(file) else read_bytes(file), mines, symbols)
+    data = file if is_address(file) else read_bytes(file)
+    if isinstance(data, bytes) and is_picture(data):
+        from proofsweeper.integrations.picture_files import decode_picture
+        from proofsweeper.play.screenshot import read_pixels
+
+        position = read_pixels(decode_picture(data), context).position
+        # It is shown before the count, since a misread may leave no layout to count.
+        if json:
+            print(f"Read from the picture:\n{position.text()}", file=sys.stderr)
+        else:
+            show("Read from the picture:", "", draw_reading(position, glyphs()), "")
+    else:
+        position = read_position(data, context)
     for remark in position.notes:
         note(remark)
-    return position.view
+    return position
 
 
 def _position_in_game(file: str, number: int) -> View:

@@ -14,6 +14,8 @@ class Mark(Enum):
     FLAG = auto()
     EXPLODED = auto()
     SHOWN_MINE = auto()
+    NO_CLUE = auto()
+    """An open cell that shows nothing."""
 
 
 Legend = Mapping[str, Mark | str]
@@ -38,6 +40,7 @@ PASTED: Legend = {
     **dict.fromkeys("✱m", Mark.SHOWN_MINE),
     "·": "0",
     "✖": Mark.EXPLODED,
+    "◌": Mark.NO_CLUE,
 }
 
 
@@ -47,12 +50,14 @@ class NamedSymbols:
 
     closed: str | None = None
     zero: str | None = None
+    no_clue: str | None = None
 
     def legend(self) -> Legend:
         legend: dict[str, Mark | str] = {}
         for what, given, meaning in (
             ("a closed cell", self.closed, Mark.CLOSED),
             ("a zero", self.zero, "0"),
+            ("a cell with no clue", self.no_clue, Mark.NO_CLUE),
         ):
             if given is None:
                 continue

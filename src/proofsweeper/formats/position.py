@@ -1,8 +1,8 @@
 """Reading a position, in whichever format its content shows."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,15 +11,21 @@ from proofsweeper.formats.board_file import BoardFile, is_board_file
 from proofsweeper.formats.files import check_size, decode
 from proofsweeper.formats.grid import SymbolGrid, clean, find_grid
 from proofsweeper.formats.heading import Heading, read_heading
+from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.layout_file import MINE_SYMBOLS, is_mbf, real_layout
 from proofsweeper.formats.legend import BOARD_FILE, PASTED, Legend, Mark, NamedSymbols, settle
 from proofsweeper.formats.links import link_query, position_in_link
 from proofsweeper.formats.spaces import fill_spaces
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.rules import Rules, standard_mines
-from proofsweeper.game.view import MINE_LABEL, View
+from proofsweeper.game.view import MINE_LABEL, Side, View
 
-_OTHER_NUMBERS = re.compile(r", ((?:clue|neighborhood) [^,;:]+)")
+NO_CLUE_LABEL = "?"
+NO_TOTAL = Note(
+    "the mine total is not known, so there are no risks, and only the proofs that need no total",
+    Remedy.GIVE_MINE_TOTAL,
+)
+_OTHER_NUMBERS = re.compile(r", ((?:clue|neighborhood|placement) [^,;:]+)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,39 @@ class Position:
     view: View
     notes: tuple[Note, ...]
     """What was assumed in reading it."""
+    shown_mines: frozenset[Cell] = frozenset()
+    """The mines that a lost game shows. In the view they are closed cells."""
+    unsure: frozenset[Cell] = frozenset()
+    """The cells of a picture that may have been misread."""
+
+    def rows(self) -> list[list[str]]:
+        """Its symbols, as a pasted grid could give them."""
+        view = self.view
+        symbols = dict.fromkeys(view.rules.grid.cells, "#")
+        symbols |= {cell: label or "0" for cell, label in view.labels.items()}
+        marks = (view.flags, "F"), (self.shown_mines, "*"), (view.exploded, "✖"), (view.silent, "◌")
+        for cells, symbol in marks:
+            symbols |= dict.fromkeys(cells, symbol)
+        flat, width = list(symbols.values()), view.rules.width
+        return [flat[start : start + width] for start in range(0, len(flat), width)]
+
+    def text(self) -> str:
+        """The rows, with spaces between the cells only if a label is long."""
+        rows = self.rows()
+        gap = " " if any(len(symbol) > 1 for row in rows for symbol in row) else ""
+        return "\n".join(map(gap.join, rows))
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the user knows about a position, beside what it shows."""
+
+    mines: int | None = None
+    """The total, flagged or not."""
+    cropped: frozenset[Side] = frozenset()
+    symbols: NamedSymbols = field(default_factory=NamedSymbols)
+    rules: Rules = field(default_factory=Rules)
+    """The mechanics. The size and the mines come from the position."""
 
 
 class _Source(NamedTuple):
@@ -39,37 +78,75 @@ class _Source(NamedTuple):
 
 
 def parse_position(
-    text: str, mines: int | None = None, closed: str | None = None, *, zero: str | None = None
+    text: str,
+    mines: int | None = None,
+    closed: str | None = None,
+    *,
+    zero: str | None = None,
+    no_clue: str | None = None,
+    cropped: bool = False,
+    rules: Rules | None = None,
 ) -> View:
     """Read a `.mine` or `.board` position, a link or a pasted grid. Raises `BadInput`.
 
-    `mines` is the total, flagged or not. `closed` and `zero` are symbols that mark such cells.
+    `mines` is the total, flagged or not. `closed`, `zero` and `no_clue` are symbols that mark such
+    cells. A `cropped` board goes on beyond its edges. `rules` gives a variant's mechanics.
     """
-    return read_position(text, mines, NamedSymbols(closed, zero)).view
+    symbols = NamedSymbols(closed, zero, no_clue)
+    context = Context(mines, frozenset(Side if cropped else ()), symbols, rules or Rules())
+    return read_position(text, context).view
 
 
-def read_position(
-    data: bytes | str, mines: int | None = None, symbols: NamedSymbols | None = None
-) -> Position:
+def read_position(data: bytes | str, context: Context) -> Position:
     """As `parse_position`, but from bytes too, and with notes for the user."""
-    text, named = _as_text(data), symbols.legend() if symbols else {}
-    grid, legend, stated, notes = (_board_file if is_board_file(text) else _pasted)(text, named)
-
-    marks: dict[Mark, set[Cell]] = {mark: set() for mark in Mark}
-    labels: dict[Cell, str] = {}
+    text, variant = _as_text(data), variant_legend(context.rules)
+    read = _board_file if is_board_file(text) else _pasted
+    named = {**{label: label for label in variant}, **context.symbols.legend()}
+    grid, legend, stated, notes = read(text, context, named)
+    meanings: dict[Cell, Mark | str] = {}
     for cell, symbol in grid.symbols.items():
-        if (meaning := Mark.CLOSED if symbol.is_spoiler else legend.get(symbol.text)) is None:
+        meaning = Mark.CLOSED if symbol.is_spoiler else legend.get(symbol.text)
+        if variant and isinstance(meaning, str):
+            meaning = variant.get(meaning)
+        if meaning is None:
             raise symbol.unknown(remedy=Remedy.NAME_SYMBOLS)
-        if isinstance(meaning, Mark):
-            marks[meaning].add(cell)
-        else:
-            labels[cell] = meaning
-    flags, exploded = frozenset(marks[Mark.FLAG]), frozenset(marks[Mark.EXPLODED])
-    labels.update(dict.fromkeys(exploded, MINE_LABEL))
+        meanings[cell] = meaning
+    position = make_position(meanings, stated, context)
+    if grid.boards > 1:
+        notes.append(Note(f"this is the last of {grid.boards} boards in the text"))
+    if exploded := position.view.exploded:
+        hit = f"{grid.symbols[min(exploded)].text} ({in_words(exploded)})"
+        notes.append(Note(f"{hit} is read as a mine that was hit", Remedy.NAME_SYMBOLS))
+    return replace(position, notes=(*position.notes, *notes))
 
-    total, assumed = _total(grid, stated, mines)
-    view = View(Rules(grid.width, grid.height, total), MappingProxyType(labels), flags, exploded)
-    return Position(view, (*assumed, *notes, *_remarks(grid, marks)))
+
+def make_position(
+    meanings: Mapping[Cell, Mark | str], stated: int | None, context: Context
+) -> Position:
+    """From each cell's mark or label, and the total that came with them, if one did."""
+    marks = {mark: frozenset(c for c in meanings if meanings[c] is mark) for mark in Mark}
+    labels = {cell: label for cell, label in meanings.items() if isinstance(label, str)}
+    labels |= dict.fromkeys(marks[Mark.EXPLODED], MINE_LABEL)
+    labels |= dict.fromkeys(marks[Mark.NO_CLUE], NO_CLUE_LABEL)
+    height, width = (last + 1 for last in max(meanings))
+    total, notes = _total(width, height, stated, context)
+    rules = replace(context.rules, width=width, height=height, mines=total or 0)
+    if context.cropped and not rules.mechanics.clue.is_count:
+        raise BadInput("a cropped position must have numbers that count their mines")
+    view = View(
+        rules,
+        MappingProxyType(labels),
+        marks[Mark.FLAG],
+        marks[Mark.EXPLODED],
+        silent=marks[Mark.NO_CLUE],
+        total_known=total is not None,
+        cropped=context.cropped,
+    )
+    if rules.plugins:
+        notes.append(Note("with no game to check them in, a plug-in's constraints are trusted"))
+    if marks[Mark.SHOWN_MINE]:
+        notes.append(Note("the mines that are shown count as closed cells, as they were in play"))
+    return Position(view, tuple(notes), marks[Mark.SHOWN_MINE])
 
 
 def _as_text(data: bytes | str) -> str:
@@ -86,7 +163,7 @@ def _not_a_position() -> BadInput:
     return BadInput("this is a layout of mines, not a position", Remedy.PLAY_THE_LAYOUT)
 
 
-def _board_file(text: str, named: Legend) -> _Source:
+def _board_file(text: str, context: Context, named: Legend) -> _Source:
     file, legend = BoardFile(text), {**BOARD_FILE, **named}
     if not (grid := file.grid("view", legend.keys())):
         raise _not_a_position() if real_layout(file) else BadInput("this .board file has no [view]")
@@ -96,11 +173,12 @@ def _board_file(text: str, named: Legend) -> _Source:
     return _Source(grid, legend, total, [])
 
 
-def _pasted(text: str, named: Legend) -> _Source:
+def _pasted(text: str, context: Context, named: Legend) -> _Source:
     """A `.mine` file is one of these, under a heading."""
     grid, heading, notes = _pasted_grid(text, named)
-    if heading and (variant := _OTHER_NUMBERS.search(heading.rest)):
-        raise BadInput(f"this game has the {variant[1]}; a position must have classic numbers")
+    for setting in _OTHER_NUMBERS.findall(heading.rest if heading else ""):
+        if setting not in str(context.rules).split(", "):
+            raise BadInput(f"this game has the {setting}", Remedy.NAME_RULES)
     legend, assumed = settle(grid, named, ours=bool(heading and heading.ours))
     total = heading.mines if heading else None
     if any(symbol.is_spoiler for symbol in grid.symbols.values()):
@@ -131,25 +209,21 @@ def _pasted_grid(text: str, named: Legend) -> tuple[SymbolGrid, Heading | None, 
     return grid, read_heading(grid), [Note("the spaces are read as zeros")]
 
 
-def _total(grid: SymbolGrid, stated: int | None, given: int | None) -> tuple[int, list[Note]]:
+def _total(
+    width: int, height: int, stated: int | None, context: Context
+) -> tuple[int | None, list[Note]]:
+    given, size = context.mines, f"{width}x{height}"
+    if context.cropped:
+        unused = "" if given is None and stated is None else ", and the mine total is of no use"
+        return None, [Note(f"only a part of the board is in sight, so there are no risks{unused}")]
     if given is not None:
         if stated in (None, given):
             return given, []
         return given, [Note(f"counting {given} mines, though the file says {stated}")]
     if stated is not None:
         return stated, []
-    size = f"{grid.width}x{grid.height}"
-    if (usual := standard_mines(grid.width, grid.height)) is None:
-        raise BadInput(f"{size} is not a standard size", Remedy.GIVE_MINE_TOTAL)
+    rules = context.rules
+    own_size = (width, height) == (rules.width, rules.height)
+    if (usual := rules.mines if own_size else standard_mines(width, height)) is None:
+        return None, [NO_TOTAL]
     return usual, [Note(f"assuming {usual} mines, as is usual on {size}", Remedy.GIVE_MINE_TOTAL)]
-
-
-def _remarks(grid: SymbolGrid, marks: dict[Mark, set[Cell]]) -> Iterator[Note]:
-    if grid.boards > 1:
-        yield Note(f"this is the last of {grid.boards} boards in the text")
-    if marks[Mark.SHOWN_MINE]:
-        yield Note("the mines that are shown count as closed cells, as they were during play")
-    if exploded := marks[Mark.EXPLODED]:
-        symbol = grid.symbols[min(exploded)].text
-        text = f"{symbol} ({in_words(exploded)}) is read as a mine that was hit"
-        yield Note(text, Remedy.NAME_SYMBOLS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from proofsweeper.agents.win_chances import WinChance, win_chances
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.game.cells import Cell, CellLike, in_words, names
 from proofsweeper.play.audit_wording import chance_text
 from proofsweeper.play.hint import Hint
@@ -57,6 +57,10 @@ def weigh_guesses(analysis: Analysis, tried: Iterable[CellLike] = ()) -> Guesses
     cells = list(dict.fromkeys(map(view.rules.cell, tried)))
     if opened := view.labels.keys() & cells:
         raise BadInput(f"an open cell cannot be tried: {in_words(opened)}")
+    if not view.total_known:
+        if cells:
+            raise BadInput("a guess has no price without the mine total", Remedy.GIVE_MINE_TOTAL)
+        return Guesses([], [], [], [])
     chances = win_chances(analysis)
 
     def weigh(cell: Cell) -> Guess:

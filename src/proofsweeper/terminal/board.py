@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from proofsweeper.formats.position import Position
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
@@ -22,13 +23,14 @@ class Glyphs(NamedTuple):
     mine: str
     hit: str
     warning: str
+    silent: str
     spelt: dict[int, str]
     """Plain forms of characters in labels."""
 
 
-UNICODE = Glyphs("■", "⚑", "·", "✱", "✖", "!", {})
+UNICODE = Glyphs("■", "⚑", "·", "✱", "✖", "!", "◌", {})
 _COMPASS = {"↖": "NW", "↑": "N", "↗": "NE", "←": "W", "→": "E", "↙": "SW", "↓": "S", "↘": "SE"}
-ASCII = Glyphs("#", "F", ".", "*", "X", "!", str.maketrans(_COMPASS))
+ASCII = Glyphs("#", "F", ".", "*", "X", "!", "o", str.maketrans(_COMPASS))
 
 _LABEL_STYLES = {
     "1": "bright_blue",
@@ -51,6 +53,8 @@ def face(view: View, cell: Cell, glyphs: Glyphs, mines: Set[Cell] = frozenset())
     """How a cell looks. `mines` are shown only after a loss."""
     if cell in view.exploded:
         return glyphs.hit, "bold white on red"
+    if cell in view.silent:
+        return glyphs.silent, "dim"
     if (label := view.labels.get(cell)) is not None:
         if label in ("", "0"):
             return glyphs.zero, "dim"
@@ -72,6 +76,18 @@ def draw_board(view: View, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Te
     return draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines))
 
 
+def draw_reading(position: Position, glyphs: Glyphs) -> Text:
+    """A position as it was read from a picture, with its doubtful cells marked."""
+
+    def marked_face(cell: Cell) -> Face:
+        text, style = face(position.view, cell, glyphs)
+        if cell in position.shown_mines:
+            text, style = glyphs.mine, "red"
+        return text, "black on yellow" if cell in position.unsure else style
+
+    return draw_grid(position.view.rules, marked_face)
+
+
 def risk_face(analysis: Analysis, cell: Cell, glyphs: Glyphs) -> Face:
     """A closed cell as `ok`, a mine, or its risk in per cent."""
     if cell in analysis.view.labels:
@@ -80,13 +96,15 @@ def risk_face(analysis: Analysis, cell: Cell, glyphs: Glyphs) -> Face:
         return glyphs.mine, "bold red"
     if cell in analysis.safe:
         return "ok", "bold green"
+    if not analysis.view.total_known:
+        return face(analysis.view, cell, glyphs)
     chance = analysis.chances[cell]
     return f"{min(99, max(1, round(100 * chance)))}%", risk_style(chance)
 
 
 def draw_risk_map(analysis: Analysis, glyphs: Glyphs, best: Cell | None = None) -> Text:
     """Every cell's `risk_face`, with `best` marked, or else the solver's choice."""
-    best = best or analysis.best
+    best = best or (analysis.best if analysis.view.total_known else analysis.next_safe())
 
     def marked_face(cell: Cell) -> Face:
         text, style = risk_face(analysis, cell, glyphs)

@@ -6,7 +6,7 @@ mines. The others are closed if they look more like that one than like the cells
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from statistics import median
 from typing import NamedTuple
 
@@ -54,9 +54,12 @@ class _Region(NamedTuple):
 
 
 def read_blanks(
-    surfaces: Mapping[Cell, Surface], drawn: Mapping[Cell, str]
+    surfaces: Mapping[Cell, Surface], drawn: Mapping[Cell, str], at_the_frame: Set[Cell]
 ) -> tuple[dict[Cell, str], set[Cell]]:
-    """`0` or `CLOSED` for each cell that is not `drawn` on, and those that are in doubt."""
+    """`0` or `CLOSED` for each cell that is not `drawn` on, and those that are in doubt.
+
+    A number `at_the_frame` of the picture may have its mines out of sight.
+    """
     numbers = {cell: int(kind) for cell, kind in drawn.items() if kind.isdigit()}
     if not numbers:
         return dict.fromkeys(surfaces.keys() - drawn.keys(), CLOSED), set()
@@ -66,6 +69,7 @@ def read_blanks(
     def survey(cells: list[Cell]) -> _Region:
         inside, own = set(cells), [surfaces[cell] for cell in cells]
         shore = {other for cell in cells for other in around(cell) if other in drawn}
+        shore -= at_the_frame & numbers.keys()
         needing = sum(
             cell not in numbers or len(set(room[cell]) - inside) < numbers[cell] for cell in shore
         )
@@ -74,11 +78,16 @@ def read_blanks(
     blank = [survey(cells) for cells in regions(surfaces.keys() - drawn.keys())]
     flags = [surfaces[cell] for cell, kind in drawn.items() if kind == FLAG]
     closed_looks = Looks(_surely_closed(blank, flags))
-    mine_looks = Looks(surfaces[o] for c in numbers if len(room[c]) == numbers[c] for o in room[c])
+    mine_looks = Looks(
+        surfaces[o]
+        for c in numbers.keys() - at_the_frame
+        if len(room[c]) == numbers[c]
+        for o in room[c]
+    )
 
     def is_closed(region: _Region, to_zero: float) -> bool:
         looks_closed = closed_looks.usual_distance(region.surfaces) < 0.8 * to_zero
-        return looks_closed or region.needing >= _NEEDED_SHARE * region.shore
+        return looks_closed or region.needing > _NEEDED_SHARE * region.shore
 
     # A large digit spills onto its cell's rim, so the zeros that are plain make a better guide.
     plain = [r for r in blank if not (r.needing or is_closed(r, r.to_open))]
@@ -112,6 +121,7 @@ def _surely_closed(blank: Sequence[_Region], flags: list[Surface]) -> list[Surfa
     ]
     if needed:
         return max(needed, key=lambda region: region.needing * (1 + region.to_open)).surfaces
-    if flags or not blank:
+    unlike_open = [region for region in blank if region.to_open > ALIKE / 2]
+    if flags or not unlike_open:
         return flags
-    return max(blank, key=lambda region: region.to_open).surfaces
+    return max(unlike_open, key=lambda region: region.to_open).surfaces

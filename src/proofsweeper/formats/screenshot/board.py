@@ -17,16 +17,19 @@ from proofsweeper.formats.screenshot.glyphs import (
     Chances,
     recognise,
 )
-from proofsweeper.formats.screenshot.lattice import SMALLEST_CELL, Lattice, find_lattices
+from proofsweeper.formats.screenshot.lattice import Lattice
+from proofsweeper.formats.screenshot.margins import cells_along, cut_sides, sides_at_the_frame
 from proofsweeper.formats.screenshot.pixels import Pixels
 from proofsweeper.formats.screenshot.regions import around
-from proofsweeper.formats.screenshot.survey import centred_tiles
+from proofsweeper.formats.screenshot.search import SMALLEST_CELL, find_lattices
+from proofsweeper.formats.screenshot.survey import survey
 from proofsweeper.formats.screenshot.tiles import Glyph, Surface
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import MAX_SIDE, standard_mines
+from proofsweeper.game.view import Side
 
 _SURE = 0.9
-_WORTH_A_TRY = 0.01
+_WORTH_A_TRY = 0.05
 _SAME_INK = 60
 """The distance between two colours of ink that may be one."""
 _UNLIKELY = 0.002
@@ -40,6 +43,10 @@ class Reading:
     unsure: frozenset[Cell]
     rivals: Mapping[Cell, list[str]]
     """What else a cell could show, likeliest first."""
+    cut: frozenset[Side]
+    """The sides on which the picture's frame cuts through more cells."""
+    flush: frozenset[Side]
+    """Those on which the picture ends with the grid, so that the board may go on unseen."""
 
 
 def read_board(pixels: Pixels) -> Reading:
@@ -70,15 +77,17 @@ def read_board(pixels: Pixels) -> Reading:
 
 
 def _read(pixels: Pixels, lattice: Lattice) -> Reading | None:
-    lattice, tiles = centred_tiles(pixels, lattice)
+    lattice, tiles = survey(pixels, lattice)
     surfaces = {cell: tile.surface for cell, tile in tiles.items()}
     glyphs = {cell: tile.glyph for cell, tile in tiles.items() if tile.glyph}
+    cut, flush = cut_sides(pixels, lattice), sides_at_the_frame(pixels, lattice)
+    at_the_frame = cells_along(lattice, cut | flush)
     by_shape = cache(recognise)
     chances = _by_size({cell: by_shape(glyph) for cell, glyph in glyphs.items()}, glyphs)
-    blanks, _ = read_blanks(surfaces, _likeliest(chances))
+    blanks, _ = read_blanks(surfaces, _likeliest(chances), at_the_frame)
     chances = _by_company(_by_surface(chances, surfaces, blanks), glyphs, surfaces)
     drawn = _likeliest(chances)
-    blanks, unsure = read_blanks(surfaces, drawn)
+    blanks, unsure = read_blanks(surfaces, drawn, at_the_frame)
 
     symbols = {cell: blanks.get(cell) or _symbol(drawn[cell]) for cell in tiles}
     unsure |= {cell for cell, kind in drawn.items() if _is_doubtful(kind, chances[cell])}
@@ -88,7 +97,7 @@ def _read(pixels: Pixels, lattice: Lattice) -> Reading | None:
     if not is_untouched and len(numbers - unsure) <= len(numbers) / 2:
         return None
     rivals = {cell: _rivals(chances[cell], symbols[cell]) for cell in drawn}
-    return Reading(lattice, symbols, frozenset(unsure), rivals)
+    return Reading(lattice, symbols, frozenset(unsure), rivals, cut, flush)
 
 
 def _likeliest(chances: Mapping[Cell, Chances]) -> dict[Cell, str]:

@@ -4,6 +4,7 @@ A loop over two million pixels would take Python seconds. So a whole channel is 
 as one `bytes` or as one huge integer with a byte for each pixel.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from proofsweeper.errors import BadInput
 
 MOST_PIXELS = 16_000_000
 """A 5K screen fits."""
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|.{4}ftyp(hei|avi|mif)", re.S)
 _HALF = bytes(value // 2 for value in range(256))
 
 
@@ -65,10 +67,19 @@ def check_picture_size(width: int, height: int) -> None:
     if width < 1 or height < 1:
         raise BadInput("this picture is empty")
     if width * height > MOST_PIXELS:
-        raise BadInput(
-            f"this picture has {width}x{height} pixels, which is over the limit of "
-            f"{MOST_PIXELS // 10**6} million; crop it to the board"
-        )
+        raise too_large(f"{width}x{height}")
+
+
+def too_large(size: str) -> BadInput:
+    return BadInput(
+        f"this picture has {size} pixels, and the limit is {MOST_PIXELS // 10**6} million; "
+        "crop it to the board"
+    )
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether a file begins as a picture does, in a format that is read or in another."""
+    return bool(_SIGNATURE.match(data))
 
 
 def mean(first: bytes, second: bytes) -> bytes:

@@ -12,9 +12,36 @@ from proofsweeper.game.cells import Cell
 _LARGEST_CELL = 56
 """Larger cells are read at half their size, which is as good and quicker."""
 _OFF_CENTRE = 0.07
+_FOREIGN = 40
 
 
-def centred_tiles(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]:
+def survey(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]:
+    """The lattice, mended, and what each of its cells looks like."""
+    lattice, tiles = _centred(pixels, lattice)
+    return _trimmed(lattice, tiles)
+
+
+def _trimmed(lattice: Lattice, tiles: dict[Cell, Tile]) -> tuple[Lattice, dict[Cell, Tile]]:
+    """Without an outer row or column that is part of the window, and so of other colours."""
+    rows, columns = range(lattice.rows.count), range(lattice.columns.count)
+    if min(len(rows), len(columns)) < 5:
+        return lattice, tiles
+    inner = {tiles[Cell(row, col)].ground for row in rows[1:-1] for col in columns[1:-1]}
+
+    def is_foreign(ys: range, xs: range) -> bool:
+        grounds = [tiles[Cell(row, col)].ground for row in ys for col in xs]
+        strange = [
+            all(math.dist(ground, other) > _FOREIGN for other in inner) for ground in grounds
+        ]
+        return sum(strange) > 0.6 * len(strange)
+
+    ys = rows[is_foreign(rows[:1], columns) : len(rows) - is_foreign(rows[-1:], columns)]
+    xs = columns[is_foreign(rows, columns[:1]) : len(columns) - is_foreign(rows, columns[-1:])]
+    kept = {Cell(y - ys.start, x - xs.start): tiles[Cell(y, x)] for y in ys for x in xs}
+    return Lattice(lattice.columns.part(xs), lattice.rows.part(ys)), kept
+
+
+def _centred(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]:
     """Lopsided borders can pull a lattice aside, so it is moved to where the glyphs are."""
     tiles = _tiles(pixels, lattice)
     for _ in range(2):
@@ -47,7 +74,7 @@ def _tiles(pixels: Pixels, lattice: Lattice) -> dict[Cell, Tile]:
     grounds = sorted((tiles[cell].ground for cell in inks), key=sum)
     for cell, ink in inks.items():
         usual = grounds[len(grounds) // 2]
-        if math.dist(tiles[cell].ground, usual) > 0.7 * math.dist(ink, usual):
+        if math.dist(ink, usual) < 0.7 * math.dist(tiles[cell].ground, usual):
             again = look_at(pixels, *centres[cell], pitch, usual)
             tiles[cell] = min(tiles[cell], again, key=lambda tile: tile.rim_contrast)
     return tiles

@@ -165,7 +165,7 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
 
 def _is_shading(rows: list[bytes], strongest: int, side: int) -> bool:
     """Whether faint ink has no sharp edge, and so is only the light on a rounded tile."""
-    if strongest > 2 * _FAINTEST_INK:
+    if strongest > 1.5 * _FAINTEST_INK:
         return False
     step = max(1, side // 8)
     steps = (abs(a - b) for row in rows for a, b in zip(row, row[step:], strict=False))

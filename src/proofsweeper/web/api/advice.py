@@ -5,6 +5,7 @@ from proofsweeper.errors import Note, ProofsweeperError, Remedy, with_advice
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with “Mine total”",
     Remedy.NAME_SYMBOLS: "say what a symbol means under “Symbols and rules”",
+    Remedy.NAME_RULES: "choose that game's rules under “Symbols and rules”",
     Remedy.SAY_CROPPED: "if it does, tick “Cropped”",
     Remedy.CHECK_READING: "hold them against the picture, and correct any that is wrong",
     Remedy.AUDIT_THE_GAME: "open a saved game under Review",

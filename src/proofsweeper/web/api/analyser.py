@@ -2,15 +2,14 @@
 
 from proofsweeper.errors import BadInput, Remedy, with_advice
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.position import read_position
+from proofsweeper.formats.position import Context, read_position
 from proofsweeper.play.position_report import (
     MOST_REASONS,
     word_advice,
     word_count,
-    word_wrong_flags,
-    wrong_flags,
+    word_flags,
 )
-from proofsweeper.reasoning.analysis import analyze
+from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.web.api import pictures
 from proofsweeper.web.api.link import whole_number
@@ -26,7 +25,7 @@ ADVICE = {
 def report(data: bytes | str, mines: str, closed: str | None) -> Json:
     total = whole_number("the mine total", mines) if mines.strip() else None
     try:
-        position = read_position(data, total, NamedSymbols(closed))
+        position = read_position(data, Context(total, symbols=NamedSymbols(closed)))
     except BadInput as error:
         raise BadInput(with_advice(error, ADVICE)) from None
     view, notes = position.view, [with_advice(note, ADVICE) for note in position.notes]
@@ -38,14 +37,15 @@ def report(data: bytes | str, mines: str, closed: str | None) -> Json:
         {"text": text, "spot": pictures.spot(cell) if cell else None}
         for text, cell, _ in word_advice(analysis)
     ]
-    if wrong := wrong_flags(analysis):
-        text = f"{word_wrong_flags(wrong)}."
-        advice.append({"text": text, "spot": pictures.spot(min(wrong), given=wrong)})
+    advice += [
+        {"text": f"{text}.", "spot": pictures.spot(cell, given=others) if cell else None}
+        for text, cell, others in word_flags(analysis)
+    ]
     proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
     return {
         "shape": pictures.shape(view.rules),
         "board": pictures.board(view),
-        "risks": pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell))),
+        "risks": _risks(analysis),
         "summary": word_count(analysis),
         "notes": notes,
         "advice": advice,
@@ -54,3 +54,9 @@ def report(data: bytes | str, mines: str, closed: str | None) -> Json:
             for p in filter(None, map(analysis.proof, proved))
         ],
     }
+
+
+def _risks(analysis: Analysis) -> Json:
+    """With no mine total, only the proved cells have one."""
+    risks = pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell)))
+    return {c: risk for c, risk in risks.items() if risk["proved"] or analysis.view.total_known}

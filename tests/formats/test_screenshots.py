@@ -1,0 +1,171 @@
+import io
+import random
+from pathlib import Path
+
+import drawn_boards
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from proofsweeper import BadInput, Cell, analyze, read_screenshot
+from proofsweeper.game.cells import names
+from proofsweeper.game.view import Side
+
+PICTURES = Path(__file__).parents[1] / "pictures"
+STUCK = ["001###", "001###", "112F##", "######"]
+
+
+def saved(image, kind="PNG", **options):
+    image.save(file := io.BytesIO(), kind, **({"compress_level": 1} | options))
+    return file.getvalue()
+
+
+def framed(image, margin=30):
+    whole = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "#444444")
+    whole.paste(image, (margin, margin))
+    return whole
+
+
+@pytest.mark.parametrize("path", sorted(PICTURES.glob("*.webp")), ids=lambda path: path.stem)
+def test_real_programs(path):
+    position = read_screenshot(path)
+    assert (position.text() + "\n", position.unsure) == (
+        path.with_suffix(".txt").read_text(),
+        set(),
+    )
+
+
+@pytest.mark.parametrize("look", drawn_boards.LOOKS)
+@pytest.mark.parametrize(("seed", "kind"), [(0, "PNG"), (1, "JPEG"), (2, "WEBP")])
+def test_any_look_anywhere_at_any_scale(look, seed, kind):
+    image, rows = drawn_boards.screenshot(look, seed, lost=seed == 0)
+    assert read_screenshot(saved(image, kind, quality=85)).text().split() == rows
+
+
+def test_the_command_shows_what_it_read(cli, tmp_path):
+    framed(drawn_boards.draw_board(STUCK, "classic")).save(path := tmp_path / "shot.png")
+    report = cli("analyze", path, "--mines", 5, "--json").json()
+    assert (report["board"], report["unsure"], report["layouts"]) == (STUCK, [], "112")
+    assert cli("analyze", path, "--json").json()["mine_total"] is None
+    assert cli("analyze", path).out.startswith("Read from the picture:\n\n  A B C D E F\n1 ")
+
+
+def test_a_covered_number_is_doubted_and_proves_nothing():
+    image = drawn_boards.draw_board(STUCK, "classic")
+    ImageDraw.Draw(image).rectangle((100, 100, 143, 143), "#c0c0c0")
+    ImageDraw.Draw(image).line([(106, 106), (136, 136), (121, 121), (136, 106), (106, 136)], 0, 5)
+    position = read_screenshot(saved(framed(image)), 5)
+    assert Cell.of("C3") in position.unsure - position.view.labels.keys()
+    assert any("C3" in note.text and "misread" in note.text for note in position.notes)
+
+
+def test_a_board_that_no_layout_fits_is_shown_with_its_suspects(cli, tmp_path):
+    rows = ["001###", "004###", "112###", "######"]
+    framed(drawn_boards.draw_board(rows, "classic")).save(path := tmp_path / "shot.png")
+    assert "C2" in names(read_screenshot(path).unsure)
+    run = cli("analyze", path)
+    assert (run.code, "Read from the picture" in run.out, "may be misread" in run.err) == (2, 1, 1)
+
+
+def test_a_standard_size_gives_its_total_only_if_that_fits():
+    rows = ["1########", *["#" * 9] * 8]
+    assert read_screenshot(saved(drawn_boards.draw_board(rows, "classic"))).view.rules.mines == 10
+    rows[1] = rows[4] = rows[7] = "#4##4##4#"
+    position = read_screenshot(saved(drawn_boards.draw_board(rows, "classic")))
+    assert (position.text().split(), position.view.total_known) == (rows, False)
+
+
+def test_a_picture_that_cuts_through_cells_is_cropped_there():
+    rows = ["0001##", "0001##", "1112##", "######", "######"]
+    image = framed(drawn_boards.draw_board(rows, "classic"))
+    position = read_screenshot(saved(image.crop((0, 0, 30 + 4 * 48 + 25, 30 + 3 * 48 + 25))))
+    assert position.text().split() == ["0001", "0001", "1112"]
+    assert position.view.cropped == {Side.RIGHT, Side.BOTTOM}
+    assert analyze(position.view).safe == set()
+
+
+def test_a_picture_that_ends_with_its_grid_says_that_the_board_may_go_on():
+    data = saved(drawn_boards.draw_board(STUCK, "classic"))
+    assert any("may go on" in note.text for note in read_screenshot(data).notes)
+    assert read_screenshot(data, cropped=True).view.cropped == set(Side)
+
+
+def test_transparent_turned_and_paletted_pictures():
+    image = framed(drawn_boards.draw_board(STUCK, "classic"))
+    (exif := Image.Exif())[0x0112] = 6
+    for data in (
+        saved(image.convert("RGBA")),
+        saved(image.convert("P", palette=Image.Palette.ADAPTIVE)),
+        saved(image.convert("L")),
+        saved(image.rotate(90, expand=True), "JPEG", exif=exif, quality=90),
+    ):
+        assert read_screenshot(data).text().split() == STUCK
+
+
+def table(text_at):
+    image = Image.new("RGB", (400, 400), "white")
+    draw = ImageDraw.Draw(image)
+    for row in range(8):
+        for col in range(8):
+            x, y = 40 + 40 * col, 40 + 40 * row
+            draw.rectangle((x, y, x + 40, y + 40), None, "black")
+            draw.text(
+                (x + 20, y + 20), text_at(row, col), "black", ImageFont.load_default(20), "mm"
+            )
+    return image
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        lambda: Image.new("RGB", (1, 1)),
+        lambda: Image.new("RGB", (3000, 2), "red"),
+        lambda: Image.effect_noise((300, 300), 80),
+        lambda: drawn_boards.desktop(random.Random(1), (800, 600)),
+        lambda: table(lambda row, col: ""),
+        lambda: table(lambda row, col: str(10 + 8 * row + col)),
+    ],
+)
+def test_a_picture_with_no_board_is_refused(picture):
+    with pytest.raises(BadInput, match="no board in this picture"):
+        read_screenshot(saved(picture()))
+
+
+@pytest.mark.parametrize("side", [4001, 14000])
+def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(side):
+    with pytest.raises(BadInput, match="the limit is 16 million"):
+        read_screenshot(saved(Image.new("1", (side, side))))
+
+
+def test_another_format_is_named_as_such(cli, tmp_path):
+    Image.new("RGB", (50, 50)).save(path := tmp_path / "shot.gif")
+    assert "PNG, JPEG or WebP" in cli("analyze", path).err
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_damaged_picture_is_read_or_refused(kind):
+    chance, refused = random.Random(kind), 0
+    whole = saved(framed(drawn_boards.draw_board(STUCK, "classic").resize((96, 64)), 5), kind)
+    for _ in range(20):
+        data, at = bytearray(whole), chance.randrange(len(whole))
+        data[at : at + chance.choice([1, 4, len(data)])] = chance.randbytes(
+            chance.choice([0, 1, 4])
+        )
+        try:
+            assert read_screenshot(bytes(data)).view.rules.area >= 4
+        except BadInput:
+            refused += 1
+    assert refused
+
+
+def test_any_part_of_a_picture_is_read_or_refused():
+    chance = random.Random(0)
+    image, _ = drawn_boards.screenshot("classic", 0, (400, 340), (12, 10))
+    read = 0
+    for _ in range(40):
+        x, y = chance.randrange(300), chance.randrange(250)
+        part = image.crop((x, y, x + chance.randint(1, 180), y + chance.randint(1, 180)))
+        try:
+            read += bool(read_screenshot(saved(part)).view.labels)
+        except BadInput as error:
+            assert "no board" in str(error)
+    assert read
