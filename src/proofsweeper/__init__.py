@@ -40,8 +40,10 @@ if TYPE_CHECKING:
     from proofsweeper.integrations.game_files import audit
     from proofsweeper.integrations.model import Endpoint
     from proofsweeper.integrations.picture_files import read_screenshot
+    from proofsweeper.lab.accuracy import PositionsComparison, compare_positions
     from proofsweeper.lab.audits import Audits, audit_all
     from proofsweeper.lab.compare import Comparison, compare
+    from proofsweeper.lab.positions import TrainingPosition, positions, score_reply
     from proofsweeper.lab.spread import Spread, spread
     from proofsweeper.lab.stats import Interval
     from proofsweeper.lab.summary import Summary
@@ -59,8 +61,10 @@ _LAZY = {
     "integrations.game_files": ("audit",),
     "integrations.model": ("Endpoint",),
     "integrations.picture_files": ("read_screenshot",),
+    "lab.accuracy": ("PositionsComparison", "compare_positions"),
     "lab.audits": ("Audits", "audit_all"),
     "lab.compare": ("Comparison", "compare"),
+    "lab.positions": ("TrainingPosition", "positions", "score_reply"),
     "lab.spread": ("Spread", "spread"),
     "lab.stats": ("Interval",),
     "lab.summary": ("Summary",),
@@ -101,6 +105,7 @@ __all__ = [
     "Outcome",
     "PluginError",
     "Position",
+    "PositionsComparison",
     "Proof",
     "ProofsweeperError",
     "Record",
@@ -109,6 +114,7 @@ __all__ = [
     "Rules",
     "Spread",
     "Summary",
+    "TrainingPosition",
     "Unavailable",
     "Verdict",
     "View",
@@ -118,6 +124,7 @@ __all__ = [
     "audit",
     "audit_all",
     "compare",
+    "compare_positions",
     "generate",
     "load_game",
     "load_plugin",
@@ -126,8 +133,10 @@ __all__ = [
     "parse_position",
     "play_game",
     "player",
+    "positions",
     "read_screenshot",
     "save_game",
+    "score_reply",
     "spread",
     "win_chances",
 ]

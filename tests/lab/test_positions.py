@@ -15,12 +15,13 @@ from proofsweeper import (
     Rules,
     View,
     analyze,
+    compare_positions,
     parse_position,
+    positions,
+    score_reply,
 )
 from proofsweeper.game.presets import PRESETS, adjust
 from proofsweeper.lab import positions as module
-from proofsweeper.lab.accuracy import compare_positions
-from proofsweeper.lab.positions import positions, score_reply
 from proofsweeper.lab.symmetry import canonical_board
 from proofsweeper.reasoning import backend
 
