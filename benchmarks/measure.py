@@ -47,20 +47,21 @@ def cpu_ms(work: Callable[[int], object], count: int) -> float:
 def command_ms(command: str, count: int) -> float:
     """`cpu_ms` of a command line, run in this process. It must end in the option that counts."""
 
-    def work(items: int) -> None:
-        errors = io.StringIO()
-        try:
-            with (
-                patch("sys.argv", ["proofsweeper", *command.split(), str(items)]),
-                redirect_stdout(io.StringIO()),
-                redirect_stderr(errors),
-            ):
-                main()
-        except SystemExit as stop:
-            if stop.code:
-                raise RuntimeError(f"{command} failed: {errors.getvalue()}") from None
+    return cpu_ms(lambda items: run_command(*command.split(), str(items)), count)
 
-    return cpu_ms(work, count)
+
+def run_command(*words: str) -> None:
+    errors = io.StringIO()
+    try:
+        with (
+            patch("sys.argv", ["proofsweeper", *words]),
+            redirect_stdout(io.StringIO()),
+            redirect_stderr(errors),
+        ):
+            main()
+    except SystemExit as stop:
+        if stop.code:
+            raise RuntimeError(f"{' '.join(words)} failed: {errors.getvalue()}") from None
 
 
 def compare_ms(agent: str, games: int, board: str = "--size expert") -> float:

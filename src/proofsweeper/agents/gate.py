@@ -8,7 +8,7 @@ from proofsweeper.agents.context import Agent, open_cell
 from proofsweeper.agents.solver import proved_flag, safest_guess
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.cells import Cell, in_words
-from proofsweeper.game.moves import FLAG, Action, Move
+from proofsweeper.game.moves import FLAG, REVEAL, Action, Move
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 
@@ -65,13 +65,17 @@ class Gate:
         """Raises `IllegalMove` if the rules forbid the proposal, or nothing can take its place."""
         view.check(proposal)
         analysis = self._reasoner.analyze(view)
-        clicks = view.clicks(proposal)
         flagging = proposal.action is FLAG
-        if analysis.proved(proposal.cell) if flagging else not unproved(analysis, clicks):
+        if flagging or proposal.action is REVEAL:
+            has_proof = analysis.proved(proposal.cell) is flagging
+        else:
+            has_proof = not unproved(analysis, view.clicks(proposal))
+        if has_proof:
             return Decision(proposal, Verdict.ACT, (proposal,))
         if flagging and self._person:
             return Decision(proposal, Verdict.ABSTAIN, (proposal,))
 
+        clicks = view.clicks(proposal)
         # A chord that fails keeps its safe part, as far as one move can.
         wanted = next((cell for cell in clicks if analysis.proved(cell) is False), None)
         if safe := wanted or analysis.next_safe(asked=(proposal.cell,) if flagging else clicks):

@@ -1,6 +1,6 @@
 """The turn loop: move, end check, mine behaviour, end check."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -18,9 +18,9 @@ from proofsweeper.game.mechanics.calling import build
 from proofsweeper.game.monitor import PluginMonitor
 from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import Outcome, View
+from proofsweeper.game.view import NO_LABELS, Outcome, View
 
-_Seen = tuple[dict[Cell, str], dict[Cell, str], frozenset[Cell], frozenset[Cell]]
+_Seen = tuple[Mapping[Cell, str], dict[Cell, str], frozenset[Cell], frozenset[Cell]]
 """All labels, the changed ones, the flags and the exploded mines."""
 
 
@@ -112,7 +112,6 @@ class Game:
         elif clicks and not self.laid:
             self.lay(self.deal(clicks[0]))
         spread, hits = self._click(clicks) if clicks else ([], [])
-
         self.player.moves += not hits
         self.player.cells_revealed += len(spread)
 
@@ -137,17 +136,10 @@ class Game:
         else:
             marked = [move.cell] if marking else []
             labels, changed, flags, exploded = self._observe_near(newly_revealed, marked)
-        opened, warnings = tuple(sorted(newly_revealed)), frozenset(self.board.warnings)
-        step = Step(
-            move,
-            clicks,
-            tuple(spread),
-            opened,
-            MappingProxyType(changed),
-            flags,
-            exploded,
-            warnings,
-        )
+        by_clicks, warnings = tuple(spread), frozenset(self.board.warnings)
+        opened = by_clicks if newly_revealed == spread else tuple(sorted(newly_revealed))
+        shown = MappingProxyType(changed) if changed else NO_LABELS
+        step = Step(move, clicks, by_clicks, opened, shown, flags, exploded, warnings)
         self._view = before.after(step, labels, self.player.health, outcome)
         if self._monitor:
             self._view = self._monitor.vouch(self._view, before)
@@ -158,8 +150,7 @@ class Game:
         if cells:
             for cell in cells:
                 self.board.squares[cell].is_revealed = True
-            labels, _, flags, exploded = self._observe_board()
-            shown = MappingProxyType(labels)
+            shown, _, flags, exploded = self._observe_board()
             self._view = replace(
                 self._view, labels=shown, given=shown, flags=flags, exploded=exploded
             )
@@ -172,10 +163,12 @@ class Game:
     def _click(self, clicks: tuple[Cell, ...]) -> tuple[list[Cell], list[Cell]]:
         """Open the clicked cells. Returns the safe cells that opened, and the mines hit."""
         board, reveal = self.board, self._reveal
-        hits = [cell for cell in clicks if board.squares[cell].is_mine]
-        for cell in hits:
-            board.reveal_mine(*cell)
-            self.player.take_damage()
+        hits = []
+        for cell in clicks:
+            if board.squares[cell].is_mine:
+                hits.append(cell)
+                board.reveal_mine(*cell)
+                self.player.take_damage()
         self.reveals += 1
         spread: list[Cell] = []
         for cell in clicks:
@@ -204,11 +197,14 @@ class Game:
         if self.player.health <= 0:
             return Outcome.LOST
         win = self._win
-        verdict = self._run(win, win.evaluate, self.board, self, event)
-        if verdict not in (None, "won", "lost"):
-            raise PluginError(f'{win.name} must return "won", "lost" or None, not {verdict!r}')
-        if self.player.health <= 0:
-            return Outcome.LOST
+        if win.built_in:
+            verdict = win.evaluate(self.board, self, event)
+        else:
+            verdict = self._run(win, win.evaluate, self.board, self, event)
+            if verdict not in (None, "won", "lost"):
+                raise PluginError(f'{win.name} must return "won", "lost" or None, not {verdict!r}')
+            if self.player.health <= 0:
+                return Outcome.LOST
         return Outcome(verdict) if verdict else None
 
     def _label(self, cells: list[Cell]) -> dict[Cell, str]:
@@ -231,8 +227,10 @@ class Game:
             near = {other for cell in (*opened, *marked) for other in seen_from[cell]}
             again = self._label(sorted(filter(before.labels.__contains__, near)))
             changed |= {cell: text for cell, text in again.items() if before.labels[cell] != text}
+        if not changed:
+            return before.labels, changed, flags, exploded
         labels: dict[Cell, str] = before.labels | changed  # type: ignore[operator]
-        return labels, changed, flags, exploded
+        return MappingProxyType(labels), changed, flags, exploded
 
     def _observe_board(self) -> _Seen:
         squares, before = self.board.squares, self._view
@@ -240,4 +238,5 @@ class Game:
         self._recount()
         changed = {cell: text for cell, text in labels.items() if before.labels.get(cell) != text}
         flags = frozenset(cell for cell, square in squares.items() if square.is_flagged)
-        return labels, changed, flags, frozenset(c for c in labels if squares[c].is_mine)
+        exploded = frozenset(cell for cell in labels if squares[cell].is_mine)
+        return MappingProxyType(labels), changed, flags, exploded

@@ -14,7 +14,7 @@ from proofsweeper.game.mechanics.base import MINE_LABEL as MINE_LABEL
 from proofsweeper.game.moves import CHORD, FLAG, REVEAL, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
 
-_NO_LABELS: Mapping[Cell, str] = MappingProxyType({})
+NO_LABELS: Mapping[Cell, str] = MappingProxyType({})
 
 
 class Outcome(StrEnum):
@@ -53,7 +53,7 @@ class View:
     """An immutable picture of a game, or of a position that comes with no history."""
 
     rules: Rules
-    labels: Mapping[Cell, str] = field(default_factory=lambda: _NO_LABELS)
+    labels: Mapping[Cell, str] = field(default_factory=lambda: NO_LABELS)
     """What each open cell shows. A closed cell has no entry."""
     flags: frozenset[Cell] = frozenset()
     exploded: frozenset[Cell] = frozenset()
@@ -66,7 +66,7 @@ class View:
     """Whether the mines are laid after the first reveal, by the rules' first-click rule."""
     safe_start: Cell | None = None
     """The cell that a given layout promises to be safe."""
-    given: Mapping[Cell, str] = field(default_factory=lambda: _NO_LABELS)
+    given: Mapping[Cell, str] = field(default_factory=lambda: NO_LABELS)
     """What the cells that were open before the first move showed then."""
     silent: frozenset[Cell] = frozenset()
     """Open cells of a position that show nothing, and so prove nothing."""
@@ -81,11 +81,11 @@ class View:
         vars(self)["_scratch"] = {}
 
     def after(
-        self, step: Step, labels: dict[Cell, str], health: int, outcome: Outcome | None
+        self, step: Step, labels: Mapping[Cell, str], health: int, outcome: Outcome | None
     ) -> "View":
         """The next view of the same game. This is `replace`, in a fifth of the time."""
         state = vars(self).copy()
-        state["labels"], state["history"] = MappingProxyType(labels), (*self.history, step)
+        state["labels"], state["history"] = labels, self.history + (step,)  # noqa: RUF005  Quicker.
         state["flags"], state["exploded"] = step.flags, step.exploded
         state["warnings"], state["health"], state["outcome"] = step.warnings, health, outcome
         return _view_of(state)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from proofsweeper.agents.context import Agent, AgentContext
-from proofsweeper.agents.gate import Decision, Gate, unproved
+from proofsweeper.agents.gate import Decision, Gate, Verdict, unproved
 from proofsweeper.agents.players import Player, find_player
 from proofsweeper.agents.solver import safest_guess
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginError
@@ -17,6 +17,8 @@ from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import redraw
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
+
+_ACT = Verdict.ACT
 
 
 class Contestant(NamedTuple):
@@ -69,6 +71,7 @@ class Referee:
         self._agent_stream = Stream(setup.seed, Purpose.AGENT)
         self._world_stream = Stream(setup.seed, Purpose.WORLD)
         self._guesses = self._overrides = 0
+        self._layout_is_final = False
         world = setup.world
         self.no_guess = world.mode == "no_guess" and self._world_stream.toss(world.p)
         """Whether the board is drawn so as to need no guess."""
@@ -112,14 +115,15 @@ class Referee:
 
     def step(self, contestant: Contestant) -> Turn:
         """Let an agent take one turn. If that fails, the error names the agent and the seed."""
-        if self.game.outcome:
-            raise IllegalMove(f"the game is over ({self.game.outcome})")
+        view = self.game.view()
+        if view.outcome:
+            raise IllegalMove(f"the game is over ({view.outcome})")
         try:
-            if fixed := self.fixed_move:
+            if not view.history and (fixed := self.fixed_move):
                 return self.play(contestant, fixed)
             if not contestant.agent:
                 raise BadInput(f"{contestant.name!r} is a person, and cannot be run as an agent")
-            return self.play(contestant, contestant.agent(self.game.view()))
+            return self.play(contestant, contestant.agent(view))
         except (IllegalMove, PluginError) as error:
             cause = f"illegal move: {error}" if isinstance(error, IllegalMove) else error
             raise type(error)(f"{contestant.name} on seed {self.setup.seed}: {cause}") from error
@@ -129,14 +133,20 @@ class Referee:
 
         An illegal one raises `IllegalMove` and changes nothing.
         """
-        analysis, decision = self.analysis, None
-        view = analysis.view
+        view = self.game.view()
+        analysis, decision = self._reasoner.analyze(view), None
+        steps: tuple[Step, ...]
         if contestant.gate:
             decision = contestant.gate.decide(view, proposal)
         else:
             view.check(proposal)
-        moves = decision.moves if decision else (proposal,)
-        steps, guess, layout = self.carry_out(proposal, moves, self.consult_world)
+        if decision and decision.verdict is _ACT and self._layout_is_final:
+            # Most turns: nothing is to be tallied, and the world has no say.
+            steps, guess, layout = (self.game.apply(proposal),), False, None
+        else:
+            moves = decision.moves if decision else (proposal,)
+            steps, guess, layout = self.carry_out(proposal, moves, self.consult_world)
+            self._layout_is_final = self.game.laid and not self.setup.world.is_lazy
         return Turn(contestant.name, analysis, proposal, decision, steps, guess, layout)
 
     def carry_out(

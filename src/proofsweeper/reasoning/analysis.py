@@ -215,7 +215,8 @@ class Analysis:
         limit = min(map(chances.__getitem__, choices)) * (1 + TIE)
         tied = [cell for cell, risk in chances.items() if risk <= limit and cell in choices]
         around = view.rules.grid.neighbors
-        return min(tied, key=lambda cell: len(unsettled.intersection(around[cell])))
+        crowding = list(map(len, map(unsettled.intersection, map(around.__getitem__, tied))))
+        return tied[crowding.index(min(crowding))]
 
     def proof(self, cell: CellLike) -> Proof | None:
         """Why a closed cell is safe or a mine, or None if it is not proved."""

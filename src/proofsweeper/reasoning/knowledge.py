@@ -34,7 +34,7 @@ class Knowledge:
         self._counted: dict[Cell, bool] = {}
         """What the counts of earlier views proved."""
         self._counted_safe: set[Cell] = set()
-        """Those of them that are safe and still closed."""
+        """Those of them that are safe, and were closed when they were last looked at."""
         self._count_was_needed = False
         self._forget_counts()
 
@@ -44,12 +44,11 @@ class Knowledge:
             self._counted.update(self._fresh)
             self._counted_safe.update(cell for cell, mine in self._fresh.items() if not mine)
         self._count_was_needed = False
-        before = evidence.turn_ends[-1], len(evidence.view.labels)
+        facts, opened = evidence.turn_ends[-1], len(evidence.view.labels)
         evidence.advance(view)
-        if self._counted_safe:
-            self._counted_safe = {cell for cell in self._counted_safe if cell not in view.labels}
-        counted_before = self._census or evidence.closure.clash
-        if counted_before and before != (evidence.turn_ends[-1], len(view.labels)):
+        if evidence.closure.clash or (
+            self._census and (facts, opened) != (evidence.turn_ends[-1], len(view.labels))
+        ):
             self._forget_counts()
 
     def _forget_counts(self) -> None:
@@ -137,6 +136,8 @@ class Knowledge:
             return min((cell for cell, mine in self.all_proved().items() if not mine), default=None)
         safe = self.evidence.closure.safe
         if self._counted_safe:
+            labels = self.evidence.view.labels
+            self._counted_safe = {cell for cell in self._counted_safe if cell not in labels}
             safe = safe | self._counted_safe
         if not safe or None in map(self._recall, asked):
             safe = safe.union(cell for cell, mine in self._needed_count().items() if not mine)

@@ -31,10 +31,10 @@ class CountMines(InfoStrategy, built_in="count-mines"):
         return board.grid[r][c].adjacent_mines
 
     def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
-        labels = {}
+        labels, write = {}, str if board.counts_are_true else as_label
         for cell in cells:
             square = board.squares[cell]
-            labels[cell] = MINE_LABEL if square.is_mine else as_label(square.adjacent_mines)
+            labels[cell] = MINE_LABEL if square.is_mine else write(square.adjacent_mines)
         return labels
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:

@@ -25,7 +25,7 @@ class Cascade(ByZeros, built_in="cascade"):
     tips = "An opening is always ringed by numbers. Work from its corners inwards."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
-        return flood(board, board.cell(r, c), lambda cell: True)
+        return flood(board, board.cell(r, c))
 
     def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         return flood_findings(sight, step, lambda cell: True)
@@ -101,12 +101,14 @@ def rings(
         seen.update(ring)
 
 
-def flood(board: Board, click: Cell, may_spread: Callable[[Cell], bool]) -> list[Cell]:
+def flood(
+    board: Board, click: Cell, may_spread: Callable[[Cell], bool] | None = None
+) -> list[Cell]:
     """Open the click, and the neighbours of each zero that opens and `may_spread`."""
     board.squares[click].is_revealed = True
     opened = [click]
     for cell in opened:
-        if may_spread(cell) and board.is_zero(cell):
+        if (not may_spread or may_spread(cell)) and board.is_zero(cell):
             for other in filter(board.is_vacant, board.around[cell]):
                 board.squares[other].is_revealed = True
                 opened.append(other)
