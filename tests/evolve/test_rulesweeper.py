@@ -10,7 +10,7 @@ from proofsweeper.integrations import sandbox
 
 
 def clue(expression):
-    return f"class Twin(InfoStrategy):\n    def encode(self, board, r, c):\n        return {expression}"
+    return f"class Twin(InfoStrategy):\n def encode(self, board, r, c): return {expression}"
 
 
 def entry(key=None, source=None, **config):

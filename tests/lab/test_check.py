@@ -3,6 +3,7 @@ import textwrap
 
 import pytest
 
+from proofsweeper import Rules
 from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.lab.check import claims
 from proofsweeper.lab.check import examine as examining
@@ -16,6 +17,7 @@ OPEN_ABOVE = (
     + "    if r and not (board.grid[r - 1][c].is_mine or board.grid[r - 1][c].is_flagged):\n"
     "        board.grid[r - 1][c].is_revealed = True\n"
 )
+CONDITIONS = "def conditions(self, rules): return "
 AFTER = "def on_post_action(self, board, game, action):\n    "
 
 
@@ -76,6 +78,16 @@ def test_declared_constraints_of_a_clue(constraint, expected):
     assert re.match(expected, verdict(declared))
 
 
+def test_a_verdict_says_on_which_board_it_holds():
+    row = clue("sum(square.is_mine for square in board.grid[r])")
+    assert re.match("warning: on 16x16/40 risks are estimates", verdict(row))
+    for board, expected in [
+        (Rules(4, 5, 4), "exact on 4x5/4"),
+        (Rules(20, 3, 9), "on 20x3/9, bec"),
+    ]:
+        assert expected in list(examine(row, board=board))[-1].text
+
+
 def test_a_noisy_clue_is_not_called_incomplete():
     noisy = f"{COUNT} + (random.Random(self._seed + 99 * r + c).random() < 0.3)"
     near = "Constraint.one_of(clue.neighbors, [int(clue.label), max(0, int(clue.label) - 1)])"
@@ -102,7 +114,12 @@ def constraints(self, sight, step):
 @pytest.mark.parametrize(
     ("base", "body", "expected"),
     [
-        ("RevealStrategy", OPEN_ONE, "warning: it declares no constraints"),
+        ("RevealStrategy", OPEN_ONE, "ok: .*derived constraints are exact on 8x6/9"),
+        ("RevealStrategy", OPEN_ABOVE, "ok: .*derived constraints are exact"),
+        ("RevealStrategy", OPEN_ONE + "    self.last = r", "warning: .*keeps state"),
+        ("MineBehavior", AFTER + "pass", "warning: it declares no constraints"),
+        ("Placement", f"{CONDITIONS}[Constraint.at_least(rules.grid.cells[:30], 14)]", "ok"),
+        ("Placement", f"{CONDITIONS}[Constraint.exactly(['A1'], 2)]", "error: no 10x7 layout"),
         ("Neighborhood", "def offsets(self): return [(0, 1), (2, 0)]", "ok"),
         ("RevealStrategy", "def reveal(self, _, r, c): return [(r, c)]", "error: no click ever"),
         ("MineBehavior", f"moves_mines = True\n{AFTER}pass", "warning: it moves mines"),
@@ -110,7 +127,11 @@ def constraints(self, sight, step):
         ("WinCondition", "def evaluate(self, *_): return 'maybe'", "error: .*must return"),
         ("RevealStrategy", OPEN_ONE + "def summary(self): 1 / 0", "error: .*line 4, in summary"),
         ("MineBehavior", AFTER + "board.lay([])", "warning: .*number of mines.*total proves"),
-        ("MineBehavior", AFTER + "board.grid[0][0].adjacent_mines = 99", "warning: .*true counts"),
+        (
+            "MineBehavior",
+            AFTER + "for s in board.squares.values(): s.adjacent_mines = 99",
+            "warning: .*true counts",
+        ),
         (
             "MineBehavior",
             AFTER + "for r, c in board.mines(): board.move_mine((r, c), (r, c + 1))",

@@ -213,14 +213,14 @@ def test_a_malformed_declaration_is_refused():
         compare_with_brute_force(replace(SMALL, clue=name), [0])
 
 
-def test_an_undeclared_reveal_makes_risks_estimates():
+def test_an_undeclared_reveal_is_derived():
     name = plug_in("""
         class Line(RevealStrategy):
             def reveal(self, board, r, c):
                 for square in board.grid[r]:
                     square.is_revealed |= not (square.is_mine or square.is_flagged)
     """)
-    assert not any(compare_with_brute_force(replace(SMALL, reveal=name), range(3)))
+    assert all(compare_with_brute_force(replace(SMALL, reveal=name), range(3)))
 
 
 def test_only_the_first_click_is_spared_even_if_it_opened_nothing():
@@ -230,7 +230,7 @@ def test_only_the_first_click_is_spared_even_if_it_opened_nothing():
                 board.grid[r][c].is_revealed = r > 0
     """)
     rules = replace(SMALL, first_click="opening", clue="parity", reveal=name, move_limit=9)
-    assert not any(compare_with_brute_force(rules, [0, 13]))
+    assert all(compare_with_brute_force(rules, [0, 13]))
 
 
 def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
@@ -243,7 +243,7 @@ def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
             board.grid[r][c].is_revealed = True
 
     assert all(compare_with_brute_force(replace(SMALL, clue=Inflated), range(3)))
-    assert not any(compare_with_brute_force(replace(SMALL, clue="parity", reveal=Shy), range(3)))
+    assert all(compare_with_brute_force(replace(SMALL, clue="parity", reveal=Shy), range(3)))
 
 
 def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):
@@ -267,7 +267,7 @@ def test_a_flag_that_a_reveal_leaves_on_an_open_cell_is_seen_by_nobody():
                     board.grid[y][x].is_revealed |= not board.grid[y][x].is_mine
     """)
     clue = clue_class("return me.adjacent_mines - sum(s.is_flagged for y, x, s in near)")
-    assert not any(compare_with_brute_force(replace(SMALL, reveal=reveal, clue=clue), range(12)))
+    assert any(compare_with_brute_force(replace(SMALL, reveal=reveal, clue=clue), range(12)))
 
 
 def test_a_clue_that_reads_another_classs_state_proves_nothing_once_that_changes():

@@ -53,6 +53,14 @@ WorldName = Annotated[str, Option("--world", help=WORLDS, metavar="MODE")]
 Level = Annotated[
     int | None, Option(help="For the no_guess world: the board's level, from 1 to 4.", metavar="N")
 ]
+Size = Annotated[
+    str | None, _in("Board and rules", "beginner, intermediate, expert or WxH.", metavar="SIZE")
+]
+Mines = Annotated[int | None, _in("Board and rules", "The number of mines, if not the size's.")]
+FirstClick = Annotated[
+    str | None,
+    _in("Board and rules", "safe, or opening to spare its neighbours too.", metavar="RULE"),
+]
 Plugins = Annotated[
     list[Path] | None,
     _in("Plug-ins", "Run this Python file and register its mechanics.", metavar="FILE.py"),
@@ -77,16 +85,9 @@ class CountOptions:
 
 @dataclass(frozen=True)
 class GameOptions(CountOptions):
-    size: Annotated[
-        str | None, _in("Board and rules", "beginner, intermediate, expert or WxH.", metavar="SIZE")
-    ] = None
-    mines: Annotated[
-        int | None, _in("Board and rules", "The number of mines, if not the size's.")
-    ] = None
-    first_click: Annotated[
-        str | None,
-        _in("Board and rules", "safe, or opening to spare its neighbours too.", metavar="RULE"),
-    ] = None
+    size: Size = None
+    mines: Mines = None
+    first_click: FirstClick = None
     start: Annotated[str | None, _in("Board and rules", "Fix the first click.", metavar="CELL")] = (
         None
     )

@@ -9,14 +9,19 @@ from typer import Argument, Option, Typer
 from proofsweeper.cli.confine import confining
 from proofsweeper.cli.options import (
     ArchiveFile,
+    FirstClick,
     GameOptions,
     Json,
+    Mines,
     Plugins,
+    Size,
     TrustGeneratedCode,
     note_clashes,
 )
 from proofsweeper.cli.output import show, show_json
 from proofsweeper.errors import BadInput, PluginError
+from proofsweeper.game.presets import adjust
+from proofsweeper.game.rules import Rules
 from proofsweeper.text import counted, printable
 
 app = Typer(no_args_is_help=True, help="List rule sets, explain one, or check a plug-in.")
@@ -78,6 +83,9 @@ def _show(game: GameOptions, json: bool) -> None:
 @app.command()
 def check(
     file: Annotated[Path, Argument(help="The plug-in. It is run.", metavar="FILE.py")],
+    size: Size = None,
+    mines: Mines = None,
+    first_click: FirstClick = None,
     plugin: Plugins = None,
     trust: TrustGeneratedCode = False,
     timeout: Annotated[
@@ -92,7 +100,11 @@ def check(
     if not 0.001 <= timeout <= 86_400:
         raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")
     plugins = GameOptions(plugin=[file, *(plugin or ())], trust_generated_code=trust).plugins()
-    remarks = check_plugin(plugins[0], plugins[1:], timeout)
+    asked = {"size": size, "mines": mines, "first_click": first_click}
+    board = adjust(Rules(), asked) if any(value is not None for value in asked.values()) else None
+    if board:
+        board.check_room()
+    remarks = check_plugin(plugins[0], plugins[1:], timeout, board)
     errors = [remark for remark in remarks if remark.level is Level.ERROR]
     if json:
         show_json({"sound": not errors, "remarks": [remark._asdict() for remark in remarks]})

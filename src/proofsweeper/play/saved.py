@@ -18,6 +18,7 @@ from proofsweeper.game.view import Outcome
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Change, Entry, Record, Undo
 from proofsweeper.play.setup import Setup
+from proofsweeper.play.wording import word_limit_of_checks
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.levels import check_level
 from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
@@ -53,6 +54,8 @@ def dumps(record: Record) -> str:
     }
     if setup.layout and setup.layout.given:
         head["given"] = names(setup.layout.given)
+    if limit := word_limit_of_checks(rules):
+        head["caveat"] = limit
     if record.undone:
         head["undone"] = [mark._asdict() | {"move": str(mark.move)} for mark in record.undone]
     lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from proofsweeper.agents.gate import Verdict
 from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.game.rules import Rules
 from proofsweeper.play.record import Entry
 from proofsweeper.play.referee import Result
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.notation import Risk, risk_text, short
 from proofsweeper.reasoning.proof import Proof
-from proofsweeper.text import counted, printable
+from proofsweeper.text import counted, listed, printable
 
 NOT_MET = "assumption not met"
 LABELS = {Verdict.ACT: "ACT", Verdict.DEGRADE: "OVERRIDE", Verdict.ABSTAIN: "ABSTAIN"}
@@ -28,6 +29,17 @@ class Wording(NamedTuple):
 def priced(risk: Risk, world: World) -> str:
     """A risk, which outside the random world is no true chance. A proof holds in any world."""
     return risk_text(risk) + ("" if world.is_random or risk in (0, 1) else f" [{NOT_MET}]")
+
+
+def word_limit_of_checks(rules: Rules) -> str | None:
+    """A plug-in that is handed the game can end it, or do damage, on a move that opens no mine."""
+    able = (rules.members[family] for family in ("reveal", "mine_behavior", "win"))
+    if names := [member.name for member in able if not member.load().built_in]:
+        return (
+            "Only mines are checked: a proof or a risk says whether a cell is a mine, and "
+            f"{listed(names, joiner='or')} may punish a move for other reasons."
+        )
+    return None
 
 
 def word_entry(entry: Entry, world: World) -> Wording:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.setup import Setup
-from proofsweeper.play.wording import word_entry
+from proofsweeper.play.wording import word_entry, word_limit_of_checks
 from proofsweeper.play.worlds import World
 from proofsweeper.text import printable
 
@@ -20,7 +20,9 @@ LABEL_STYLES = {
 
 def draw_heading(player: str, setup: Setup) -> Text:
     board = "a given layout" if setup.layout else f"seed {setup.seed}"
-    return Text(printable(f"{player} on {setup.rules}; {setup.world} world, {board}"), "bold")
+    title = Text(printable(f"{player} on {setup.rules}; {setup.world} world, {board}"), "bold")
+    limit = word_limit_of_checks(setup.rules)
+    return Text("\n").join([title, Text(printable(limit), "yellow")]) if limit else title
 
 
 def draw_entry(number: int, entry: Entry, world: World) -> Text:

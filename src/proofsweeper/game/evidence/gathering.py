@@ -100,7 +100,7 @@ class _Reader:
         self._silent = view.silent
         # A true count on each open cell says all that a built-in reveal gives away.
         counts_say_all = kinds.clue.is_count and kinds.reveal.built_in
-        self._spread_tells = kinds.reveal.declares and not counts_say_all
+        self._spread_tells = not counts_say_all
         self._remembers = not witnesses and kinds.clue.built_in and rules.area <= LARGEST_REMEMBERED
         self._remembered = _label_facts(kinds.clue.name, rules.grid) if self._remembers else {}
         # For each cell, the clues to explain again when it opens, and when its flag changes.
@@ -111,9 +111,11 @@ class _Reader:
     def start(self, view: View, follows_history: bool) -> None:
         """Read the board as it was before the first turn, or else go by its present labels."""
         kinds, sight = self._rules.mechanics, self._sight
+        # What a reveal or a win condition gives away is derived from the turns, if there are any.
+        underived = () if follows_history or not view.labels else (kinds.reveal, kinds.win)
         gaps = [
             f"whatever {kind.name} gives away"
-            for kind in (kinds.reveal, kinds.mine_behavior, kinds.win)
+            for kind in (kinds.mine_behavior, *underived)
             if not (kind.built_in or kind.declares)
         ]
         gaps += [f"what a plug-in did when it changed {what}" for what in sorted(view.broken)]
@@ -199,7 +201,9 @@ class _Reader:
             if plugin_edited_board and mechanic.built_in:
                 self._gaps["turns in which a plug-in changed flags or opened mines"] = None
             else:
-                findings = self._witnesses.about_turn(mechanic, self._sight, step)
+                findings = self._witnesses.about_turn(
+                    mechanic, self._sight, step, plugin_edited_board
+                )
                 self._add(findings, None, f"what {mechanic.name} showed on move {number}")
 
     def _read(self, cells: Iterable[Cell]) -> None:

@@ -1,24 +1,27 @@
-"""A board with no layout, and a seed with no value, for finding out what a clue depends on."""
+"""A board with no layout, and a seed with no value, for finding out what a plug-in depends on."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple, NoReturn
 
-from proofsweeper.game.board import Outline
+from proofsweeper.game.board import Board, Outline
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.mechanics.plugins import execute
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.visible import Clue
+from proofsweeper.game.visible import VisibleBoard
 
 MOST_BRANCHES = 1024
 MOST_READS = 20_000
 
 
 class Obstacle(StrEnum):
-    """Why a label could not be explained."""
+    """Why a label or a turn could not be explained."""
 
     RANDOMNESS = "it uses randomness"
     STATE = "it keeps state or writes to the board"
     READS = "it reads too many hidden cells"
     CRASH = "it fails on a board with no layout"
+    PLAYER = "it asks about the player"
+    SHARED = "its part in a turn cannot be told from the mines'"
 
 
 class Stop(BaseException):
@@ -33,46 +36,60 @@ class Read(NamedTuple):
 
 
 class Run:
-    """One call of `encode`. It repeats the `values` given, then takes each first option."""
+    """One call of a plug-in. It repeats the `values` given, then takes each first option."""
 
-    def __init__(self, clue: Clue, values: dict[Read, int]) -> None:
-        self.clue, self.values = clue, values
+    def __init__(self, sight: VisibleBoard, values: dict[Read, int]) -> None:
+        self.sight, self.values = sight, values
         self.untried: list[dict[Read, int]] = []
         self.obstacle: Obstacle | None = None
-        self._reads = 0
+        self.reads = 0
+        self.consulted: set[Cell] = set()
+        """The cells of which it mattered whether they are known."""
         self._branches = 1
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell in self.sight.labels
+
+    def is_flagged(self, cell: Cell) -> bool:
+        return cell in self.sight.flags
+
+    def write(self, cell: Cell, name: str, value: object) -> None:
+        self.stop(Obstacle.STATE)
 
     def stop(self, obstacle: Obstacle) -> NoReturn:
         self.obstacle = obstacle
         raise Stop(obstacle)
 
     def read(self, read: Read) -> int:
-        self._reads += 1
-        if self._reads > MOST_READS:
+        self.reads += 1
+        if self.reads > MOST_READS:
             self.stop(Obstacle.READS)
         if read in self.values:
             return self.values[read]
-        clue = self.clue
-        cells = clue.rules.grid.neighbors[read.cell] if read.is_count else (read.cell,)
-        sure = sum(clue.known.get(cell, False) for cell in cells)
-        unknown = [cell for cell in cells if cell not in clue.known]
+        known = self.sight.known
+        cells = self.sight.rules.grid.neighbors[read.cell] if read.is_count else (read.cell,)
+        self.consulted.update(cells)
+        sure = sum(known.get(cell, False) for cell in cells)
+        unknown = [cell for cell in cells if cell not in known]
         if not unknown:
             return sure
         self._branches *= len(unknown) + 1
         if self._branches > 4 * MOST_BRANCHES:
-            # Once some of these cells are open, there may be few enough branches.
-            clue.asked_open.update(unknown, (earlier.cell for earlier in self.values))
-            self.stop(Obstacle.READS)
+            self.give_up([*unknown, *(earlier.cell for earlier in self.values)])
         options = [n for n in range(sure, sure + len(unknown) + 1) if self._fits(read, n)] or [sure]
         self.untried += [self.values | {read: value} for value in options[1:]]
         self.values[read] = options[0]
         return options[0]
 
+    def give_up(self, unknown: list[Cell]) -> NoReturn:
+        """There are too many ways to fill these cells."""
+        self.stop(Obstacle.READS)
+
     def _fits(self, read: Read, value: int) -> bool:
         """Whether each count that was read can still come out of the cells that were."""
-        values, known = self.values | {read: value}, self.clue.known
+        values, known = self.values | {read: value}, self.sight.known
         for count in [other for other in values if other.is_count]:
-            around = self.clue.rules.grid.neighbors[count.cell]
+            around = self.sight.rules.grid.neighbors[count.cell]
             mines = [known.get(cell, values.get(Read(cell, False))) for cell in around]
             if not mines.count(1) <= values[count] <= len(mines) - mines.count(0):
                 return False
@@ -94,7 +111,11 @@ class SymbolicBoard(Outline):
     def _write(self, *_: object) -> NoReturn:
         self.run.stop(Obstacle.STATE)
 
-    reveal_mine = move_mine = recompute_adjacency = _write
+    move_mine = recompute_adjacency = _write
+    is_solved, flags_placed = Board.is_solved, Board.flags_placed
+
+    def reveal_mine(self, r: int, c: int) -> None:
+        self.run.write(Cell(r, c), "is_revealed", True)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name != "run" and "grid" in vars(self):
@@ -125,14 +146,14 @@ class _Square:
 
     @property
     def is_revealed(self) -> bool:
-        return self._board.run.clue.is_open(self._cell)
+        return self._board.run.is_open(self._cell)
 
     @property
     def is_flagged(self) -> bool:
-        return self._board.run.clue.is_flagged(self._cell)
+        return self._board.run.is_flagged(self._cell)
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        self._board.run.stop(Obstacle.STATE)
+    def __setattr__(self, name: str, value: object) -> None:
+        self._board.run.write(self._cell, name, value)
 
     def __getattr__(self, name: str) -> NoReturn:
         self._board.run.stop(Obstacle.STATE)
@@ -170,3 +191,19 @@ class NoRandom:
 
     def __getattr__(self, name: str) -> Any:
         return self._refuse
+
+    def __repr__(self) -> str:
+        return "NoRandom()"
+
+
+def symbolic_copy(rules: Rules, family: str, chance: Chance) -> Any:
+    """A mechanic made from a second copy of its class, so that its runs cannot disturb a game's."""
+    member = rules.members[family]
+    kind = member.load()
+    if member.plugin:
+        kind = getattr(execute(member.plugin, {"random": NoRandom(chance)}), kind.__name__)
+    mechanic = kind() if family == "reveal" else kind(seed=chance)
+    vars(mechanic).setdefault("_rng", chance)
+    if family == "reveal":
+        vars(mechanic)["_seed"] = chance
+    return mechanic

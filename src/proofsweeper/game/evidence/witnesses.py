@@ -8,6 +8,7 @@ from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
 from proofsweeper.game.evidence.derive import Deriver
+from proofsweeper.game.evidence.derive_turn import TurnDeriver
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.calling import build, call, plain_finding
 from proofsweeper.game.moves import Step
@@ -24,7 +25,12 @@ class Witnesses:
         self.reveal = build(kinds.reveal)
         self._clue = build(kinds.clue) if kinds.clue.declares else Deriver(rules)
         others = [build(kinds.mine_behavior), build(kinds.win)]
-        self.after_each_turn = [mechanic for mechanic in others if mechanic.declares]
+        self._derivers = {
+            kind: TurnDeriver(rules, family)
+            for family, kind in (("reveal", kinds.reveal), ("win", kinds.win))
+            if not (kind.built_in or kind.declares)
+        }
+        self.after_each_turn = [m for m in others if m.declares or type(m) in self._derivers]
         self.layout: frozenset[Cell] | None = None
         """The real mines, which only the engine has. Each constraint is then held against them."""
         self.discredited: dict[type[Mechanic], Constraint | None] = {}
@@ -50,9 +56,15 @@ class Witnesses:
     def about_spread(self, sight: VisibleBoard, step: Step) -> list[Finding]:
         reveal = self.reveal
         method = reveal.constraints if len(step.clicks) == 1 else reveal.chord_constraints
+        if deriver := self._derivers.get(type(reveal)):
+            method = deriver.about_spread
         return self._ask(type(reveal), partial(method, sight, step))
 
-    def about_turn(self, mechanic: Any, sight: VisibleBoard, step: Step) -> list[Finding]:
+    def about_turn(
+        self, mechanic: Any, sight: VisibleBoard, step: Step, edited: bool
+    ) -> list[Finding]:
+        if deriver := self._derivers.get(type(mechanic)):
+            return self._ask(type(mechanic), partial(deriver.about_going_on, sight, step, edited))
         return self._ask(type(mechanic), partial(mechanic.constraints, sight, step))
 
     def _ask(self, kind: type[Mechanic], question: Callable[[], Iterable[Any]]) -> list[Finding]:

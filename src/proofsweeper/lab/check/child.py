@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from proofsweeper.errors import ProofsweeperError
-from proofsweeper.game.library import install
+from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.rules import Rules
 from proofsweeper.integrations.child import Child, ChildFailed, Limits
 from proofsweeper.lab.check.examine import examine
 from proofsweeper.lab.check.exploring import Level, Remark
@@ -18,10 +19,13 @@ LIMITS = Limits(seconds=3600, megabytes=2048)
 
 
 def check_plugin(
-    plugin: Plugin, beside: Sequence[Plugin] = (), timeout: float = TIMEOUT_SECONDS
+    plugin: Plugin,
+    beside: Sequence[Plugin] = (),
+    timeout: float = TIMEOUT_SECONDS,
+    board: Rules | None = None,
 ) -> list[Remark]:
     """The remarks on a plug-in, loaded after those `beside` it. A turn has `timeout` seconds."""
-    confined = any(each.model_written and not each.trusted for each in (plugin, *beside))
+    confined = any(each.needs_sandbox for each in (plugin, *beside))
     remarks = []
     with TemporaryDirectory() as name:
         folder, trace = Path(name), Path(name, "trace")
@@ -30,7 +34,9 @@ def check_plugin(
             Child(LIMITS, confined=confined, folders={folder: folder}) as child,
         ):
             try:
-                for level, subject, text in child.stream(_work, plugin, beside, timeout, trace):
+                for level, subject, text in child.stream(
+                    _work, plugin, beside, board, timeout, trace
+                ):
                     remarks.append(Remark(Level(level), str(subject), str(text)))
             except ChildFailed:
                 end = _explain_end(stack.read(), plugin.filename, timeout)
@@ -40,7 +46,7 @@ def check_plugin(
 
 
 def _work(
-    plugin: Plugin, beside: Sequence[Plugin], timeout: float, trace: Path
+    plugin: Plugin, beside: Sequence[Plugin], board: Rules | None, timeout: float, trace: Path
 ) -> Iterator[Remark]:
     with trace.open("w") as file:
         faulthandler.enable(file)
@@ -50,13 +56,14 @@ def _work(
             faulthandler.dump_traceback_later(timeout, file=file, exit=True)
 
         heartbeat()
+        library = Library()
         try:
             for other in beside:
-                install(other._replace(trusted=True))
+                library = library.with_plugins(other._replace(trusted=True))
         except ProofsweeperError as error:
             yield Remark(Level.ERROR, other.filename, str(error))
         else:
-            yield from examine(plugin._replace(trusted=True), heartbeat)
+            yield from examine(plugin._replace(trusted=True), heartbeat, library, board)
 
 
 def _explain_end(trace: str, filename: str, timeout: float) -> str:

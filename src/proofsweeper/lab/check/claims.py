@@ -62,6 +62,16 @@ def try_claims(rules: Rules, heartbeat: Heartbeat, until_gap: bool = False) -> C
     return claims
 
 
+def gaps_on(rules: Rules, heartbeat: Heartbeat) -> list[str]:
+    """What the constraints leave out in a few games. It does not test that they are complete."""
+    claims = Claims()
+    for seed in range(max(1, GAMES // 4)):
+        for _ in _follow(Game(rules, seed, explains=False), claims, heartbeat):
+            if claims.gaps:
+                return list(claims.gaps)
+    return []
+
+
 def _follow(game: Game, claims: Claims, heartbeat: Heartbeat) -> Iterator[_Turn]:
     """Play a game, and hold each new fact against the real layout."""
     evidence, witnesses = None, Witnesses(game.rules)

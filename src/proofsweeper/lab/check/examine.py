@@ -1,15 +1,19 @@
 """Everything that `rules check` has to say about a plug-in. This runs the plug-in's code."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from proofsweeper.errors import PluginError, ProofsweeperError
+from proofsweeper.errors import BadInput, BudgetExceeded, PluginError, ProofsweeperError
 from proofsweeper.game.board import Board
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.drawing import draw_mines
 from proofsweeper.game.evidence.symbolic_board import Obstacle
 from proofsweeper.game.game import Game
-from proofsweeper.game.library import install
-from proofsweeper.game.mechanics.base import InfoStrategy, Mechanic, Neighborhood
+from proofsweeper.game.library import Library
+from proofsweeper.game.mechanics.base import Mechanic, MineBehavior, Neighborhood, Placement
 from proofsweeper.game.mechanics.calling import summary_of
 from proofsweeper.game.mechanics.families import family_of
 from proofsweeper.game.mechanics.members import ADAPTER, members_of
@@ -18,18 +22,22 @@ from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import BrokenInvariant
 from proofsweeper.lab.batch import Entrant, play_seed
-from proofsweeper.lab.check.claims import try_claims
+from proofsweeper.lab.check.claims import gaps_on, try_claims
 from proofsweeper.lab.check.exploring import Heartbeat, Level, Remark, explore
 from proofsweeper.play.setup import Setup
 from proofsweeper.text import listed
 
 # Most are not square, so that rows and columns cannot be mixed up unnoticed.
 SMALL = Rules(8, 6, 9, health=3, move_limit=20)
+LARGE = Rules(16, 16, 40, "opening", health=2, move_limit=40)
 BOARDS = (
     *[Rules(10, 7, 10, health=3, move_limit=80)] * 4,
     *[Rules(5, 8, 12, health=3, move_limit=80)] * 3,
-    Rules(16, 16, 40, "opening", health=2, move_limit=40),
+    LARGE,
 )
+LARGEST_PLACED = 100
+"""On more cells than this, the layouts that obey a placement may be too rare to draw."""
+DRAW_EFFORT = 20_000
 ADAPTER_GAMES = 4
 
 COUNTS = "the true counts"
@@ -44,24 +52,61 @@ COSTS: dict[str, str] = {
 _Said = Iterator[tuple[Level, str]]
 
 
-def examine(plugin: Plugin, heartbeat: Heartbeat = lambda: None) -> Iterator[Remark]:
-    """Install a plug-in and try each class in it. It is sound if no remark is an error."""
+@dataclass(frozen=True)
+class _Bench:
+    library: Library
+    board: Rules | None
+    """The one that was asked for, if any."""
+    heartbeat: Heartbeat
+
+    def rules(self, board: Rules, mechanics: Mapping[str, str]) -> Rules:
+        """A placement may allow only some numbers of mines, so the nearest that it does is used."""
+        rules = adjust(replace(board, library=self.library), mechanics)
+        if "placement" not in mechanics or self.board:
+            return rules
+        for mines in sorted(range(1, rules.area // 2 + 1), key=lambda n: abs(n - rules.mines)):
+            self.heartbeat()
+            with suppress(BadInput, BudgetExceeded):
+                fitted = replace(rules, mines=mines, first_click="safe")
+                for click in (fitted.grid.cells[0], fitted.grid.cells[rules.width + 1]):
+                    draw_mines(fitted, [click], Stream(0, Purpose.BOARD), DRAW_EFFORT)
+                return fitted
+        size = f"{rules.width}x{rules.height}"
+        raise PluginError(f"no {size} layout that obeys it was found, with any number of mines")
+
+    @property
+    def boards(self) -> Sequence[Rules]:
+        return [_shortened(self.board)] * len(BOARDS) if self.board else BOARDS
+
+
+def _shortened(board: Rules) -> Rules:
+    return replace(board, health=max(board.health, 3), move_limit=max(20, board.area // 4))
+
+
+def examine(
+    plugin: Plugin,
+    heartbeat: Heartbeat = lambda: None,
+    beside: Library | None = None,
+    board: Rules | None = None,
+) -> Iterator[Remark]:
+    """Try each class in a plug-in, on this `board` or on several. An error means it is unsound."""
     try:
         heartbeat()
-        kinds = install(plugin)
+        plugin.check_may_run()
+        members = members_of(plugin)
     except ProofsweeperError as error:
         yield Remark(Level.ERROR, plugin.filename, str(error))
         return
-    working = []
-    for kind in kinds:
-        remarks = list(_about(kind.name, partial(_try_mechanic, kind, heartbeat)))
+    bench, together = _Bench((beside or Library()).with_members(members), board, heartbeat), {}
+    for member in (member for member in members if member.family != ADAPTER):
+        remarks = list(_about(member.name, partial(_try_mechanic, member.load(), bench)))
         yield from remarks
-        working += [kind] * all(remark.level is not Level.ERROR for remark in remarks)
-    together = {family_of(kind): kind.name for kind in working}
+        if all(remark.level is not Level.ERROR for remark in remarks):
+            together[member.family] = member.name
     if len(together) > 1:
-        yield from _about(listed(together.values()), partial(_try_together, together, heartbeat))
-    for adapter in [member for member in members_of(plugin) if member.family == ADAPTER]:
-        yield from _about(adapter.name, partial(_try_adapter, dict(adapter.adapts), heartbeat))
+        yield from _about(listed(together.values()), partial(_try_together, together, bench))
+    for adapter in (member for member in members if member.family == ADAPTER):
+        yield from _about(adapter.name, partial(_try_adapter, dict(adapter.adapts), bench))
 
 
 def _about(subject: str, trial: Callable[[], _Said]) -> Iterator[Remark]:
@@ -80,16 +125,18 @@ class _Unrepeatable(PluginError):
         )
 
 
-def _play_twice(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> set[str]:
+def _play_twice(mechanics: Mapping[str, str], bench: _Bench) -> set[str]:
     """Returns the undeclared changes. Raises if the games crash, do not repeat or go nowhere."""
     broken: set[str] = set()
     opened = False
-    for seed, board in enumerate(BOARDS):
-        heartbeat()
-        runs = []
+    for seed, board in enumerate(bench.boards):
+        if "placement" in mechanics and board.area > LARGEST_PLACED and not bench.board:
+            continue
+        bench.heartbeat()
+        rules, runs = bench.rules(board, mechanics), []
         for _ in range(2):
-            game = Game(adjust(board, mechanics), seed, explains=False)
-            runs.append([(moment.seen, moment.mines) for moment in explore(game, heartbeat)])
+            game = Game(rules, seed, explains=False)
+            runs.append([(moment.seen, moment.mines) for moment in explore(game, bench.heartbeat)])
         if runs[0] != runs[1]:
             raise _Unrepeatable(seed)
         broken |= game.view().broken | ({COUNTS} if _miscounted(game.board) else set())
@@ -108,33 +155,36 @@ def _miscounted(board: Board) -> bool:
     )
 
 
-def _try_together(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> _Said:
-    _play_twice(mechanics, heartbeat)
+def _try_together(mechanics: Mapping[str, str], bench: _Bench) -> _Said:
+    _play_twice(mechanics, bench)
     yield Level.OK, "they play together"
 
 
-def _try_mechanic(kind: type[Any], heartbeat: Heartbeat) -> _Said:
+def _try_mechanic(kind: type[Any], bench: _Bench) -> _Said:
     mechanics = {family_of(kind): kind.name}
-    broken = _play_twice(mechanics, heartbeat)
+    broken = _play_twice(mechanics, bench)
     summary_of(kind)
-    yield Level.OK, f"{len(BOARDS)} games ran, and came out the same when played again"
+    yield Level.OK, "its games ran, and came out the same when played again"
     for invariant in sorted(broken):
         cost = f"from then on {COSTS[invariant]}, and risks are estimates"
         yield Level.WARNING, f"it changes {invariant} without declaring so: {cost}"
-    if issubclass(kind, Neighborhood):
+    if issubclass(kind, Neighborhood | Placement):
         return
     if getattr(kind, "moves_mines", False):
         yield Level.WARNING, "it moves mines: proofs use the current labels; risks are estimates"
-    elif kind.declares or issubclass(kind, InfoStrategy):
-        yield from _judge_claims(kind, adjust(SMALL, mechanics), bool(broken), heartbeat)
+    elif kind.declares or not issubclass(kind, MineBehavior):
+        yield from _judge_claims(kind, bool(broken), bench)
     else:
         yield Level.WARNING, "it declares no constraints: proofs hold, but risks are estimates"
 
 
-def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, heartbeat: Heartbeat) -> _Said:
+def _judge_claims(kind: type[Mechanic], doubted: bool, bench: _Bench) -> _Said:
+    mechanics = {family_of(kind): kind.name}
+    rules = bench.rules(_shortened(bench.board) if bench.board else SMALL, mechanics)
     # Derivation is slowest where it fails, and one failure answers the question.
-    claims = try_claims(rules, heartbeat, until_gap=not kind.declares)
+    claims = try_claims(rules, bench.heartbeat, until_gap=not kind.declares)
     theirs = f"its {'declared' if kind.declares else 'derived'} constraints"
+    where = f"on {rules.size}"
     obstacles = [o for o in Obstacle if any(gap.endswith(o) for gap in claims.gaps)]
     tested = f"the real layout and {claims.layouts} others"
     if claims.unsound:
@@ -148,22 +198,24 @@ def _judge_claims(kind: type[Mechanic], rules: Rules, doubted: bool, heartbeat: 
     elif obstacles and not kind.declares:
         yield (
             Level.WARNING,
-            f"constraints cannot always be derived from encode, because {listed(obstacles)}: "
-            "such labels prove nothing, and risks are estimates, unless it declares constraints",
+            f"constraints cannot always be derived {where}, because {listed(obstacles)}: what it "
+            "shows then proves nothing, and risks are estimates, unless it declares constraints",
         )
     elif claims.gaps or doubted:
         left_out = listed(claims.gaps) or "what it changes"
-        yield Level.WARNING, f"{theirs} are sound, but risks are estimates: they omit {left_out}"
+        yield Level.WARNING, f"{theirs} are sound {where}, but omit {left_out}; risks are estimates"
     elif claims.by_chance:
-        yield Level.WARNING, f"{theirs} are sound on {tested}; it is random, so weights go untested"
+        yield Level.WARNING, f"{theirs} are sound {where}; it is random, so weights go untested"
     else:
-        yield Level.OK, f"{theirs} are exact: sound and complete on {tested}"
+        yield Level.OK, f"{theirs} are exact {where}: sound and complete on {tested}"
+        if not bench.board and (gaps := gaps_on(bench.rules(LARGE, mechanics), bench.heartbeat)):
+            yield Level.WARNING, f"on {LARGE.size} risks are estimates, for want of {listed(gaps)}"
 
 
-def _try_adapter(mechanics: Mapping[str, str], heartbeat: Heartbeat) -> _Said:
-    entrant = Entrant("pafg-llm", Setup(adjust(BOARDS[0], mechanics)), graded=False)
+def _try_adapter(mechanics: Mapping[str, str], bench: _Bench) -> _Said:
+    entrant = Entrant("pafg-llm", Setup(bench.rules(bench.boards[0], mechanics)), graded=False)
     for seed in range(ADAPTER_GAMES):
-        heartbeat()
+        bench.heartbeat()
         if play_seed(entrant, seed) != play_seed(entrant, seed):
             raise _Unrepeatable(seed)
     yield Level.OK, f"pafg-llm played {ADAPTER_GAMES} games with it, the same twice over"
