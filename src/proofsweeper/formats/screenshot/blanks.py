@@ -121,7 +121,7 @@ def _surely_closed(blank: Sequence[_Region], flags: list[Surface]) -> list[Surfa
     ]
     if needed:
         return max(needed, key=lambda region: region.needing * (1 + region.to_open)).surfaces
-    unlike_open = [region for region in blank if region.to_open > ALIKE / 2]
+    unlike_open = [region for region in blank if region.to_open > ALIKE]
     if flags or not unlike_open:
         return flags
     return max(unlike_open, key=lambda region: region.to_open).surfaces
