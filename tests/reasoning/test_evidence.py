@@ -16,13 +16,16 @@ from proofsweeper.reasoning.analysis import Reasoner
 SMALL = Rules(4, 4, 3, health=3)
 
 
-def noise_weight(shown, counts):
-    """Summed over the noise: in tenths, one way down, one up and eight to stay."""
-    return prod(
-        sum(max(0, int(counts[cell]) + off) == int(shown[cell]) for off in [-1, 1] + [0] * 8)
-        for cell in shown
-        if counts[cell] != "*"
-    )
+NOISE = {
+    "noisy-count": lambda count: [max(0, count + off) for off in [-1, 1] + [0] * 8],
+    "liar": lambda count: [abs(count - 1), count + 1],
+}
+"""For each random clue, the equally likely labels of a count."""
+
+
+def noise_weight(clue, shown, counts):
+    safe = (cell for cell in shown if counts[cell] != "*")
+    return prod(NOISE[clue](int(counts[cell])).count(int(shown[cell])) for cell in safe)
 
 
 def warning_weight(warnings, loose):
@@ -35,7 +38,7 @@ def replays(rules, seed):
 
     Random mechanics are replaced by their plain twins, and weighted by their chances instead.
     """
-    noisy, warned = rules.clue == "noisy-count", rules.mine_behavior == "telegraphed"
+    noisy, warned = rules.clue in NOISE, rules.mine_behavior == "telegraphed"
     plain = replace(rules, clue="count-mines") if noisy else rules
     plain = replace(plain, mine_behavior="static") if warned else plain
     game = Game(rules, seed)
@@ -67,7 +70,7 @@ def replays(rules, seed):
             [
                 (
                     t.board.mines(),
-                    weight * (noise_weight(view.labels, t.view().labels) if noisy else 1),
+                    weight * (noise_weight(rules.clue, view.labels, t.view().labels) if noisy else 1),
                 )
                 for t, weight in twins.items()
             ],
@@ -93,12 +96,17 @@ def compare_with_brute_force(rules, seeds):
     return exact
 
 
-@pytest.mark.parametrize("reveal", FAMILIES["reveal"].built_ins)
 @pytest.mark.parametrize("clue", FAMILIES["clue"].built_ins)
-def test_every_clue_is_exact_under_every_reveal(clue, reveal):
-    rules = replace(SMALL, clue=clue, reveal=reveal)
-    assert all(compare_with_brute_force(rules, range(2)))
-    assert all(compare_with_brute_force(replace(rules, width=6, mines=2), range(2, 5)))
+def test_every_clue_is_exact(clue, each_backend):
+    first = 2 * (each_backend == "kernel")
+    assert all(compare_with_brute_force(replace(SMALL, clue=clue), range(first, first + 2)))
+
+
+@pytest.mark.parametrize("reveal", FAMILIES["reveal"].built_ins)
+@pytest.mark.parametrize("clue", ["count-mines", "parity", "noisy-count", "ranked", "count-flags"])
+def test_every_reveal_is_exact(clue, reveal):
+    rules = replace(SMALL, width=6, mines=2, clue=clue, reveal=reveal)
+    assert all(compare_with_brute_force(rules, range(2, 7)))
 
 
 @pytest.mark.parametrize(

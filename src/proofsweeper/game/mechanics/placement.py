@@ -14,6 +14,8 @@ SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 class Uniform(Placement, built_in="uniform"):
     """Mines may lie anywhere."""
 
+    tips = "Every layout that fits the clues is as likely as any other."
+
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         return ()
 
