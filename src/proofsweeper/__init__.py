@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from proofsweeper.play.audit import Audit, AuditedMove, Grade
     from proofsweeper.play.game_file import load_game, load_record, save_game
     from proofsweeper.play.generate import GeneratedBoard, generate
+    from proofsweeper.play.guesses import Guess, Guesses, weigh_guesses
     from proofsweeper.play.one_game import play_game, player
     from proofsweeper.play.record import Record
 
@@ -71,6 +72,7 @@ _LAZY = {
     "play.audit": ("Audit", "AuditedMove", "Grade"),
     "play.game_file": ("load_game", "load_record", "save_game"),
     "play.generate": ("GeneratedBoard", "generate"),
+    "play.guesses": ("Guess", "Guesses", "weigh_guesses"),
     "play.one_game": ("play_game", "player"),
     "play.record": ("Record",),
 }
@@ -94,6 +96,8 @@ __all__ = [
     "Gate",
     "GeneratedBoard",
     "Grade",
+    "Guess",
+    "Guesses",
     "IllegalMove",
     "ImpossiblePosition",
     "InfoStrategy",
@@ -138,6 +142,7 @@ __all__ = [
     "save_game",
     "score_reply",
     "spread",
+    "weigh_guesses",
     "win_chances",
 ]
 

@@ -71,6 +71,7 @@ class Referee:
         self._agent_stream = Stream(setup.seed, Purpose.AGENT)
         self._world_stream = Stream(setup.seed, Purpose.WORLD)
         self._guesses = self._overrides = 0
+        self._last_laid = setup.layout.mines if setup.layout else None
         self._layout_is_final = False
         world = setup.world
         self.no_guess = world.mode == "no_guess" and self._world_stream.toss(world.p)
@@ -170,6 +171,7 @@ class Referee:
                 guess = self._graded and self._is_guess(analysis, clicks)
                 if (layout := world(clicks)) is not None:
                     self.game.lay(layout)
+                    self._last_laid = layout
             steps.append(self.game.apply(move))
         self._guesses += guess
         self._overrides += moves[-1] is not proposal and moves[-1] != proposal
@@ -191,7 +193,8 @@ class Referee:
                 return found.layout.mines
             return game.deal(clicks[0])
         if setup.world.is_lazy and stream.toss(setup.world.p):
-            old = game.board.mines()
+            # A lazy world's mines move only when it lays them, and finding them takes a scan.
+            old = self._last_laid or game.board.mines()
             new = redraw(setup.world.mode, self.analysis, old, clicks, stream)
             return None if new == old else new
         return None
