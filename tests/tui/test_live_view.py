@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from proofsweeper import Cell, Game, Move, PluginError, Rules, analyze
+from proofsweeper import Cell, Game, Layout, Move, PluginError, Rules, analyze
 from proofsweeper.agents.players import Player
 from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.plugins import Plugin
@@ -180,6 +180,18 @@ async def test_undo_takes_back_a_fatal_click_and_the_record_says_so():
         assert "UNDONE reveal A2, which hit a mine" in words(app)
         await enter(pilot, "undo", "undo")
         assert "There is no move to take back." in screen(app)
+
+
+@on_event_loop
+async def test_dark_squares_are_shaded_and_a_zero_that_is_no_count_is_a_digit():
+    layout = Layout.from_rows(["...", "**.", "..."], given=["A1"])
+    app = view_of("you", rules=Rules(clue="negation"), layout=layout)
+    async with app.run_test(size=SIZE) as pilot:
+        await press(pilot, "down", "down", "right", "right")
+        top_row = strips(app)[app.board.region.y + 1]
+        cells = [segment for segment in top_row if segment.text in ("0", "■")][:3]
+        shades = [(cell.text, cell.style.bgcolor.name == "grey35") for cell in cells]
+        assert shades == [("0", False), ("■", True), ("■", False)]
 
 
 @on_event_loop

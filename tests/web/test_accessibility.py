@@ -25,6 +25,8 @@ def screens(tab):
     tab.press("Review this game")
     tab.page.locator(".review .cell").first.wait_for()
     yield "review"
+    tab.visit("puzzles?rules=negation")
+    yield "puzzles"
     tab.visit("gallery", ".card")
     yield "gallery"
     tab.visit("rules/noisy?seed=1&moves=H8")

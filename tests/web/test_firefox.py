@@ -72,6 +72,11 @@ def test_playing_reloading_reviewing_and_analysing(firefox, host):
         find(".rule-set [data-cell=H8]").click()
         assert "reveal H8" in find(".claim").text
 
+        firefox.navigate(f"{site}#/puzzles")
+        find(".brief .quiet")
+        press("Hint")
+        find("[data-area]")
+
         firefox.navigate(f"{site}#/analyze")
         press("Example")
         find("[data-cell=D2][data-risk=mine]")

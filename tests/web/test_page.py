@@ -246,6 +246,34 @@ def test_each_rule_set_has_a_page_that_plays(tab):
     assert tab.moves == ["reveal E5"]
 
 
+def test_a_puzzle_is_chosen_hinted_in_steps_and_shared(tab):
+    tab.visit("rules/multiple")
+    tab.page.get_by_role("link", name="Solve a puzzle with this rule").click()
+    tab.page.locator(".brief .quiet").wait_for()
+    tab.press("Level 3")
+    given = tab.cells("[data-state=open]")
+    assert given and "any number of clues" in tab.texts(".brief")[0]
+    assert (len(tab.cells(".dark")), tab.cells(".dark")[0]) == (32, "B1")
+
+    tab.press("Hint")
+    area = tab.cells("[data-area]")
+    assert tab.cells("[data-lit]") == []
+    tab.press("Which clues?")
+    assert tab.cells("[data-lit=clue]") and not tab.cells("[data-lit=cell]")
+    tab.press("Answer")
+    [cell] = tab.cells("[data-lit=cell]")
+    assert cell in area
+    tab.cell(cell).click(button="left" if "is safe" in tab.message else "right")
+    assert tab.texts(".claim .verdict") == ["PROVED"]
+
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.press("Share")
+    tab.visit(tab.page.evaluate("navigator.clipboard.readText()").partition("#/")[2])
+    assert (tab.cells("[data-state=open]"), tab.moves) == (given, [])
+    tab.press("New puzzle")
+    assert tab.cells("[data-state=open]") != given
+
+
 def test_a_broken_link_says_why_and_offers_a_new_game(tab):
     tab.visit("rules/ripple?moves=Z99")
     assert "Z99 is outside this 16x16 board" in tab.message
@@ -277,6 +305,6 @@ def test_expert_fits_a_laptop_in_either_theme(tab):
 
 
 def test_no_page_is_wider_than_a_phone(phone):
-    for route in ["", "gallery", "rules/ripple", "play?size=expert", "analyze"]:
+    for route in ["", "puzzles", "gallery", "rules/ripple", "play?size=expert", "analyze"]:
         phone.visit(route, ".cell, textarea")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, route

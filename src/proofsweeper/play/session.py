@@ -13,6 +13,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
 from proofsweeper.play import hint, saved
+from proofsweeper.play.hint_steps import HintStep, hint_steps
 from proofsweeper.play.match import Frame, Match
 from proofsweeper.play.record import Entry, Record, Undo
 from proofsweeper.play.referee import Contestant, Referee, Result
@@ -171,6 +172,9 @@ class Session:
 
     def hint(self) -> hint.Hint:
         return hint.hint(self.analysis, self.setup.world.is_random)
+
+    def hint_steps(self) -> list[HintStep]:
+        return hint_steps(self.analysis, self.setup.world.is_random)
 
     def must_guess(self) -> str:
         return hint.must_guess(self.analysis)

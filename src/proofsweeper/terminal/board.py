@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from proofsweeper.formats.position import Position
-from proofsweeper.game.cells import Cell, column_name
+from proofsweeper.game.cells import Cell, column_name, is_dark
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
@@ -51,12 +51,21 @@ def glyphs_for(encoding: str) -> Glyphs:
 
 def face(view: View, cell: Cell, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Face:
     """How a cell looks. `mines` are shown only after a loss."""
+    text, style = _unshaded_face(view, cell, glyphs, mines)
+    if view.rules.mechanics.chequered and is_dark(cell) and " on " not in style:
+        colour = "bold bright_red" if cell in view.flags else "bold bright_white"
+        style = f"{'grey70' if text == glyphs.closed else colour} on grey35"
+    return text, style
+
+
+def _unshaded_face(view: View, cell: Cell, glyphs: Glyphs, mines: Set[Cell]) -> Face:
     if cell in view.exploded:
         return glyphs.hit, "bold white on red"
     if cell in view.silent:
         return glyphs.silent, "dim"
     if (label := view.labels.get(cell)) is not None:
-        if label in ("", "0"):
+        # A dot reads as "no mines here", which is not what every clue means by 0.
+        if not label or (label == "0" and view.counts_mines):
             return glyphs.zero, "dim"
         return label.translate(glyphs.spelt), f"bold {_LABEL_STYLES.get(label, '')}"
     if cell in view.flags:

@@ -10,9 +10,11 @@ from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.worlds import MODES
+from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.web.api import link
 from proofsweeper.web.api.highlight import highlight
 from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.puzzles import offered_levels
 from proofsweeper.web.api.rule_words import explain_rules, summary
 from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
@@ -42,6 +44,7 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
                 "title": preset.title,
                 "idea": preset.idea,
                 "group": groups[name],
+                "puzzle_levels": offered_levels(name, preset.rules),
                 "explained": explain_rules(preset.rules),
                 "own_mechanics": _own_mechanics(preset.rules),
                 "rules": link.rule_settings(preset.rules),
@@ -54,6 +57,7 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
             key.replace("_", "-"): list(map(_mechanic, loaded().mechanics(key))) for key in FAMILIES
         },
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
+        "levels": LEVELS,
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
     }

@@ -54,6 +54,7 @@ class Api:
             ),
             "look": lambda request: _scene(self._game(request), request),
             "hint": lambda request: self._game(request).hint(),
+            "hint_steps": lambda request: self._game(request).hint_steps(),
             "must_guess": lambda request: self._game(request).must_guess(),
             "audit": lambda request: review.guesses_of(self._game(request).session.record()),
             "review": lambda request: review.overview(_file(request)),

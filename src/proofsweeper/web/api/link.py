@@ -1,6 +1,7 @@
 """A game as the query of a URL: the command line's settings, and the turns that were taken."""
 
 import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,6 +9,8 @@ from typing import Any
 
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, unknown
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset, adjust
@@ -18,7 +21,7 @@ from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET
 
 NUMBERS = ("mines", "health", "damage", "flag-limit", "move-limit", "seed", "budget")
-NAMES = ("rules", "size", "first-click", "start", "world", "estimate")
+NAMES = ("rules", "size", "first-click", "start", "world", "estimate", "board")
 MECHANICS = tuple(key.replace("_", "-") for key in FAMILIES)
 
 
@@ -56,9 +59,32 @@ def read_setup(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> 
         raise BadInput(f"estimate must be 'yes' or left out, not {estimate!r:.40}")
     seed, budget = values.pop("seed", 0), values.pop("budget", BUDGET)
     world, start = World.parse(values.pop("world", "random")), values.pop("start", None)
+    board = values.pop("board", None)
     rules = adjust(rule_sets[name].rules, values)
+    layout = _read_board(board, rules) if board else None
     first = rules.cell(start) if start else None
-    return Setup(rules, seed, world, first, None, budget, True if estimate else None)
+    return Setup(rules, seed, world, first, layout, budget, True if estimate else None)
+
+
+def write_board(layout: Layout) -> str:
+    """Two bits a cell, in reading order: 1 for a mine, and 2 for a cell that is given."""
+    cells = [Cell(row, col) for row in range(layout.height) for col in range(layout.width)]
+    states = [1 if cell in layout.mines else 2 if cell in layout.given else 0 for cell in cells]
+    number = sum(state << 2 * place for place, state in enumerate(states))
+    data = number.to_bytes((len(cells) + 3) // 4, "little")
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _read_board(text: str, rules: Rules) -> Layout:
+    try:
+        data = urlsafe_b64decode(f"{text}==")
+    except ValueError:
+        data = b""
+    if len(data) != (rules.area + 3) // 4:
+        raise BadInput(f"this link's board is not a whole one of {rules.width}x{rules.height}")
+    states = {cell: data[n // 4] >> 2 * (n % 4) & 3 for n, cell in enumerate(rules.grid.cells)}
+    mines, given = (frozenset(c for c in states if states[c] & bit) for bit in (1, 2))
+    return Layout(rules.width, rules.height, mines, given=given)
 
 
 def rule_settings(rules: Rules) -> dict[str, str]:

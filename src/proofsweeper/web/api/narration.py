@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from proofsweeper.agents.players import YOU
-from proofsweeper.game.cells import in_words
+from proofsweeper.game.cells import in_words, names
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import View
+from proofsweeper.play.hint_steps import HintStep
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.session import Scene
 from proofsweeper.play.verify import Objection
@@ -88,6 +89,15 @@ def of_undo(mark: Undo) -> Json:
     return remark(text, spot=pictures.spot(mark.move.cell))
 
 
+def of_hint_step(step: HintStep) -> Json:
+    """Until the answer, the middle of the area stands for where to scroll to."""
+    cell = step.cell or (step.area[len(step.area) // 2] if step.area else None)
+    if not cell:
+        return remark(step.text, "advice")
+    spot = pictures.spot(cell, step.clues, step.given)
+    return remark(step.text, "advice", spot | {"area": names(step.area)})
+
+
 def of_objections(objections: Sequence[Objection]) -> list[str]:
     if not objections:
         return []
@@ -110,7 +120,9 @@ def of_latest(entry: Entry, scene: Scene, world: World) -> Json:
         return remark(f"{text} {health}" if view.rules.damage else text, "mine", spot)
     if entry.overridden:
         return remark(text, "override", spot)
-    return remark(text, spot=None if entry.player == YOU.name else spot)
+    if entry.player == YOU.name:
+        return remark(text, "guess" if entry.guess else "")
+    return remark(text, spot=spot)
 
 
 def _sentence(entry: Entry, world: World) -> str:

@@ -6,22 +6,23 @@ from proofsweeper.game.mechanics.calling import summary_of
 from proofsweeper.game.rules import Rules
 from proofsweeper.text import counted
 
-_QUESTIONS = {
-    "reveal": "What a click opens",
-    "clue": "What an open cell shows",
-    "neighborhood": "The neighbours that a clue speaks of, and that an opening spreads to",
-    "mine_behavior": "What the mines do",
-    "win": "How to win",
-    "placement": "Where mines can lie",
+_LEAD_INS = {
+    "clue": "",
+    "placement": "",
+    "neighborhood": "Clues and openings go by other neighbours than usual: ",
+    "mine_behavior": "",
+    "win": "How to win: ",
+    "reveal": "",
 }
+"""In the order of telling. Most mechanics describe themselves in a full sentence."""
 
 
 def explain_rules(rules: Rules) -> list[str]:
-    variants, sentences = rules.mechanics.variants, []
-    for family, kind in rules.mechanics._asdict().items():
-        if kind in variants:
-            first_paragraph = summary(kind).partition("\n\n")[0] or f"{kind.name}."
-            sentences.append(f"{_QUESTIONS[family]}: {_lower_first(first_paragraph)}")
+    sentences = []
+    for family, lead_in in _LEAD_INS.items():
+        if (kind := getattr(rules.mechanics, family)) in rules.mechanics.variants:
+            text = summary(kind).partition("\n\n")[0] or f"See {kind.name}, below."
+            sentences.append(lead_in + _lower_first(text) if lead_in else text)
     if not rules.damage:
         sentences.append("A mine does no harm. One that you open stays open, and play goes on.")
     elif spare := (rules.health - 1) // rules.damage:

@@ -17,7 +17,7 @@ from proofsweeper.play.record import Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Gesture, Session
 from proofsweeper.play.verify import Verified, verify
-from proofsweeper.web.api import link, narration, pictures
+from proofsweeper.web.api import link, narration, pictures, puzzles
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.rule_words import explain_rules
@@ -48,7 +48,11 @@ class WebSession:
         settings = {key: str(value) for key, value in given.items() if value != ""}
         settings.setdefault("seed", str(secrets.randbelow(NEW_SEEDS)))
         moves = settings.pop("moves", "")
-        setup = link.read_setup(settings, rule_sets)
+        if "level" in settings and "board" not in settings:
+            settings = puzzles.deal(settings, rule_sets)
+        setup = link.read_setup({k: v for k, v in settings.items() if k != "level"}, rule_sets)
+        if "level" in settings:
+            settings["level"] = str(puzzles.true_level(setup))
         if not moves:
             check_playable(setup)
         game = cls(Session(setup), settings)
@@ -134,6 +138,9 @@ class WebSession:
         hint = self.session.hint()
         spot = pictures.spot(hint.cell, hint.clues) if hint.cell else None
         return narration.remark(hint.text, "advice", spot)
+
+    def hint_steps(self) -> Json:
+        return {"steps": list(map(narration.of_hint_step, self.session.hint_steps()))}
 
     def _play(self, move: Move, guarded: bool) -> None:
         self.session.hand_to(YOU, guarded)

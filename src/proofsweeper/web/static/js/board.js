@@ -76,7 +76,8 @@ export class Board {
   /** Light up a cell, the clues that its proof uses, and what that takes as given. */
   light(/** @type {Spot | null} */ spot) {
     const refused = spot?.refused ? [spot.refused] : [];
-    const lit = spot && { given: spot.given, clue: spot.clues, refused, cell: [spot.cell] };
+    const cell = spot && !spot.area?.length ? [spot.cell] : [];
+    const lit = spot && { given: spot.given, clue: spot.clues, refused, cell };
     this.#mark("lit", lit ?? {});
     this.#mark("area", { inside: spot?.area ?? [] });
   }

@@ -10,10 +10,10 @@ export const SIZED = ["mines", "start", "flag-limit", "move-limit"];
 
 /** Whether a change to one setting outdates another. @param {string} changed @param {string} name */
 function outdates(changed, name) {
-  if (changed === "rules") return !["world", "p", "seed"].includes(name);
+  if (changed === "rules") return !["world", "p", "grade", "seed"].includes(name);
   if (changed === "size") return SIZED.includes(name);
   if (changed === "mines") return name === "flag-limit";
-  return changed === "world" && name === "p";
+  return changed === "world" && ["p", "grade"].includes(name);
 }
 
 /** @param {string} label @param {HTMLElement} control */
@@ -32,7 +32,7 @@ const group = (legend, ...fields) =>
   h("fieldset", {}, h("legend", { class: "label" }, legend), ...fields);
 
 /** @param {Catalog} catalog */
-function groups({ rule_sets, mechanics, sizes, worlds }) {
+function groups({ rule_sets, mechanics, sizes, worlds, levels }) {
   const size = text("size", "", "text");
   size.setAttribute("list", "sizes");
   const sizeOptions = Object.entries(sizes).map(([value, shape]) => h("option", { value }, shape));
@@ -60,6 +60,10 @@ function groups({ rule_sets, mechanics, sizes, worlds }) {
       "World",
       field("World", choice("world", worldNames)),
       field("With chance p", text("p", "1", "decimal")),
+      field(
+        "No-guess level",
+        choice("grade", [["", "any"], ...Object.keys(levels).map((n) => [n])]),
+      ),
       h("p", { class: "quiet" }),
     ),
     group(
@@ -117,16 +121,18 @@ export function settingsDialog(catalog, start) {
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { p, world, ...rest } = values();
-    const settings = { ...rest, world: p ? `${world}:${p}` : world === "random" ? "" : `${world}` };
+    const { p, grade, world: mode, ...rest } = values();
+    const world = `${mode}${p ? `:${p}` : ""}${grade ? `@${grade}` : ""}`;
+    const settings = { ...rest, world: world === "random" ? "" : world };
     if (await start(settings, (error) => fill(problem, cause(error)))) element.close();
   });
 
   /** @param {Settings} settings */
   function open(settings) {
-    const [world = "random", p = ""] = settings.world?.replace("no-", "no_").split(":") ?? [];
+    const [mixed = "random", grade = ""] = settings.world?.replace("no-", "no_").split("@") ?? [];
+    const [world = "", p = ""] = mixed.split(":");
     /** @type {Settings} */
-    const shown = { rules: "classic", ...settings, world, p };
+    const shown = { rules: "classic", ...settings, world, p, grade };
     for (const control of controls) control.value = shown[control.name] ?? "";
     inherited = new Set(controls);
     fill(problem);

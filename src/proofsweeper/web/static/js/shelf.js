@@ -39,15 +39,33 @@ export function recall(id) {
   return JSON.parse(read(`game-${id}`) ?? "null");
 }
 
-/** The game that the Play page last had, unless it has ended. */
-export function unfinished() {
-  const kept = recall(read("latest"));
+/** The last game of a kind, unless it has ended. @param {"game" | "puzzle"} kind */
+export function unfinished(kind) {
+  const kept = recall(read(`latest-${kind}`));
   return kept?.over ? null : kept;
 }
 
-/** @param {string} id */
-export function setLatest(id) {
-  write("latest", id);
+/** @param {"game" | "puzzle"} kind @param {string} id */
+export function setLatest(kind, id) {
+  write(`latest-${kind}`, id);
+}
+
+/**
+ * Puzzles come in order of their seeds, so that this browser is not dealt one twice.
+ * @param {string} rules
+ * @param {string} level
+ * @param {number} [dealt] A seed that has just been dealt, which may be later than was asked for.
+ */
+export function takePuzzleSeed(rules, level, dealt) {
+  const key = `${PREFIX}dealt-${rules}-${level}`;
+  try {
+    const last = Number(localStorage.getItem(key));
+    const seed = dealt ?? last + 1;
+    localStorage.setItem(key, String(Math.max(last, seed)));
+    return seed;
+  } catch {
+    return Math.floor(1000 * Math.random());
+  }
 }
 
 /** Older files make room if need be. Returns whether it fits. @param {string} id @param {string} base64 */

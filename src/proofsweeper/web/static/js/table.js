@@ -1,5 +1,6 @@
 // A live game: the board with its meters and tools, and beside it the agents and the record.
 
+import { Advice } from "./advice.js";
 import { button, cause, fill, h, toggle } from "./dom.js";
 import { download, encode } from "./files.js";
 import { howToPlay, listenForShortcuts } from "./input.js";
@@ -16,6 +17,8 @@ const GUARD_ON =
   "and swaps a needless guess for a move that is proved safe.";
 const GUARD_OFF = "Guard is off. Every move is played as it is made.";
 const TOO_LARGE = "This file is too large for the tab to keep, so press Save before you leave.";
+/** Settings that name one board, which the next game must not take over. */
+export const ONE_GAME = ["seed", "board", "level"];
 
 export class Table {
   /** @type {Game | null} */
@@ -46,38 +49,35 @@ export class Table {
     }),
   };
   #undo = button("Undo", () => this.#act("undo", {}));
-  #mustGuess = button("Must I guess?", () => this.#consult("must_guess"));
-  #hint = button("Hint", () => this.#consult("hint"));
+  #advice;
   #review = button("Review this game", () => this.#leaveToReview(), "primary");
 
   /**
    * @param {Visit} visit
-   * @param {Settings} usual What "New game" plays, until there has been a game to take after.
-   * @param {(game: Game) => void} onGame Told of each game that begins.
+   * @param {object} options
+   * @param {Settings} [options.usual] What "New game" plays, until there is a game to take after.
+   * @param {() => void} [options.again] What "New game" does instead.
+   * @param {(game: Game) => void} [options.onGame] Told of each game that begins.
+   * @param {boolean} [options.puzzle] Leaves out the tools that would give the answer away.
    */
-  constructor({ catalog, signal }, usual = {}, onGame = () => {}) {
+  constructor({ catalog, signal }, { usual, again, onGame = () => {}, puzzle = false }) {
     this.onGame = onGame;
     this.session = new Session(signal);
     this.meters = new Meters(signal, (seconds) => this.session.remember({ seconds }));
     this.pilot = new Pilot(catalog.agents, (agent) => this.#advance("step", { agent }));
+    this.#advice = new Advice(puzzle, this.session, (find) => this.#tell(find));
 
-    const again = button("New game", () =>
-      this.start({ ...usual, ...this.game?.settings, seed: "" }),
-    );
-    const switches = Object.values(this.#switches).map((each) => each.element);
+    const blanks = Object.fromEntries(ONE_GAME.map((name) => [name, ""]));
+    again ??= () => this.start({ ...usual, ...this.game?.settings, ...blanks });
+    const another = button(puzzle ? "New puzzle" : "New game", again);
+    const shown = puzzle ? [this.#switches.flags] : Object.values(this.#switches);
+    const switches = shown.map((each) => each.element);
     const top = h(
       "div",
       { class: "bar top" },
-      h("div", { class: "bar status" }, this.meters.element, again),
+      h("div", { class: "bar status" }, this.meters.element, another),
       h("div", { class: "bar tools" }, ...switches),
-      h(
-        "div",
-        { class: "bar tools advice" },
-        this.#undo,
-        this.#mustGuess,
-        this.#hint,
-        this.#review,
-      ),
+      h("div", { class: "bar tools advice" }, this.#undo, ...this.#advice.buttons, this.#review),
     );
     const { element: stage, message } = this.#stage;
     this.element = h(
@@ -93,9 +93,9 @@ export class Table {
         message,
         this.#heatNote,
       ),
-      h("div", { class: "side" }, this.pilot.element, ...this.#record.elements),
+      h("div", { class: "side" }, !puzzle && this.pilot.element, ...this.#record.elements),
     );
-    listenForShortcuts({ h: this.#hint, g: this.#mustGuess, z: this.#undo }, signal);
+    listenForShortcuts({ ...this.#advice.keys, z: this.#undo }, signal);
   }
 
   /** Begin a game. If that fails, the last one stays. @param {Settings} settings */
@@ -127,12 +127,13 @@ export class Table {
     });
   }
 
-  copyLink() {
+  copyLink({ fromStart = false } = {}) {
     this.#run(async () => {
       const { url } = this.session;
       if (!url) throw new Error("a game from a file has no link; share the file");
-      await navigator.clipboard.writeText(url);
-      this.#say("Copied a link that plays this game up to here.", "advice");
+      await navigator.clipboard.writeText(fromStart ? url.replace(/&moves=.*/, "") : url);
+      const reach = fromStart ? "from its start" : "up to here";
+      this.#say(`Copied a link that plays this game ${reach}.`, "advice");
     });
   }
 
@@ -199,8 +200,7 @@ export class Table {
     this.meters.show(this.game.shape, scene.board);
     this.#heatNote.textContent = scene.heat?.note ?? "";
     this.pilot.allow(!result);
-    this.#hint.disabled = this.#mustGuess.disabled = Boolean(result);
-    this.#hint.hidden = this.#mustGuess.hidden = Boolean(result);
+    this.#advice.reset(Boolean(result));
     this.#review.hidden = !result;
     this.#undo.disabled = !scene.can_undo;
     if (!remark) return;
@@ -224,10 +224,13 @@ export class Table {
     });
   }
 
-  /** @param {"hint" | "must_guess"} op */
-  #consult(op) {
+  /** @param {() => Promise<Remark | undefined>} find */
+  #tell(find) {
     this.pilot.pause();
-    this.#run(async () => this.#stage.say(await this.session.ask(op)));
+    this.#run(async () => {
+      const remark = await find();
+      if (remark) this.#stage.say(remark);
+    });
   }
 
   /** Resolves to whether the task worked. @param {() => Promise<void>} task */

@@ -34,7 +34,7 @@ interface Spot {
   given: string[];
   /** The cell of a proposal that the gate replaced. */
   refused?: string;
-  /** A part of the board to look at. */
+  /** A part of the board to look at. While there is one, `cell` is only its middle. */
   area?: string[];
 }
 
@@ -138,6 +138,7 @@ interface RuleSet {
   idea: string;
   /** The heading that it stands under in the gallery. */
   group: string;
+  puzzle_levels: number[];
   /** By family: those whose name means something else in `Catalog.mechanics`. */
   own_mechanics: Record<string, Mechanic>;
   explained: string[];
@@ -152,6 +153,7 @@ interface Catalog {
   groups: string[];
   mechanics: Record<string, Mechanic[]>;
   sizes: Record<string, string>;
+  levels: Record<string, string>;
   worlds: Record<string, string>;
   agents: Record<string, string>;
 }
@@ -172,6 +174,7 @@ interface Answers {
   look: Scene;
   before: Picture;
   hint: Remark;
+  hint_steps: { steps: Remark[] };
   must_guess: Remark;
   save: { text: string };
   analyze: Report;

@@ -7,7 +7,7 @@ import { explanation, mechanicsOf, ruleList, rulesInWords } from "../mechanics.j
 import { FILE_GONE, gameHere } from "../session.js";
 import { SIZED, settingsDialog } from "../settings.js";
 import { setLatest, unfinished } from "../shelf.js";
-import { Table } from "../table.js";
+import { ONE_GAME, Table } from "../table.js";
 
 /** @param {Visit} visit */
 export function play(visit) {
@@ -21,10 +21,10 @@ function livePage(visit) {
   const { catalog, query, signal } = visit;
   const title = h("p", { class: "game-title" });
   const explained = h("div");
-  const table = new Table(visit, {}, describe);
+  const table = new Table(visit, { onGame: describe });
   const dialog = settingsDialog(catalog, (settings, fail) => table.start(settings, fail));
   const sizes = Object.entries(catalog.sizes).map(([size, shape]) => {
-    const blanks = Object.fromEntries([...SIZED, "seed"].map((name) => [name, ""]));
+    const blanks = Object.fromEntries([...SIZED, ...ONE_GAME].map((name) => [name, ""]));
     const element = h("button", { type: "button", value: shape, title: shape }, size);
     element.addEventListener("click", () => {
       if (element.ariaPressed !== "true") table.start({ ...table.game?.settings, ...blanks, size });
@@ -34,7 +34,7 @@ function livePage(visit) {
 
   /** @param {Game} game */
   function describe({ settings, rules, explained: sentences }) {
-    setLatest(table.session.kept?.id ?? "");
+    setLatest("game", table.session.kept?.id ?? "");
     const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
     const variants = mechanicsOf(catalog, rules, preset).filter(({ classic }) => !classic);
     const intact = Object.keys(catalog.mechanics).every((key) => rules[key] === preset?.rules[key]);
@@ -63,7 +63,7 @@ function livePage(visit) {
   );
   const picker = h("div", { class: "segments", role: "group", "aria-label": "Size" }, ...sizes);
   acceptDrops((file) => table.load(file), signal);
-  const kept = gameHere(query) ?? (Object.keys(query).length ? null : unfinished());
+  const kept = gameHere(query) ?? (Object.keys(query).length ? null : unfinished("game"));
   if (kept) table.resume(kept);
   else if (query.file) table.complain(FILE_GONE);
   else table.start(query);

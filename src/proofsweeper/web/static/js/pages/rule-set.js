@@ -15,9 +15,10 @@ export function ruleSet(visit) {
   const { title, idea, rules, figures } = found;
 
   const href = `#/play?${new URLSearchParams({ rules: name })}`;
+  const puzzle = href.replace("play", "puzzles");
   const adjust = h("a", { href }, "Change or save this game");
   const live = whenLive(signal, () => {
-    const table = new Table(visit, { rules: name });
+    const table = new Table(visit, { usual: { rules: name } });
     adjust.onclick = (event) => {
       if (!table.session.kept) return;
       event.preventDefault();
@@ -35,6 +36,8 @@ export function ruleSet(visit) {
     h("h1", {}, title),
     h("p", { class: "lead" }, idea),
     h("p", { class: "quiet" }, `${rulesInWords(rules)} · `, adjust),
+    found.puzzle_levels.length > 0 &&
+      h("a", { class: "button", href: puzzle }, "Solve a puzzle with this rule"),
   );
   const mechanics = mechanicsOf(catalog, rules, found);
   const shown = found.explained.length

@@ -1,0 +1,93 @@
+// Puzzles: boards with just enough cells open for proof alone to clear them.
+
+import { button, fill, h } from "../dom.js";
+import { whenLive } from "../loader.js";
+import { explanation, mechanicsOf, ruleList } from "../mechanics.js";
+import { gameHere } from "../session.js";
+import { setLatest, takePuzzleSeed, unfinished } from "../shelf.js";
+import { Table } from "../table.js";
+
+const FIRST = { rules: "classic", level: "2" };
+
+/** @param {Visit} visit */
+export function puzzles(visit) {
+  const heading = h("h1", { class: "unseen" }, "Puzzles");
+  return h(
+    "div",
+    {},
+    heading,
+    whenLive(visit.signal, () => livePage(visit)),
+  );
+}
+
+/** @param {Visit} visit */
+function livePage(visit) {
+  const { catalog, query } = visit;
+  const offered = catalog.rule_sets.filter(({ puzzle_levels }) => puzzle_levels.length > 0);
+  /** What the controls show. It is the puzzle on the board, unless that has failed to come. */
+  let chosen = { rules: query.rules ?? FIRST.rules, level: query.level ?? FIRST.level };
+
+  const groups = catalog.groups.flatMap((label) => {
+    const members = offered.filter(({ group }) => group === label);
+    const options = members.map(({ name, title }) => h("option", { value: name }, title));
+    return options.length ? [h("optgroup", { label }, ...options)] : [];
+  });
+  const rule = h("select", { "aria-label": "Rule", onchange: () => deal(rule.value) }, ...groups);
+  const levels = Object.entries(catalog.levels).map(([value, title]) => {
+    const onclick = () => value !== table.game?.settings.level && deal(chosen.rules, value);
+    return h("button", { type: "button", value, title, onclick }, `Level ${value}`);
+  });
+  const brief = h("div", { class: "brief" });
+  const explained = h("div");
+  const table = new Table(visit, { puzzle: true, again: () => deal(), onGame: describe });
+
+  /** The next puzzle of this kind, at the nearest level that the rule has. */
+  async function deal(rules = chosen.rules, wanted = chosen.level) {
+    const possible = offered.find(({ name }) => name === rules)?.puzzle_levels ?? [];
+    const level = String(
+      possible.findLast((each) => each <= Number(wanted)) ?? possible[0] ?? wanted,
+    );
+    const before = table.game && chosen;
+    choose({ rules, level });
+    const worked = await table.start({ rules, level, seed: String(takePuzzleSeed(rules, level)) });
+    if (worked) takePuzzleSeed(rules, level, Number(table.game?.settings.seed));
+    else if (before) choose(before);
+  }
+
+  /** @param {typeof FIRST} choice */
+  function choose(choice) {
+    const possible = offered.find(({ name }) => name === choice.rules)?.puzzle_levels;
+    chosen = choice;
+    rule.value = choice.rules;
+    for (const each of levels) {
+      each.ariaPressed = String(each.value === choice.level);
+      each.disabled = !possible?.includes(Number(each.value));
+    }
+  }
+
+  /** @param {Game} game */
+  function describe({ settings, rules, explained: sentences }) {
+    const { rules: name = FIRST.rules, level = "", seed = "" } = settings;
+    const base = catalog.rule_sets.find((each) => each.name === name);
+    choose({ rules: name, level });
+    setLatest("puzzle", table.session.kept?.id ?? "");
+    const hardest = `No guess is needed; the hardest step takes ${catalog.levels[level]}.`;
+    fill(brief, h("p", {}, base?.idea), h("p", { class: "quiet" }, `Puzzle ${seed}. ${hardest}`));
+    const variants = mechanicsOf(catalog, rules, base).filter(({ classic }) => !classic);
+    fill(explained, ruleList(sentences), ...variants.map(explanation));
+  }
+
+  const kept = gameHere({}) ?? (Object.keys(query).length ? null : unfinished("puzzle"));
+  choose(chosen);
+  if (kept) table.resume(kept);
+  else if (query.seed) table.start({ ...chosen, ...query });
+  else deal();
+  const bar = h(
+    "div",
+    { class: "bar game-bar" },
+    rule,
+    h("div", { class: "segments", role: "group", "aria-label": "Level" }, ...levels),
+    button("Share", () => table.copyLink({ fromStart: true })),
+  );
+  return h("div", { class: "puzzles" }, bar, brief, table.element, explained);
+}

@@ -1,0 +1,53 @@
+import json
+from importlib.resources import files
+from urllib.parse import parse_qsl
+
+import pytest
+
+from proofsweeper import generate
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.web.api import link, puzzles
+
+STOCK = json.loads(files("proofsweeper.web.api").joinpath(puzzles.STOCK).read_text())
+
+
+@pytest.mark.parametrize("rules", ["classic", "quad", "liar", "negation", "flag-hunter"])
+def test_following_the_hints_solves_a_puzzle_with_no_guess(ask, rules):
+    game = ask("new", settings={"rules": rules, "level": "2", "seed": "1"})["game"]
+    scene = ask("look", game=game)
+    while not scene["result"]:
+        where, clues, answer = ask("hint_steps", game=game)["steps"]
+        cell = answer["spot"]["cell"]
+        assert {cell, *clues["spot"]["clues"]} <= set(where["spot"]["area"])
+        assert where["spot"]["clues"] == [] and cell not in where["text"] + clues["text"]
+        assert set(answer["spot"]["given"]) <= set(scene["board"]["flags"])
+        gesture = "open" if answer["text"].startswith(f"{cell} is safe") else "mark"
+        scene = ask("move", game=game, gesture=gesture, cell=cell, seen=999)
+    assert scene["result"].startswith("Won") and "0 guesses" in scene["result"]
+
+
+def test_past_the_stock_a_puzzle_is_the_one_that_generate_gives(ask):
+    new = ask("new", settings={"rules": "liar", "level": "2", "seed": "77"})
+    expected = generate(PRESETS["liar"].rules, 77, puzzle=True, level=2)
+    settings = dict(parse_qsl(new["scene"]["link"]))
+    assert settings.pop("level") == "2"
+    assert link.read_setup(settings, PRESETS).layout == expected.layout
+    labels = expected.game().view().labels
+    assert new["scene"]["board"]["labels"] == list(map(labels.get, expected.rules.grid.cells))
+
+
+def test_a_link_cannot_lie_about_its_puzzle(ask):
+    settings = ask("new", settings={"level": "1", "seed": "1"})["settings"]
+    assert ask("new", settings=settings | {"level": "4"})["settings"]["level"] == "1"
+    assert "holds no puzzle" in ask("new", settings=settings | {"board": "E" * 21 + "A"})["error"]
+    assert "not a whole one" in ask("new", settings=settings | {"board": "EEé"})["error"]
+    assert "mines move" in ask("new", settings={"rules": "drifting", "level": "1"})["error"]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("rules", STOCK)
+def test_each_stocked_puzzle_has_its_level(ask, rules):
+    for level, boards in STOCK[rules].items():
+        for seed, board in boards.items():
+            dealt = ask("new", settings={"rules": rules, "level": level, "seed": seed})["settings"]
+            assert (dealt["board"], dealt["level"]) == (board, level)
