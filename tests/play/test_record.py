@@ -39,6 +39,7 @@ def test_a_chord_proves_every_cell_that_it_opens():
 
 def test_a_flag_before_the_first_click_is_priced_at_the_density():
     assert played("f a1, e5").entries[0].risk == Fraction(10, 81)
+    assert isinstance(played("f a1", placement="no-triples").entries[0].risk, float)
     old = saved.loads((FIXTURES / "game-v1-early-flag.json").read_text())
     assert verify(old).record.entries[0].risk == Fraction(10, 81)
 

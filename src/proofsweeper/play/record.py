@@ -109,7 +109,9 @@ def risk_of(analysis: Analysis, move: Move) -> Risk | None:
     view = analysis.view
     if move.action is Action.FLAG and view.unlaid:
         # Only the cell that is clicked first is spared.
-        return Fraction(view.rules.mines, view.rules.area)
+        density = Fraction(view.rules.mines, view.rules.area)
+        # A placement rule may favour some cells, and then this is only an estimate.
+        return float(density) if view.rules.conditions else density
     cells = targets(view, move)
     return analysis.risk_of_any(cells) if cells else None
 
