@@ -10,28 +10,32 @@ std::vector<Cell> draw_layout(const Rules& rules, Cell first_click, Stream& stre
   if (rules.opening) {
     for (const Cell cell : rules.grid.around(first_click)) eligible[cell] = 0;
   }
-  std::vector<Cell> pool;
-  pool.reserve(rules.grid.area());
-  for (Cell cell = 0; cell < rules.grid.places(); ++cell) {
-    if (eligible[cell]) pool.push_back(cell);
+  std::vector<Cell> pool(eligible.size());
+  int size = 0;
+  for (Cell cell = 0, end = rules.grid.places(); cell < end; ++cell) {
+    pool[size] = cell;
+    size += eligible[cell];
   }
-  const int size = static_cast<int>(pool.size());
   if (rules.mines > size) throw std::invalid_argument("more mines than fit around the first click");
   for (int i = 0; i < rules.mines; ++i) std::swap(pool[i], pool[i + stream.below(size - i)]);
   pool.resize(rules.mines);
   return pool;
 }
 
-Game::Game(const Grid& grid, const std::vector<Cell>& mines)
+Game::Game(const Grid& grid)
     : mined_(grid.places()),
-      position_{grid, static_cast<int>(mines.size()), grid.filled(kUnknown, kWall)},
+      position_{grid, 0, grid.filled(kUnknown, kWall)},
       flags_(grid),
       simple_{CellSet(grid), CellSet(grid)},
       proved_(simple_),
       unsettled_(grid.filled(1, 0)) {
-  for (const Cell cell : mines) mined_[cell] = 1;
-  grid.count_around(mined_, 1, numbers_);
   grid.count_around(unsettled_, 1, unsettled_around_);
+}
+
+void Game::lay(const std::vector<Cell>& mines) {
+  position_.mines = static_cast<int>(mines.size());
+  for (const Cell cell : mines) mined_[cell] = 1;
+  position_.grid.count_around(mined_, 1, numbers_);
   missing_around_ = numbers_;
 }
 

@@ -27,7 +27,11 @@ struct Pending {
 
 class Game {
  public:
-  Game(const Grid& grid, const std::vector<Cell>& mines);
+  Game(const Grid& grid, const std::vector<Cell>& mines) : Game(grid) { lay(mines); }
+
+  /// A game that waits for `lay`. Assigning one to a finished game reuses that game's memory.
+  explicit Game(const Grid& grid);
+  void lay(const std::vector<Cell>& mines);
 
   /// An opening stops at `blocked`: the flags of a player who may put them on safe cells.
   void reveal(Cell cell, const CellSet* blocked = nullptr);

@@ -26,26 +26,33 @@ void require(bool condition, const char* complaint) {
   if (!condition) throw std::invalid_argument(complaint);
 }
 
+classic::Rules checked_rules(int width, int height, int mines, bool opening) {
+  require(std::min(width, height) >= 1 && std::max(width, height) <= 256,
+          "a board has 1 to 256 cells a side");
+  require(mines >= 0 && mines < width * height, "the mines do not fit on the board");
+  return {{width, height}, mines, opening};
+}
+
 class Episodes {
  public:
   Episodes(int count, int width, int height, int mines, bool opening, int flag_limit,
            std::int64_t move_limit, bool reveal_only, bool proved_reward, bool risk_info)
-      : settings_{{{width, height}, mines, opening},
+      : settings_{checked_rules(width, height, mines, opening),
                   flag_limit,
                   move_limit,
                   reveal_only,
                   proved_reward,
                   risk_info} {
-    require(std::min(width, height) >= 1 && std::max(width, height) <= 256,
-            "a board has 1 to 256 cells a side");
-    require(mines >= 0 && mines < width * height, "the mines do not fit on the board");
     require(count >= 1, "there must be at least one game");
-    episodes_.resize(count, Episode(settings_));
+    for (int game = 0; game < count; ++game) episodes_.emplace_back(settings_);
   }
 
-  void reset(const std::vector<std::size_t>& games, const std::vector<std::uint64_t>& seeds) {
+  /// Its episodes refer to its settings.
+  Episodes(const Episodes&) = delete;
+
+  void reset(const Column<std::int64_t>& games, const Column<std::uint64_t>& seeds) {
     require(games.size() == seeds.size(), "there must be one seed for each game");
-    for (std::size_t i = 0; i < games.size(); ++i) episodes_.at(games[i]).reset(seeds[i]);
+    for (std::size_t i = 0; i < games.size(); ++i) episodes_.at(games(i)).reset(seeds(i));
   }
 
   std::vector<std::size_t> step(const Column<std::int64_t>& actions, const Column<bool>& wanted) {

@@ -24,8 +24,9 @@ bool is_closed(std::int8_t code) { return (code == kClosed) | (code == kFlag); }
 
 Episode::Episode(const Settings& settings)
     : settings_(settings),
-      flags_(settings.rules.grid),
-      paid_flags_(flags_),
+      game_(settings.blank_game),
+      flags_(settings.no_cells),
+      paid_flags_(settings.no_cells),
       codes_(settings.rules.grid.area(), kClosed),
       risks_(settings.risk_info ? codes_.size() : 0) {}
 
@@ -33,8 +34,8 @@ void Episode::reset(std::uint64_t seed) {
   seed_ = seed;
   actions_.clear();
   report_ = {};
-  game_.reset();
-  flags_ = paid_flags_ = CellSet(settings_.rules.grid);
+  laid_ = false;
+  flags_ = paid_flags_ = settings_.no_cells;
   flag_count_ = 0;
   std::ranges::fill(codes_, kClosed);
   std::ranges::fill(risks_, 0.0);
@@ -62,7 +63,7 @@ void Episode::step(int action, Counter& counter) {
   report_.truncated = !ended && std::ssize(actions_) >= settings_.move_limit;
   if (ended) {
     std::ranges::fill(risks_, 0.0);
-  } else if (settings_.risk_info && game_) {
+  } else if (settings_.risk_info && laid_) {
     count(counter);
   }
 }
@@ -85,7 +86,7 @@ bool Episode::is_legal(int index, bool toggles) const {
 double Episode::worth_of_reveal(int index, Counter& counter) {
   const std::uint8_t known = verdict(index, counter);
   if (known == kSafe) return kProved;
-  return known == kUnknown && game_->proved().safe.first() == kNoCell ? kForced : kWasted;
+  return known == kUnknown && game_.proved().safe.first() == kNoCell ? kForced : kWasted;
 }
 
 double Episode::worth_of_toggle(int index, Counter& counter) {
@@ -98,16 +99,16 @@ double Episode::worth_of_toggle(int index, Counter& counter) {
 
 /// kSafe, kMine or kUnknown. It counts only if earlier proofs leave the cell open to doubt.
 std::uint8_t Episode::verdict(int index, Counter& counter) {
-  if (!game_) return kSafe;
+  if (!laid_) return kSafe;
   const Cell cell = settings_.rules.grid.cell(index);
-  if (game_->position().cells[cell] == kUnknown) count(counter);
-  return game_->position().cells[cell];
+  if (game_.position().cells[cell] == kUnknown) count(counter);
+  return game_.position().cells[cell];
 }
 
 void Episode::count(Counter& counter) {
   if (counted_) return;
-  const Odds& odds = counter.count(game_->position());
-  game_->learn(odds);
+  const Odds& odds = counter.count(game_.position());
+  game_.learn(odds);
   counted_ = true;
   if (!settings_.risk_info) return;
   const Grid& grid = settings_.rules.grid;
@@ -128,20 +129,22 @@ void Episode::reveal(int index) {
   const Rules& rules = settings_.rules;
   const Grid& grid = rules.grid;
   const Cell cell = grid.cell(index);
-  if (!game_) {
+  if (!laid_) {
     Stream stream(seed_, Stream::kBoard);
-    game_.emplace(grid, draw_layout(rules, cell, stream));
+    game_ = settings_.blank_game;
+    game_.lay(draw_layout(rules, cell, stream));
+    laid_ = true;
   }
-  const int opened_before = game_->opened();
-  game_->reveal(cell, &flags_);
+  const int opened_before = game_.opened();
+  game_.reveal(cell, &flags_);
   counted_ = false;
-  report_.won = game_->won();
-  report_.lost = game_->over() && !report_.won;
-  report_.score = static_cast<double>(game_->opened()) / (grid.area() - rules.mines);
+  report_.won = game_.won();
+  report_.lost = game_.over() && !report_.won;
+  report_.score = static_cast<double>(game_.opened()) / (grid.area() - rules.mines);
 
-  const Bytes& cells = game_->position().cells;
+  const Bytes& cells = game_.position().cells;
   codes_[index] = report_.lost ? kExploded : static_cast<std::int8_t>(cells[cell]);
-  if (game_->opened() <= opened_before + 1) return;
+  if (game_.opened() <= opened_before + 1) return;
   for (int row = 0; row < grid.height; ++row) {
     const std::uint8_t* numbers = &cells[grid.at(row, 0)];
     std::int8_t* codes = &codes_[row * grid.width];

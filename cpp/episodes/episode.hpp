@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,6 +17,9 @@ struct Settings {
   bool reveal_only = false;
   bool proved_reward = false;
   bool risk_info = false;
+
+  classic::Game blank_game{rules.grid};
+  classic::CellSet no_cells{rules.grid};
 
   int actions() const { return rules.grid.area() * (reveal_only ? 1 : 2); }
 };
@@ -36,6 +38,7 @@ struct Report {
 
 class Episode {
  public:
+  /// The settings must outlive it.
   explicit Episode(const Settings& settings);
 
   void reset(std::uint64_t seed);
@@ -60,13 +63,14 @@ class Episode {
   void reveal(int index);
   void toggle_flag(int index);
 
-  Settings settings_;
+  const Settings& settings_;
   std::uint64_t seed_ = 0;
   std::vector<int> actions_;
   Report report_;
 
-  std::optional<classic::Game> game_;  ///< Empty until the first reveal lays the mines.
-  bool counted_ = false;               ///< Whether the game knows all that can be proved.
+  classic::Game game_;
+  bool laid_ = false;     ///< Until the first reveal, the game is left over from the last episode.
+  bool counted_ = false;  ///< Whether the game knows all that can be proved.
   classic::CellSet flags_;
   classic::CellSet paid_flags_;
   int flag_count_ = 0;

@@ -87,6 +87,12 @@ def test_it_gives_what_sync_gives(settings):
     assert np.array_equal(native.call("action_masks"), sync.call("action_masks"))
 
 
+def test_the_seeds_stay_those_of_sync_over_many_episodes():
+    native, sync = both(1, size="1x1", mines=0, reveal_only=True)
+    results = play_alike(native, sync, start_alike(native, sync), 300)
+    assert sum("seed" in result[-1] for result in results) == 150
+
+
 def test_resets_with_options_masks_and_lists_of_seeds():
     native, sync = both(3, size="4x3", mines=2, risk_info=True, render_mode="ansi")
     play_alike(native, sync, start_alike(native, sync, [5, 2**64 - 1, 5]), 5)

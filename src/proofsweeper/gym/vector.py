@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
-from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -18,6 +17,7 @@ from proofsweeper.game.chance import check_seed
 from proofsweeper.gym.env import ID, SEED_LIMIT, Info, MinesweeperEnv, no_such_action
 from proofsweeper.gym.observation import Observation, observe
 from proofsweeper.gym.reset_options import with_options
+from proofsweeper.gym.seeds import SeedStreams
 from proofsweeper.reasoning import backend
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
         self.single_observation_space = single.observation_space
         self.action_space = batch_space(single.action_space, num_envs)
         self.observation_space = batch_space(single.observation_space, num_envs)
-        self._generators = [np_random()[0] for _ in range(num_envs)]
+        self._seeds = SeedStreams(num_envs)
         self._episodes = self._new_episodes()
         self._in_python: dict[int, MinesweeperEnv] = {}
         self._finished = np.zeros(num_envs, np.bool_)
@@ -78,14 +78,16 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             raise BadInput(f"reset_mask must have {self.num_envs} entries")
         with_options(self._single.setup, options)  # A bad one raises before any game changes.
 
-        games = np.flatnonzero(wanted).tolist()
-        seeds = [self._reseed(game, given[game]) for game in games]
+        games = np.flatnonzero(wanted)
+        seeds = np.array(
+            [self._seeds.reseed(game, given[game]) for game in games.tolist()], np.uint64
+        )
         self._restart(games, seeds)
         observations = self._episodes.observations()
         info = _for_games(self._describe(self._episodes.reports()), wanted)
         info |= self._describe_seeds(games, seeds)
         if options:
-            for game, drawn in zip(games, seeds, strict=True):
+            for game, drawn in zip(games.tolist(), seeds.tolist(), strict=True):
                 self._in_python[game] = env = copy.copy(self._single)
                 self._add_info(info, env.reset(seed=drawn, options=options)[1], game)
         for game, env in self._in_python.items():
@@ -100,12 +102,13 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         playing = ~self._finished
         actions = self._checked(actions, playing)
-        restarted = np.flatnonzero(self._finished).tolist()
-        seeds = [self._draw_seed(game) for game in restarted]
+        restarted = np.flatnonzero(self._finished)
+        seeds = self._seeds.draw(restarted)
         self._restart(restarted, seeds)
 
         in_kernel = playing.copy()
-        in_kernel[list(self._in_python)] = False
+        for game in self._in_python:
+            in_kernel[game] = False
         for game in self._episodes.step(actions, in_kernel):
             seed, played = self._episodes.history(game)
             self._in_python[game] = self._replay(seed, played[:-1])
@@ -157,7 +160,7 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
         vars(self).update(state)
         seeds, played = zip(*state["_episodes"], strict=True)
         self._episodes = self._new_episodes()
-        self._episodes.reset(range(self.num_envs), seeds)
+        self._episodes.reset(np.arange(self.num_envs), np.array(seeds, np.uint64))
         for turn in zip_longest(*played, fillvalue=-1):
             actions = np.array(turn, np.int64)
             self._episodes.step(actions, actions >= 0)
@@ -191,16 +194,6 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             check_seed(0 if each is None else each)
         return seeds
 
-    def _reseed(self, game: int, seed: int | None) -> int:
-        if seed is None:
-            return self._draw_seed(game)
-        self._generators[game] = np_random(seed)[0]
-        return seed
-
-    def _draw_seed(self, game: int) -> int:
-        """What `integers(SEED_LIMIT)` gives, at a tenth of its cost."""
-        return int(self._generators[game].bit_generator.random_raw()) >> 1
-
     def _checked(self, actions: Any, playing: Mask) -> NDArray[np.int64]:
         """The action of a game that is about to be reset is not looked at."""
         given, count = np.asarray(actions), self._single.action_count
@@ -212,10 +205,10 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             raise no_such_action(int(strays[0]), count)
         return np.ascontiguousarray(given, np.int64)
 
-    def _restart(self, games: list[int], seeds: list[int]) -> None:
+    def _restart(self, games: NDArray[np.intp], seeds: NDArray[np.uint64]) -> None:
         self._episodes.reset(games, seeds)
         self._finished[games] = False
-        for game in self._in_python.keys() & games:
+        for game in [game for game in self._in_python if game in games]:
             del self._in_python[game]
 
     def _replay(self, seed: int, actions: list[int]) -> MinesweeperEnv:
@@ -243,9 +236,9 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             info["safe_move_existed"] = report["least_risk"] == 0
         return info
 
-    def _describe_seeds(self, games: list[int], seeds: list[int]) -> Info:
+    def _describe_seeds(self, games: NDArray[np.intp], seeds: NDArray[np.uint64]) -> Info:
         column = np.full(self.num_envs, SEED_LIMIT, np.uint64)
-        column[games] = np.array(seeds, np.uint64)
+        column[games] = seeds
         return _for_games({"seed": column.astype(np.int64)}, column < SEED_LIMIT)
 
 
@@ -253,7 +246,8 @@ def _for_games(columns: Info, games: Mask) -> Info:
     """Gymnasium's form: `_key` says which games have `key`, and the others hold zeros."""
     if not games.any():
         return {}
-    others = np.flatnonzero(~games)
-    for column in columns.values():
-        column[others] = 0
+    if not games.all():
+        others = ~games
+        for column in columns.values():
+            column[others] = 0
     return columns | {f"_{key}": games.copy() for key in columns}
