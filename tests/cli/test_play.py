@@ -41,7 +41,10 @@ def test_the_default_player_is_gated_and_agrees_with_compare(cli):
 
 @pytest.mark.parametrize(
     "options",
-    [("--rules", name, "--size", "6x6", "--mines", 5) for name in PRESETS]
+    [
+        ("--rules", name, *(() if preset.rules.area <= 64 else ("--size", "6x6", "--mines", 5)))
+        for name, preset in PRESETS.items()
+    ]
     + [("--world", world) for world in ("no_guess", "adversarial", "kind:0.5")],
     ids=lambda options: options[1],
 )

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from proofsweeper import Game, Move, Rules
 from proofsweeper.game.mechanics.reveal import Ripple
 from proofsweeper.game.presets import PRESETS
+from proofsweeper.play import saved
 from proofsweeper.reasoning import backend
 from proofsweeper.web.api.entry import MOST_GAMES, Api
 
@@ -215,7 +216,7 @@ def test_the_game_used_longest_ago_is_dropped_but_not_for_a_replacement(ask):
 @pytest.mark.parametrize("path", sorted(TESTS.glob("fixtures/game-v1-*")), ids=lambda p: p.stem)
 def test_a_saved_game_loads_and_saves_unchanged(ask, path):
     loaded = ask("load", base64=encoded(path.read_text().encode("utf-16")))
-    assert json.loads(ask("save", game=loaded["game"])["text"]) == json.loads(path.read_text())
+    assert saved.loads(ask("save", game=loaded["game"])["text"]) == saved.loads(path.read_text())
     assert ask("new", settings=loaded["settings"])["rules"] == loaded["rules"]
 
 

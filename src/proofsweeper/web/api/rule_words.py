@@ -4,6 +4,7 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.mechanics.calling import summary_of
 from proofsweeper.game.rules import Rules
+from proofsweeper.play.wording import word_limit_of_checks
 from proofsweeper.text import counted
 
 _LEAD_INS = {
@@ -35,6 +36,8 @@ def explain_rules(rules: Rules) -> list[str]:
         sentences.append(f"You can have at most {counted(rules.flag_limit, 'flag')} down at once.")
     if rules.move_limit is not None:
         sentences.append(f"The game is cut off after {counted(rules.move_limit, 'move')}.")
+    if limit := word_limit_of_checks(rules):
+        sentences.append(limit)
     return sentences
 
 
