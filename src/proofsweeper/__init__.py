@@ -14,21 +14,25 @@ from proofsweeper.errors import (
     ProofsweeperError,
     Remedy,
     Unavailable,
+    Unconfined,
 )
-from proofsweeper.formats.plugin_file import load_plugin
+from proofsweeper.formats.plugin_file import load_plugin, read_plugin
 from proofsweeper.formats.position import Position, parse_position
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     MineBehavior,
     Neighborhood,
+    Placement,
     RevealStrategy,
     WinCondition,
 )
+from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
@@ -103,10 +107,13 @@ __all__ = [
     "InfoStrategy",
     "Interval",
     "Layout",
+    "Library",
     "MineBehavior",
     "Move",
     "Neighborhood",
     "Outcome",
+    "Placement",
+    "Plugin",
     "PluginError",
     "Position",
     "PositionsComparison",
@@ -120,6 +127,7 @@ __all__ = [
     "Summary",
     "TrainingPosition",
     "Unavailable",
+    "Unconfined",
     "Verdict",
     "View",
     "WinChances",
@@ -138,6 +146,7 @@ __all__ = [
     "play_game",
     "player",
     "positions",
+    "read_plugin",
     "read_screenshot",
     "save_game",
     "score_reply",

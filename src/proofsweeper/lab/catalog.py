@@ -23,6 +23,8 @@ def catalog(library: Library | None = None) -> dict[str, Any]:
                 "name": name,
                 "summary": preset.idea,
                 "rules": preset.rules.settings(),
+                "depth": figures.get(name, {}).get("depth"),
+                "plain": figures.get(name, {}).get("plain"),
                 "spread": figures.get(name, {}).get("spread"),
             }
             for name, preset in PRESETS.items()

@@ -24,7 +24,7 @@ Figures = Mapping[str, Mapping[str, Any]]
 def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -> Figures:
     names = names or list(PRESETS)
     setups = [Setup(preset(name)) for name in names]
-    spreads = measure_spreads(setups, seeds, AGENTS, jobs)
+    spreads = measure_spreads(setups, seeds, jobs=jobs)
     return {
         name: {"first_seed": seeds.start, **spread.to_json()}
         for name, spread in zip(names, spreads, strict=True)
@@ -32,21 +32,34 @@ def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -
 
 
 def markdown(presets: Figures) -> str:
-    def gap(value: float, interval: list[float], sign: str = "") -> str:
-        return f"{value:{sign}.3f} [{interval[0]:{sign}.3f}, {interval[1]:{sign}.3f}]"
-
-    rows = [["Preset", "Seeds", *(f"`{a}`" for a in AGENTS), "Skill spread", "Adapter's lift"]]
+    agents = (f"`{agent}`" for agent in AGENTS)
+    rows = [["Preset", "Board", "Seeds", *agents, "Spread", "Depth", "Plain spread", "Plain depth"]]
     for name, row in presets.items():
-        seeds = f"{row['first_seed']} to {row['first_seed'] + row['games'] - 1}"
-        agents = (
-            f"{row['progress'][agent]:.3f} ({row['win_rate'][agent]:.0%})"
-            + f", {row['over_budget'][agent]} over budget" * bool(row["over_budget"][agent])
-            for agent in AGENTS
+        plain = row.get("plain") or {}
+        rows.append(
+            [
+                f"`{name}`",
+                "{width}x{height}/{mines}".format_map(row["rules"]),
+                str(row["games"]),
+                *(_result(row, agent) for agent in AGENTS),
+                _difference(row, "spread", "interval"),
+                _difference(row, "depth", "depth_interval"),
+                *(f"{plain[key]:.2f}" if plain else "" for key in ("spread", "depth")),
+            ]
         )
-        gaps = gap(row["spread"], row["interval"]), gap(row["lift"], row["lift_interval"], "+")
-        rows.append([f"`{name}`", seeds, *agents, *gaps])
     header, *lines = (f"| {' | '.join(row)} |\n" for row in rows)
     return "".join([header, "|---" * len(rows[0]) + "|\n", *lines])
+
+
+def _result(row: Mapping[str, Any], agent: str) -> str:
+    if agent not in row["progress"]:
+        return ""
+    words = f"{row['progress'][agent]:.2f} ({row['win_rate'][agent]:.0%})"
+    return f"{words}, {cut} over budget" if (cut := row["over_budget"][agent]) else words
+
+
+def _difference(row: Mapping[str, Any], key: str, interval: str) -> str:
+    return "{:.2f} [{:.2f}, {:.2f}]".format(row[key], *row[interval]) if key in row else ""
 
 
 def with_table(page: str, presets: Figures) -> str:

@@ -15,12 +15,19 @@ def _option(family: str) -> str:
     return f"--{family.replace('_', '-')}"
 
 
+def _beside_plain(figures: Mapping[str, Any], key: str) -> str:
+    if figures.get(key) is None:
+        return ""
+    plain = f" ({figures['plain'][key]:.2f})" if figures.get("plain") else ""
+    return f"{figures[key]:.2f}{plain}"
+
+
 def catalog_lines(catalog: Mapping[str, Any]) -> list[Text | str]:
     presets = (
         (
             p["name"],
             Rules(**p["rules"]).size,
-            f"{p['spread']:.2f}" if p["spread"] else "",
+            *(_beside_plain(p, figure) for figure in ("spread", "depth")),
             p["summary"],
         )
         for p in catalog["presets"]
@@ -30,7 +37,7 @@ def catalog_lines(catalog: Mapping[str, Any]) -> list[Text | str]:
         for m in catalog["mechanics"]
     )
     return [
-        table(("--rules", "board", ">spread", "idea"), presets),
+        table(("--rules", "board", ">spread (plain)", ">depth (plain)", "idea"), presets),
         "",
         table(("option", "mechanic", "what it does"), mechanics),
     ]
@@ -59,6 +66,12 @@ def _measured(figures: Mapping[str, Any] | None) -> Iterator[Text | str]:
         return
     interval, seeds = interval_text(Interval(*figures["interval"])), figures["games"]
     yield f"Skill spread {figures['spread']:.3f} {interval}, over {counted(seeds, 'seed')}."
+    if plain := figures.get("plain"):
+        yield f"Depth {figures['depth']:.3f} {interval_text(Interval(*figures['depth_interval']))}."
+        yield (
+            f"Plain Minesweeper on the same board has a spread of {plain['spread']:.3f} "
+            f"and a depth of {plain['depth']:.3f}."
+        )
     rows = (
         (a, f"{p:.3f}", f"{figures['win_rate'][a]:.3f}") for a, p in figures["progress"].items()
     )
