@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -90,3 +91,10 @@ def winning_seeds(agent, seeds, rules=None, **setup):
 def plug_in(source):
     """Register the mechanics in this source, and return the last one's name."""
     return install(Plugin("plug.py", dedent(source)))[-1].name
+
+
+def shrunk(rules, width, height, mines):
+    """These rules on a small board, or under a placement on one that they all allow."""
+    if rules.placement != "uniform":
+        width, height, mines = 6, 6, 12
+    return replace(rules, width=width, height=height, mines=mines)

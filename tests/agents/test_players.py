@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from oracles import finished
+from oracles import finished, shrunk
 
 from proofsweeper import BadInput, Cell, Layout, Move, Rules, Unavailable
 from proofsweeper.agents.players import PLAYERS
@@ -19,11 +19,12 @@ from proofsweeper.play.worlds import consistent_layout
 
 SMALL = Rules(7, 6, 6, health=2)
 RULE_SETS = {
-    **{name: replace(SMALL, **{key: name}) for key in FAMILIES for name in FAMILIES[key].built_ins},
     **{
-        f"{name} preset": replace(p.rules, width=8, height=8, mines=8)
-        for name, p in PRESETS.items()
+        name: shrunk(replace(SMALL, **{key: name}), 7, 6, 6)
+        for key in FAMILIES
+        for name in FAMILIES[key].built_ins
     },
+    **{f"{name} preset": shrunk(p.rules, 8, 8, 8) for name, p in PRESETS.items()},
     "no flags": replace(SMALL, flag_limit=0, win="flag-all-mines"),
     "no damage": replace(SMALL, damage=0, mine_behavior="telegraphed", win="flag-all-mines"),
     "classic": Rules(7, 6, 6),

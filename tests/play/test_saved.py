@@ -5,7 +5,7 @@ from math import prod
 from pathlib import Path
 
 import pytest
-from oracles import consistent_layouts
+from oracles import consistent_layouts, shrunk
 
 from proofsweeper import BadInput, Layout, Move, Rules
 from proofsweeper.game.presets import PRESETS
@@ -18,12 +18,8 @@ from proofsweeper.play.worlds import World
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("game-v*.json"))
 
 
-def small(rules):
-    return rules if rules.area <= 64 else replace(rules, width=8, height=8, mines=9)
-
-
 SETUPS = {
-    **{name: Setup(small(p.rules), 2) for name, p in PRESETS.items()},
+    **{name: Setup(shrunk(p.rules, 8, 8, 9), 2) for name, p in PRESETS.items()},
     **{
         name: Setup(seed=3, world=World.parse(name)) for name in ("no_guess", "kind", "adversarial")
     },

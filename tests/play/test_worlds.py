@@ -89,7 +89,7 @@ def test_a_no_guess_mixture_tosses_its_coin_once():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_certificate_is_proved_at_every_step_by_brute_force(seed):
     rules = Rules(5, 4, 3)
-    layout, (first, *rest) = find_no_guess(rules, Cell.of("B2"), seed)
+    layout, (first, *rest), *_ = find_no_guess(rules, Cell.of("B2"), seed)
     assert not any(touching(mine, layout.start) for mine in layout.mines)
     game = Game(layout=layout)
     game.apply(Move.reveal(first))
@@ -103,7 +103,7 @@ def test_the_search_for_a_no_guess_board_is_bounded():
     with pytest.raises(BadInput, match="room for 0 mines"):
         find_no_guess(Rules(2, 2, 1), Cell(0, 0), seed=0)
     with pytest.raises(BudgetExceeded, match="attempts"):
-        find_no_guess(Rules(9, 9, 60), Cell(4, 4), seed=0)
+        find_no_guess(Rules(9, 9, 60), Cell(4, 4), seed=0, attempts=50)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_the_search_for_a_no_guess_board_is_bounded():
     [
         ("kind", {"mine_behavior": "drifting"}, "the mines move"),
         ("adversarial:0.1", {"clue": "noisy-count"}, "noise"),
-        ("no_guess", {"clue": "parity"}, "plain counts"),
+        ("no_guess", {"mine_behavior": "drifting"}, "the mines move"),
         ("kind", {"clue": "ranked", "neighborhood": "knight"}, "far neighbours"),
         ("kind", {"clue": "direction", "width": 16}, "this large"),
         ("kinde", {}, "did you mean 'kind'"),

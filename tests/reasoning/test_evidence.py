@@ -70,7 +70,8 @@ def replays(rules, seed):
             [
                 (
                     t.board.mines(),
-                    weight * (noise_weight(rules.clue, view.labels, t.view().labels) if noisy else 1),
+                    weight
+                    * (noise_weight(rules.clue, view.labels, t.view().labels) if noisy else 1),
                 )
                 for t, weight in twins.items()
             ],

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from oracles import shrunk
 
 from proofsweeper import Action, BadInput, Cell, Game, Layout, Move, PluginError, Rules
 from proofsweeper.agents.pafg.adapted import BUILT_IN, find_adapter
@@ -39,9 +38,10 @@ def test_the_record_names_each_stage():
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_only_a_guess_is_ever_wrong(name):
-    rules = replace(preset(name), width=10, height=9, mines=14)
+    rules = shrunk(preset(name), 10, 9, 14)
     certain = 0
-    for seed in range(3):
+    # Most games on a crowded board with no cascade end in their first few moves.
+    for seed in range(12 if rules.reveal == "single" else 3):
         for adapter in (Adapter, find_adapter(rules).load()):
             for move, mine in moves(rules, seed, adapter):
                 if not move.note.startswith("guess"):

@@ -15,7 +15,7 @@ from proofsweeper.game.view import View
 class Quad(Classic):
     """Applies each instance of the placement rule to the cells that are known."""
 
-    mechanics = {"placement": "quad"}
+    mechanics = {"reveal": "single", "placement": "quad"}
 
     def given(self, view: View) -> Mapping[Cell, bool]:
         found: dict[Cell, bool] = {}
@@ -27,31 +27,31 @@ class Quad(Classic):
 class NoTriples(Quad):
     """The same, for lines of three."""
 
-    mechanics = {"placement": "no-triples"}
+    mechanics = {"reveal": "single", "placement": "no-triples"}
 
 
 class Pairs(Quad):
     """The same, for each cell and the four beside it."""
 
-    mechanics = {"placement": "pairs"}
+    mechanics = {"reveal": "single", "placement": "pairs"}
 
 
 class Balanced(Quad):
     """The same, for rows and columns."""
 
-    mechanics = {"placement": "balanced"}
+    mechanics = {"reveal": "single", "placement": "balanced"}
 
 
 class Cross(Classic):
     """The view's neighbours are already those of the cross."""
 
-    mechanics = {"neighborhood": "cross"}
+    mechanics = {"reveal": "single", "neighborhood": "cross"}
 
 
 class Liar(Classic):
     """The count is one more or one less than the label."""
 
-    mechanics = {"clue": "liar"}
+    mechanics = {"reveal": "single", "clue": "liar"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
         shown = int(view.labels[cell])
@@ -61,7 +61,7 @@ class Liar(Classic):
 class Multiple(Classic):
     """Allows each count that some numbers of dark and light mines give, beside the known ones."""
 
-    mechanics = {"clue": "multiple"}
+    mechanics = {"reveal": "single", "clue": "multiple"}
 
     def label(self, dark: int, light: int) -> int:
         return 2 * dark + light
@@ -78,7 +78,7 @@ class Multiple(Classic):
 class Negation(Multiple):
     """The same, for the difference."""
 
-    mechanics = {"clue": "negation"}
+    mechanics = {"reveal": "single", "clue": "negation"}
 
     def label(self, dark: int, light: int) -> int:
         return abs(dark - light)
@@ -87,7 +87,7 @@ class Negation(Multiple):
 class Wall(Classic):
     """The digits add up to the count."""
 
-    mechanics = {"clue": "wall"}
+    mechanics = {"reveal": "single", "clue": "wall"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
         return sum(map(int, view.labels[cell]))
@@ -96,7 +96,7 @@ class Wall(Classic):
 class Partition(Classic):
     """Each run takes a mine, and of several runs each takes a gap too."""
 
-    mechanics = {"clue": "partition"}
+    mechanics = {"reveal": "single", "clue": "partition"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
         runs = int(view.labels[cell])
@@ -106,7 +106,7 @@ class Partition(Classic):
 class Eyesight(Classic):
     """A cell that sees few others cannot have many safe cells at its sides."""
 
-    mechanics = {"clue": "eyesight"}
+    mechanics = {"reveal": "single", "clue": "eyesight"}
 
     def neighbors(self, view: View, cell: Cell) -> Iterable[tuple[int, int]]:
         return [c for c in view.neighbors(cell) if c.row == cell.row or c.col == cell.col]
