@@ -105,7 +105,7 @@ def test_a_proof_names_the_instance_of_the_rule():
     proof = analyze(game.view()).proof("B2")
     assert (proof.level, proof.reason) == (
         1,
-        "the quad rule on A1, B1, A2 and B2 allows only a mine there",
+        "the quad rule (A1, B1, A2, B2) allows only a mine there",
     )
 
 
@@ -139,7 +139,7 @@ def test_rules_that_no_layout_obeys_say_why(settings, cause):
 
 
 def test_a_given_layout_must_obey_the_placement():
-    with pytest.raises(BadInput, match="breaks the no-triples rule on A1, B1 and C1"):
+    with pytest.raises(BadInput, match=r"breaks the no-triples rule \(A1, B1, C1"):
         game_on("***.", placement="no-triples")
 
 

@@ -96,6 +96,8 @@ def play(
             note(f"no move was played, so {record} is left as it was")
     scene = session.scene
     show("", draw_board(scene.view, glyphs(), scene.mines), "", scene.summary)
+    for gap in scene.view.checked.gaps if scene.view.checked else ():
+        note(f"proofs and risks left out {gap}")
 
 
 def _player_name(agents: str | None, you: bool) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from proofsweeper.errors import BadInput, PluginError, describe_crash
-from proofsweeper.game.cells import Cell, Grid, in_words
+from proofsweeper.game.cells import Cell, Grid, in_words, names
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
 from proofsweeper.game.mechanics.base import Mechanic, Neighborhood, Placement, RevealStrategy
 from proofsweeper.game.visible import BoardRules
@@ -89,7 +89,7 @@ def conditions_of(kind: type[Placement], rules: BoardRules) -> tuple[Fact, ...]:
         condition = plain_finding(said, f"{kind.name}.conditions", rules.grid)
         if isinstance(condition, Gap) or condition.weights:
             raise PluginError(f"{kind.name}.conditions may give no Gap and no weights")
-        facts.append(Fact(condition, None, f"the {kind.name} rule on {_span(condition.cells)}"))
+        facts.append(Fact(condition, None, f"the {kind.name} rule ({_span(condition.cells)})"))
     return tuple(facts)
 
 
@@ -100,7 +100,7 @@ def _span(cells: Sequence[Cell]) -> str:
         steps = abs(last.row - first.row), abs(last.col - first.col)
         if 0 in steps and sum(steps) == len(cells) - 1:
             return f"{first} to {last}"
-    return in_words(cells)
+    return ", ".join(names(cells)) if len(cells) <= 8 else in_words(cells)
 
 
 def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:
