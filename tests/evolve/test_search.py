@@ -59,10 +59,10 @@ def step(search, shared, fresh=None):
 
 
 def test_the_reported_score_and_niche_come_from_fresh_seeds(search):
-    candidate = step(search, Result(0.7), Result(0.25, guesses=4, levels=(5, 1, 1, 1)))
+    candidate = step(search, Result(0.7), Result(0.25, guesses=3, levels=(5, 1, 1, 1)))
     assert (candidate.selection.depth, candidate.score.depth) == pytest.approx((0.7, 0.25))
     assert candidate.score.within_reach == pytest.approx(1 / 3)
-    assert {niche: c.id for niche, c in search.archive.elites.items()} == {(1, 3): 2, (3, 1): 1}
+    assert {niche: c.id for niche, c in search.archive.elites.items()} == {(1, 3): 2, (3, 2): 1}
     assert (candidate.selection.first_seed, candidate.selection.seeds) == (0, 30)
     first, second = (c.score.first_seed for c in search.archive.candidates.values())
     assert 30 <= first <= second - 100
@@ -75,6 +75,7 @@ def test_the_reported_score_and_niche_come_from_fresh_seeds(search):
         ([Result(0.35)], "first 8 seeds, 0.350, does not beat 1's 0.400", 8),
         ([Result(0.7, 0), Result(0.04, 0)], "fresh seeds, 0.040, is below 0.05", 160),
         ([Result(0.7), Result(0.35)], "fresh seeds, 0.350, does not beat 1's 0.400", 160),
+        ([Result(0.9, guesses=5)], "a guessing game, with 5.0 forced", 8),
         ([Result(0.7), Rejected("it crashed")], "it crashed", 160),
     ],
 )
@@ -82,6 +83,18 @@ def test_rejections(search, results, reason, most_games):
     assert reason in step(search, *results).rejection
     assert [elite.id for elite in search.archive.elites.values()] == [1]
     assert sum(map(len, search.bench.seeds)) <= most_games
+
+
+def test_no_mechanic_takes_over_the_map(search, monkeypatch):
+    mines = count(20)
+
+    def with_parity(parent, *_):
+        return parent.with_settings(clue="parity", mines=next(mines))
+
+    monkeypatch.setattr(searching, "mutate", with_parity)
+    results = [Result(0.5, 0), Result(0.5, 2), Result(0.9, 1), Result(0.9, 2)]
+    verdicts = [step(search, result, result).rejection for result in results]
+    assert verdicts == [None, None, "parity holds 2 other niches already", None]
 
 
 def test_a_winner_displaces_the_holder_and_becomes_the_parent(search):

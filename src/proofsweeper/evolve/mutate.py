@@ -9,7 +9,8 @@ from proofsweeper.game.mechanics.families import FAMILIES
 
 SIDES = range(6, 11)
 """Larger boards cost much more to measure, and show the same things."""
-DENSITIES = (0.06, 0.4)
+DENSITIES = (0.15, 0.4)
+"""On an emptier board almost any guess is safe, and a good guesser looks like a deep thinker."""
 MOST_TWISTS = 2
 """How many mechanics may differ from the usual ones. With more, nobody could keep them in mind."""
 _OF_ANY_NEIGHBOURS = ("parity", "noisy-count", "ranked", "liar", "multiple", "negation")
@@ -42,7 +43,13 @@ def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
             # The neighbourhood would then only steer openings, which nobody can see or learn.
             is_new = child.settings["neighborhood"] != parent.settings["neighborhood"]
             child = child.simpler()["clue" if is_new else "neighborhood"]
-    return child
+    return _with_mines(child, child.settings["mines"])
+
+
+def _with_mines(genome: Genome, wanted: int) -> Genome:
+    area = genome.settings["width"] * genome.settings["height"]
+    fewest, most = (round(share * area) for share in DENSITIES)
+    return genome.with_settings(mines=max(1, fewest, min(most, wanted)))
 
 
 def _goes_by_the_count(genome: Genome) -> bool:
@@ -65,10 +72,7 @@ def _resize(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 
 def _remine(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
-    old = genome.settings
-    fewest, most = (round(share * old["width"] * old["height"]) for share in DENSITIES)
-    mines = old["mines"] * stream.choice([60, 80, 125, 150]) // 100
-    return genome.with_settings(mines=max(1, fewest, min(most, mines)))
+    return _with_mines(genome, genome.settings["mines"] * stream.choice([60, 80, 125, 150]) // 100)
 
 
 def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

@@ -49,7 +49,7 @@ NICHES = NicheMap(
         (0.25, 0.5, 0.75),
         lambda score: score.within_reach or 0,
     ),
-    Axis("guesses", "forced guesses a game", (0.75, 1.5, 3.0), lambda s: s.forced_guesses or 0),
+    Axis("guesses", "forced guesses a game", (0.5, 1.0, 2.0), lambda s: s.forced_guesses or 0),
 )
 FIRST_NICHES = NicheMap(
     Axis("luck", "random's progress", (0.20, 0.35, 0.55), lambda score: score.progress[LUCK]),

@@ -30,6 +30,10 @@ DOUBT = 0.3
 FRESH_SEEDS = 100
 FIRST_FRESH_SEED = 1_000_000
 """Each candidate has its own seeds from here on, beyond any that are shared."""
+MOST_GUESSES = 4
+"""With more forced guesses in a game, depth measures good guessing and not proof."""
+MOST_NICHES = 2
+"""For one mechanic. Left alone, the first strong one takes over the whole map."""
 DRAWS = 20
 """How often a mutation is drawn again, if it gives a rule set that has been tried."""
 
@@ -108,17 +112,19 @@ class Search:
             candidate = replace(candidate, fingerprint=habits, selection=selection)
             self._check_is_new(habits)
             if rest := shared[FIRST_LOOK:]:
-                self._contest(selection, f"the first {FIRST_LOOK} seeds", benefit_of_doubt=True)
+                self._contest(
+                    genome, selection, f"the first {FIRST_LOOK} seeds", benefit_of_doubt=True
+                )
                 more = self._play(genome, rest)
                 selection = Score.of({agent: [*games[agent], *more[agent]] for agent in games})
                 candidate = replace(candidate, selection=selection)
-            self._contest(selection, "shared seeds")
+            self._contest(genome, selection, "shared seeds")
             if candidate.parent:
                 self._check_every_twist_counts(candidate)
 
             score = Score.of(self._play(genome, range(first_fresh, first_fresh + FRESH_SEEDS)))
             candidate = replace(candidate, score=score)
-            self._contest(score, "fresh seeds")
+            self._contest(genome, score, "fresh seeds")
         except Rejected as error:
             candidate = replace(candidate, rejection=str(error))
         self.archive.add(candidate)
@@ -159,7 +165,9 @@ class Search:
                 twist = f"{key.replace('_', ' ')} {candidate.genome.settings[key]}"
                 raise Rejected(f"its {twist} changes nothing for a thinking player")
 
-    def _contest(self, score: Score, seeds: str, benefit_of_doubt: bool = False) -> None:
+    def _contest(
+        self, genome: Genome, score: Score, seeds: str, benefit_of_doubt: bool = False
+    ) -> None:
         """Raise `Rejected` unless this score earns a place, or with the benefit of doubt may."""
         fitness = self.archive.fitness
         value, interval = fitness.of(score)
@@ -171,3 +179,13 @@ class Search:
         holder = self.archive.elites.get(self.archive.niches.place(score))
         if holder and holder.score and value <= (held := fitness.of(holder.score)[0]):
             raise Rejected(f"{measured} does not beat {holder.id}'s {held:.3f}")
+        if fitness is Fitness.DEPTH:
+            self._check_is_not_dull(genome, score, holder)
+
+    def _check_is_not_dull(self, genome: Genome, score: Score, holder: Candidate | None) -> None:
+        if (guesses := score.forced_guesses or 0) > MOST_GUESSES:
+            raise Rejected(f"it is a guessing game, with {guesses:.1f} forced guesses")
+        others = [elite.genome for elite in self.archive.elites.values() if elite is not holder]
+        for family, name in genome.mechanics.items():
+            if sum(other.settings[family] == name for other in others) >= MOST_NICHES:
+                raise Rejected(f"{name} holds {MOST_NICHES} other niches already")

@@ -39,11 +39,15 @@ def play(rules: Rules, composed: bool, agents: Sequence[str], seeds: range) -> d
         _unwatched(_ready(rules)) if composed else _ready(rules), budget=BUDGET, estimate=True
     )
     _check_is_quick_to_draw(setup.rules)
-    entrants = (
-        Entrant(agent, setup, graded=agent not in (LUCK, SHALLOW), levelled=agent == DEEP)
-        for agent in agents
+    return {agent: [_play(agent, setup, seed) for seed in seeds] for agent in agents}
+
+
+def _play(agent: str, setup: Setup, seed: int) -> Row:
+    # Levels take a third of a game's time, and a sample of them is enough to place a niche.
+    levelled = agent == DEEP and (seed < 8 or seed % 3 == 0)
+    return play_seed(
+        Entrant(agent, setup, graded=agent not in (LUCK, SHALLOW), levelled=levelled), seed
     )
-    return {each.agent: [play_seed(each, seed) for seed in seeds] for each in entrants}
 
 
 def _check_is_quick_to_draw(rules: Rules) -> None:
