@@ -89,6 +89,13 @@ def test_a_picture_that_ends_with_its_grid_says_that_the_board_may_go_on():
     assert read_screenshot(data, cropped=True).view.cropped == set(Side)
 
 
+def test_numbers_that_need_cells_beyond_the_grid_make_it_a_part():
+    position = read_screenshot(
+        saved(framed(drawn_boards.draw_board(["0012", "001#", "0011", "0000"], "classic")))
+    )
+    assert (position.view.cropped, bool(position.unsure)) == (set(Side), True)
+
+
 def test_transparent_turned_and_paletted_pictures():
     image = framed(drawn_boards.draw_board(STUCK, "classic"))
     (exif := Image.Exif())[0x0112] = 6

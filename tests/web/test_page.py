@@ -178,26 +178,6 @@ def test_a_saved_game_loads_and_a_bad_file_changes_nothing(tab):
     assert tab.moves == ["reveal E5", "flag B5", "chord B6"]
 
 
-def test_the_analyser_takes_pasted_text_and_dropped_files(tab):
-    tab.visit("analyze", "textarea")
-    tab.page.get_by_label("Position").fill(POSITION)
-    tab.press("Analyse")
-    assert "“Mine total”" in tab.texts(".error")[0]
-    tab.page.get_by_label("Mine total").fill("5")
-    tab.press("Analyse")
-    assert tab.texts(".field h2") == ["6x4/5: 112 layouts fit"]
-    assert tab.cells("[data-risk=safe]") == ["D3", "C4"]
-    assert "Wrong flags, on cells proved safe: D3." in tab.texts(".claim")
-
-    tab.page.get_by_label("Mine total").fill("")
-    tab.page.evaluate(DROP, ["a.mine", list("3x2x1\r\n1HH\r\nHHH".encode("utf-16"))])
-    assert tab.texts(".field h2") == ["3x2/1: 3 layouts fit"]
-    tab.cell("B2").hover()
-    assert tab.message == "B2: risk 1/3 (33.3%)."
-    tab.press("Example")
-    assert tab.cells("[data-risk=mine]") == ["D2", "A6", "D7"]
-
-
 def test_other_peoples_text_stays_text(tab):
     def shows(text):
         return text in tab.texts("main")[0] and tab.page.locator("main img").count() == 0

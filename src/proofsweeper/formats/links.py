@@ -1,6 +1,6 @@
-"""JSMinesweeper's links, which hold a whole position or layout. Nothing is downloaded.
+"""Links that hold a whole board: the page's and JSMinesweeper's. Nothing is downloaded.
 
-The format is that of https://github.com/DavidNHill/JSMinesweeper, by David N Hill.
+The latter's format is that of https://github.com/DavidNHill/JSMinesweeper, by David N Hill.
 """
 
 import math
@@ -13,7 +13,7 @@ from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import SIZES, Rules
-from proofsweeper.text import counted
+from proofsweeper.text import counted, listed
 
 MOST_CHARACTERS = 400_000
 
@@ -61,6 +61,8 @@ def link_query(text: str) -> dict[str, str] | None:
 
 def position_in_link(query: dict[str, str]) -> str:
     """The link's position, as the text of a `.mine` file."""
+    if "position" in query:
+        return _own_position(query)
     if "analysis" not in query:
         if {"b", "m"} <= query.keys():
             raise BadInput("this link holds a layout, not a position", Remedy.PLAY_THE_LAYOUT)
@@ -111,6 +113,16 @@ def layout_in_link(query: dict[str, str]) -> Layout:
     bits = "".join(f"{_BASE_32.index(digit):05b}" for digit in code)
     mines = (cell for cell, bit in zip(rules.grid.cells, bits, strict=False) if bit == "1")
     return Layout(width, height, frozenset(mines))
+
+
+def _own_position(query: dict[str, str]) -> str:
+    """The page's link has rows parted by `-`, and long labels parted by dots."""
+    if others := sorted(query.keys() & {"cropped", "rules"}):
+        raise BadInput(f"this link sets {listed(others)}, so open it in the page")
+    code = query["position"]
+    rows = [row.split(".") if "." in code else list(row) for row in code.split("-")]
+    heading = [f"{len(rows[0])}x{len(rows)}x{query['mines']}"] if "mines" in query else []
+    return "\n".join([*heading, *map(" ".join, rows)])
 
 
 def _no_board() -> BadInput:

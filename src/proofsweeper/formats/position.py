@@ -1,7 +1,7 @@
 """Reading a position, in whichever format its content shows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Position:
     """The mines that a lost game shows. In the view they are closed cells."""
     unsure: frozenset[Cell] = frozenset()
     """The cells of a picture that may have been misread."""
+    stated: int | None = None
+    """The mine total, if it was given or written down, and not assumed."""
 
     def rows(self) -> list[list[str]]:
         """Its symbols, as a pasted grid could give them."""
@@ -120,6 +122,21 @@ def read_position(data: bytes | str, context: Context) -> Position:
     return replace(position, notes=(*position.notes, *notes))
 
 
+def from_rows(rows: Sequence[Sequence[object]], context: Context) -> Position:
+    """From what `Position.rows` gives, with none of the guessing that pasted text needs."""
+    if len({len(row) for row in rows}) != 1:
+        raise BadInput("a position is rows of equal length")
+    Rules(len(rows[0]), len(rows), 0)  # Refuses a huge board before its cells are listed.
+    variant = variant_legend(context.rules)
+    legend = {s: mark for s, mark in PASTED.items() if isinstance(mark, Mark) or not variant}
+    legend |= variant
+    symbols = {Cell(r, c): str(s) for r, row in enumerate(rows) for c, s in enumerate(row)}
+    for cell, symbol in symbols.items():
+        if symbol not in legend:
+            raise BadInput(f"{cell} shows {symbol[:20]!r}, which no cell can under these rules")
+    return make_position({cell: legend[s] for cell, s in symbols.items()}, None, context)
+
+
 def make_position(
     meanings: Mapping[Cell, Mark | str], stated: int | None, context: Context
 ) -> Position:
@@ -146,14 +163,19 @@ def make_position(
         notes.append(Note("with no game to check them in, a plug-in's constraints are trusted"))
     if marks[Mark.SHOWN_MINE]:
         notes.append(Note("the mines that are shown count as closed cells, as they were in play"))
-    return Position(view, tuple(notes), marks[Mark.SHOWN_MINE])
+    stated = stated if context.mines is None else context.mines
+    return Position(view, tuple(notes), marks[Mark.SHOWN_MINE], stated=stated)
+
+
+def text_of(file: bytes) -> str:
+    if is_mbf(file):
+        raise _not_a_position()
+    return decode(file)
 
 
 def _as_text(data: bytes | str) -> str:
     check_size(data, "the position")
-    if isinstance(data, bytes) and is_mbf(data):
-        raise _not_a_position()
-    text = clean(data if isinstance(data, str) else decode(data))
+    text = clean(data if isinstance(data, str) else text_of(data))
     if re.match(r'\s*\{\s*"', text):
         raise BadInput("this is JSON, not a position", Remedy.AUDIT_THE_GAME)
     return text if (query := link_query(text)) is None else position_in_link(query)

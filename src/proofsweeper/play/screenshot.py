@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from proofsweeper.errors import BadInput, ImpossiblePosition, Note, Remedy
@@ -38,6 +39,9 @@ def read_pixels(pixels: Pixels, context: Context) -> Screenshot:
         notes.append(Note(f"the picture cuts through the board at the {sides}"))
         context = replace(context, cropped=context.cropped | cut)
     symbols, suspects = _mended(reading, context)
+    if suspects and context.mines is None and _fits_only_as_a_part(symbols, context):
+        notes.append(Note("these numbers fit only if the board goes on beyond what was read"))
+        context = replace(context, cropped=frozenset(Side))
     position = _position(symbols, context)
     view = position.view
     if context.mines is None and view.total_known and _clash(view) is not None:
@@ -70,24 +74,30 @@ def _clash(view: View) -> set[Cell] | None:
     return None
 
 
+def _clash_in(symbols: Mapping[Cell, str], context: Context) -> set[Cell] | None:
+    return _clash(replace(_position(symbols, context).view, total_known=False))
+
+
+def _fits_only_as_a_part(symbols: Mapping[Cell, str], context: Context) -> bool:
+    """As when a program draws no lines between closed cells, so that only the rest is found."""
+    part = replace(context, cropped=frozenset(Side))
+    return _clash_in(symbols, context) is not None and _clash_in(symbols, part) is None
+
+
 def _mended(reading: Reading, context: Context) -> tuple[Mapping[Cell, str], set[Cell]]:
     """A reading that a layout fits, if changing a few doubtful cells gives one; and the suspects.
 
     A doubtful number is never swapped for one that merely fits. It becomes a closed cell, which
     claims nothing, unless the picture makes the other number likely too.
     """
-
-    def clash_in(symbols: Mapping[Cell, str]) -> set[Cell] | None:
-        return _clash(replace(_position(symbols, context).view, total_known=False))
-
     symbols, suspects = reading.symbols, set[Cell]()
-    clash = clash_in(symbols)
+    clash = _clash_in(symbols, context)
     for _ in range(_MOST_MENDED):
         if clash is None:
             break
-        for _, (cell, symbol) in zip(range(_MOST_TRIES), _changes(reading, clash), strict=False):
+        for cell, symbol in islice(_changes(reading, clash), _MOST_TRIES):
             changed = {**symbols, cell: symbol}
-            if (left := clash_in(changed)) is None or left.isdisjoint(clash):
+            if (left := _clash_in(changed, context)) is None or left.isdisjoint(clash):
                 symbols, clash = changed, left
                 suspects.add(cell)
                 break

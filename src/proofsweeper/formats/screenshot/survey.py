@@ -12,6 +12,8 @@ from proofsweeper.game.cells import Cell
 _LARGEST_CELL = 56
 """Larger cells are read at half their size, which is as good and quicker."""
 _OFF_CENTRE = 0.07
+_SPECK = 0.28
+"""A glyph so low may be the one bright part of something larger, and lie anywhere."""
 _FOREIGN = 40
 
 
@@ -45,7 +47,9 @@ def _centred(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile
     """Lopsided borders can pull a lattice aside, so it is moved to where the glyphs are."""
     tiles = _tiles(pixels, lattice)
     for _ in range(2):
-        glyphs = [tile.glyph for tile in tiles.values() if tile.glyph]
+        glyphs = [
+            tile.glyph for tile in tiles.values() if tile.glyph and tile.glyph.height > _SPECK
+        ]
         if len(glyphs) < 5:
             break
         offsets = median(glyph.right for glyph in glyphs), median(glyph.down for glyph in glyphs)

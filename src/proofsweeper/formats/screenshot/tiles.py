@@ -14,6 +14,8 @@ GLYPH_COLUMNS, GLYPH_ROWS = 10, 12
 _FACE = 0.86
 """The share of a cell's side that is searched for a glyph. The rest is its border."""
 _FAINTEST_INK = 26
+_EVEN = 0.35
+"""Ink that varies less than this, all over a cell, is a stipple and no glyph."""
 _SHADE = 45
 """Colours that are this close may be one."""
 _SMALLEST_GLYPH = 0.2
@@ -157,6 +159,8 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     ]
     columns = [_resample(column, GLYPH_ROWS, 0, height) for column in zip(*squeezed, strict=True)]
     shape = tuple(min(1.0, value / strongest) for column in columns for value in column)
+    if height == side and max(shape) - min(shape) < _EVEN:
+        return None
     darkest = ink.index(strongest, margin * side)
     colour = tuple(channel[darkest] for channel in face.channels)
     right, down = left + (width - side) / 2, inked[0] + (height - side) / 2

@@ -1,62 +1,155 @@
 """The analyser's report on a position. It reads and says what `analyze --estimate` does."""
 
-from proofsweeper.errors import BadInput, Remedy, with_advice
+import base64
+import zlib
+from collections.abc import Mapping
+
+from proofsweeper.errors import BadInput, ImpossiblePosition, Remedy, unknown
+from proofsweeper.formats.json_fields import Fields
+from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.position import Context, read_position
-from proofsweeper.play.position_report import (
-    MOST_REASONS,
-    word_advice,
-    word_count,
-    word_flags,
-)
-from proofsweeper.reasoning.analysis import Analysis, analyze
+from proofsweeper.formats.position import Context, Position, from_rows, read_position
+from proofsweeper.formats.screenshot.pixels import Pixels, check_picture_size
+from proofsweeper.game.cells import Cell, names
+from proofsweeper.game.presets import Preset
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import Side, View
+from proofsweeper.play.hint import Hint
+from proofsweeper.play.play_on import play_on
+from proofsweeper.play.position_report import MOST_REASONS, word_advice, word_count, word_flags
+from proofsweeper.play.screenshot import read_pixels
+from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.web.api import pictures
+from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.link import whole_number
 from proofsweeper.web.api.pictures import Json
-
-ADVICE = {
-    Remedy.GIVE_MINE_TOTAL: "you can type the total under “Mine total”",
-    Remedy.NAME_SYMBOLS: "you can say what a symbol means under “Closed symbol”",
-    Remedy.AUDIT_THE_GAME: "a saved game opens with Load, on the Play page",
-}
+from proofsweeper.web.api.upload import file_in
 
 
-def report(data: bytes | str, mines: str, closed: str | None) -> Json:
-    total = whole_number("the mine total", mines) if mines.strip() else None
+def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
+    """While `editing`, a position that no layout fits is no error: it comes with its `clash`."""
+    position, box = _read(request, rule_sets)
+    view = position.view
+    # The editor marks doubtful cells itself, for as long as they are in doubt.
+    notes = [explain(note) for note in position.notes if note.remedy is not Remedy.CHECK_READING]
     try:
-        position = read_position(data, Context(total, symbols=NamedSymbols(closed)))
-    except BadInput as error:
-        raise BadInput(with_advice(error, ADVICE)) from None
-    view, notes = position.view, [with_advice(note, ADVICE) for note in position.notes]
-    analysis = analyze(view, estimate=True)
-    if max(len(analysis.safe), len(analysis.mines)) > MOST_REASONS:
+        findings = _findings(view)
+    except ImpossiblePosition as error:
+        if not request.optional("editing", bool):
+            raise
+        findings = _clash(view, error)
+    if len(findings["proofs"]) < sum(bool(risk["proved"]) for risk in findings["risks"].values()):
         notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
-
-    advice = [
-        {"text": text, "spot": pictures.spot(cell) if cell else None}
-        for text, cell, _ in word_advice(analysis)
-    ]
-    advice += [
-        {"text": f"{text}.", "spot": pictures.spot(cell, given=others) if cell else None}
-        for text, cell, others in word_flags(analysis)
-    ]
-    proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
-    return {
+    heading = f"{view.rules.width}x{view.rules.height}x{position.stated}\n"
+    return findings | {
         "shape": pictures.shape(view.rules),
         "board": pictures.board(view),
-        "risks": _risks(analysis),
-        "summary": word_count(analysis),
+        "rows": position.rows(),
+        "text": ("" if position.stated is None else heading) + position.text() + "\n",
+        "stated": position.stated,
+        "cropped": [side for side in Side if side in view.cropped],
+        "unsure": names(position.unsure),
+        "box": box,
+        "labels": _labels(view.rules),
         "notes": notes,
-        "advice": advice,
+    }
+
+
+def saved_game(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
+    """A game that goes on from the position."""
+    position, _ = _read(request, rule_sets)
+    session = play_on(position.view, request.optional("seed", int) or 0)
+    return {"text": session.save(), "turns": len(session.scene.entries)}
+
+
+def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> tuple[Position, list[float] | None]:
+    """The position, and where it lies if it came in a picture."""
+    context = _context(request, rule_sets)
+    if pixels := request.optional("pixels", dict):
+        position, (columns, rows) = read_pixels(_pixels(Fields(pixels)), context)
+        return position, [
+            columns.start,
+            rows.start,
+            columns.end - columns.start,
+            rows.end - rows.start,
+        ]
+    if (symbols := request.optional("rows", list)) is not None:
+        if not all(isinstance(row, list) for row in symbols):
+            raise BadInput("each row must be a list of symbols")
+        return from_rows(symbols, context), None
+    text = request.optional("text", str)
+    return read_position(file_in(request) if text is None else text, context), None
+
+
+def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:
+    mines, name = request.optional("mines", str) or "", request.optional("rules", str) or "classic"
+    if name not in rule_sets:
+        raise unknown("rule set", name, rule_sets)
+    sides = request.each("cropped", str) if request.optional("cropped", list) else []
+    for side in set(sides).difference(Side):
+        raise unknown("side", side, Side)
+    return Context(
+        whole_number("the mine total", mines) if mines.strip() else None,
+        frozenset(map(Side, sides)),
+        NamedSymbols(
+            *(request.optional(key, str) or None for key in ("closed", "zero", "no_clue"))
+        ),
+        rule_sets[name].rules,
+    )
+
+
+def _pixels(picture: Fields) -> Pixels:
+    """The browser has decoded the picture, and sends its pixels deflated."""
+    width, height = picture.required("width", int), picture.required("height", int)
+    check_picture_size(width, height)
+    try:
+        packed = base64.b64decode(picture.required("rgb", str), validate=True)
+        return Pixels.from_rgb(
+            width, height, zlib.decompressobj().decompress(packed, 3 * width * height)
+        )
+    except (ValueError, zlib.error) as error:
+        raise BadInput(f"the picture did not arrive whole: {error}") from error
+
+
+def _findings(view: View) -> Json:
+    analysis = analyze(view, estimate=True)
+    risks = pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell)))
+    proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
+    best, *rest = (_remark(hint.text, hint, "advice") for hint in word_advice(analysis))
+    faults = [_remark(f"{hint.text}.", hint, "error") for hint in word_flags(analysis)]
+    return {
+        "clash": None,
+        "risks": {cell: risk for cell, risk in risks.items() if risk["proved"] or view.total_known},
+        "summary": word_count(analysis),
+        "advice": [best, *faults, *rest],
         "proofs": [
-            {"mine": p.mine, "reason": p.reason, "spot": pictures.spot(p.cell, p.clues, p.given)}
-            for p in filter(None, map(analysis.proof, proved))
+            {
+                "mine": proof.mine,
+                "reason": proof.reason,
+                "level": proof.level,
+                "spot": pictures.spot(proof.cell, proof.clues, proof.given),
+            }
+            for proof in filter(None, map(analysis.proof, proved))
         ],
     }
 
 
-def _risks(analysis: Analysis) -> Json:
-    """With no mine total, only the proved cells have one."""
-    risks = pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell)))
-    return {c: risk for c, risk in risks.items() if risk["proved"] or analysis.view.total_known}
+def _remark(text: str, hint: Hint, tone: str) -> Json:
+    spot = pictures.spot(hint.cell, given=hint.clues) if hint.cell else None
+    return {"text": text, "tone": tone, "spot": spot}
+
+
+def _clash(view: View, error: ImpossiblePosition) -> Json:
+    return {
+        "clash": {"text": explain(error), "cells": names(map(Cell.of, error.clues))},
+        "risks": {},
+        "summary": f"{view.rules.width}x{view.rules.height}: no layout fits",
+        "advice": [],
+        "proofs": [],
+    }
+
+
+def _labels(rules: Rules) -> list[str]:
+    """What the editor offers. A longer label can still be typed into the text."""
+    return sorted(label for label in variant_legend(rules) or "012345678" if len(label) == 1)

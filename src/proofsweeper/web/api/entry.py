@@ -3,7 +3,6 @@
 A request names presets, settings, players and cells. It can never name a file or code.
 """
 
-import base64
 import json
 import secrets
 from collections.abc import Callable, Mapping
@@ -11,12 +10,14 @@ from collections.abc import Callable, Mapping
 from proofsweeper.errors import BadInput, ProofsweeperError, unknown
 from proofsweeper.formats.files import decode
 from proofsweeper.formats.json_fields import Fields
+from proofsweeper.formats.position import text_of
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.play import saved
 from proofsweeper.web.api import analyser, catalog, demo, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.session import WebSession
+from proofsweeper.web.api.upload import file_in
 
 MOST_GAMES = 32
 
@@ -43,7 +44,9 @@ class Api:
         self._operations: dict[str, Callable[[Fields], Json]] = {
             "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
             "demo": lambda _: demo.recorded_game(),
-            "analyze": _analyze,
+            "analyze": lambda request: analyser.report(request, self._rule_sets),
+            "position_text": lambda request: {"text": text_of(file_in(request))},
+            "play_position": lambda request: analyser.saved_game(request, self._rule_sets),
             "new": self._new,
             "load": self._load,
             "move": self._move,
@@ -57,13 +60,13 @@ class Api:
             "hint_steps": lambda request: self._game(request).hint_steps(),
             "must_guess": lambda request: self._game(request).must_guess(),
             "audit": lambda request: review.guesses_of(self._game(request).session.record()),
-            "review": lambda request: review.overview(_file(request)),
+            "review": lambda request: review.overview(file_in(request)),
             "review_at": lambda request: review.position(
-                _file(request), request.required("move", int)
+                file_in(request), request.required("move", int)
             ),
-            "review_graph": lambda request: review.graph(_file(request)),
+            "review_graph": lambda request: review.graph(file_in(request)),
             "review_save": lambda request: review.saved_game(
-                _file(request), request.required("turns", int)
+                file_in(request), request.required("turns", int)
             ),
             "review_example": lambda _: review.example(),
             "save": lambda request: {"text": self._game(request).session.save()},
@@ -87,7 +90,7 @@ class Api:
         return self._keep(WebSession.from_link(settings, self._rule_sets), request)
 
     def _load(self, request: Fields) -> Json:
-        record, rest = saved.loads(decode(_file(request))), request.optional("settings", dict)
+        record, rest = saved.loads(decode(file_in(request))), request.optional("settings", dict)
         return self._keep(WebSession.from_file(record, rest or {}), request)
 
     def _move(self, request: Fields) -> Json:
@@ -132,21 +135,3 @@ def _parse(text: str) -> Fields:
 
 def _scene(game: WebSession, request: Fields) -> Json:
     return game.scene(request.optional("seen", int) or 0, bool(request.optional("risks", bool)))
-
-
-def _analyze(request: Fields) -> Json:
-    text = request.optional("text", str)
-    return analyser.report(
-        _file(request) if text is None else text,
-        request.optional("mines", str) or "",
-        request.optional("closed", str) or None,
-    )
-
-
-def _file(request: Fields) -> bytes:
-    """The content of a file that the user chose. It comes as bytes, for it may be UTF-16."""
-    content = request.required("base64", str)
-    try:
-        return base64.b64decode(content, validate=True)
-    except ValueError as error:
-        raise BadInput(f"the file did not arrive whole: {error}") from error

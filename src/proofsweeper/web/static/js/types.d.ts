@@ -102,16 +102,6 @@ interface Remark {
   spot: Spot | null;
 }
 
-interface Report {
-  shape: Shape;
-  board: Picture;
-  risks: Record<string, Risk>;
-  summary: string;
-  notes: string[];
-  advice: Remark[];
-  proofs: { mine: boolean; reason: string; spot: Spot }[];
-}
-
 interface Mechanic {
   name: string;
   summary: string;
@@ -177,7 +167,6 @@ interface Answers {
   hint_steps: { steps: Remark[] };
   must_guess: Remark;
   save: { text: string };
-  analyze: Report;
 }
 
 interface Runtime {

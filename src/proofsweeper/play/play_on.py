@@ -1,0 +1,33 @@
+"""A game that goes on from a position, whose mines nobody knows."""
+
+from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.moves import Move
+from proofsweeper.game.view import View
+from proofsweeper.play.session import Session
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.worlds import consistent_layout
+from proofsweeper.reasoning.analysis import analyze
+
+
+def play_on(view: View, seed: int) -> Session:
+    """The mines are drawn evenly from the layouts that fit, so the position's risks hold."""
+    rules = view.rules
+    if view.cropped:
+        raise BadInput("a part of a board cannot be played on")
+    if not view.total_known:
+        raise BadInput("a game needs its mine total", Remedy.GIVE_MINE_TOTAL)
+    if view.exploded or view.silent:
+        raise BadInput("a game cannot start with a mine that was hit, or a cell with no clue")
+    if len(view.closed) == rules.mines:
+        raise BadInput("this game is won already")
+    mines = consistent_layout(analyze(view), {}, Stream(seed, Purpose.BOARD))
+    layout = Layout(rules.width, rules.height, mines or frozenset(), given=frozenset(view.labels))
+    session = Session(Setup(rules, seed, layout=layout))
+    if session.scene.view.labels != view.labels:
+        raise BadInput("under these rules, a new game would not show the same labels")
+    for cell in sorted(view.flags)[: rules.flag_limit]:
+        if not session.over:
+            session.propose(Move.flag(cell))
+    return session

@@ -1,0 +1,147 @@
+// Setting the cells of a board by mouse, touch and keyboard.
+
+import { fill, h } from "../dom.js";
+
+const LOOK = "";
+const MOST_SIDE = 256;
+/** @type {Record<string, string>} */
+const CELLS = { "#": "Closed", F: "Flag", "✖": "A mine that was hit", "◌": "Open, with no clue" };
+/** @type {Record<string, string>} */
+const STATES = { "#": "closed", F: "flag", "✖": "exploded" };
+/** @type {Record<string, string>} */
+const KEYS = { H: "#", " ": "#", BACKSPACE: "#", DELETE: "#", X: "✖", "?": "◌" };
+
+/** @typedef {import("../board.js").Board} Board */
+/** @typedef {(row: number, col: number, symbol: string, goesOn: boolean) => void} Paint `goesOn` is true for the rest of a drag. */
+
+/** The rows with one cell changed. @param {Rows} rows @param {number} row @param {number} col @param {string} symbol */
+export function withCell(rows, row, col, symbol) {
+  return rows.with(row, (rows[row] ?? []).with(col, symbol));
+}
+
+/** Cut at the right and the bottom, or filled out with closed cells. @param {Rows} rows @param {number} width @param {number} height */
+export function resized(rows, width, height) {
+  return Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, col) => rows[row]?.[col] ?? "#"),
+  );
+}
+
+/** The rows as a board draws them. @param {Rows} rows @param {string[]} names @returns {Picture} */
+export function pictureOf(rows, names) {
+  const symbols = rows.flat();
+  const cellsWith = (symbol = "") => names.filter((_, index) => symbols[index] === symbol);
+  const labels = symbols.map((symbol) => {
+    if (symbol === "◌") return "?";
+    return symbol in STATES || symbol === "*" ? null : symbol;
+  });
+  const marks = { flags: cellsWith("F"), exploded: cellsWith("✖"), mines: cellsWith("*") };
+  return { labels, ...marks, warnings: [], mines_left: 0, health: 1, outcome: null };
+}
+
+export class Editor {
+  brush = LOOK;
+  /** @type {string[]} */
+  #symbols = [];
+  #brushes = h("div", { class: "brushes", role: "group", "aria-label": "What a click sets" });
+  /** @type {Board | null} */
+  #board = null;
+
+  /** @param {Paint} paint @param {(width: number, height: number) => void} resize */
+  constructor(paint, resize) {
+    this.paint = paint;
+    const side = (name = "") =>
+      h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, "aria-label": name });
+    const [width, height] = [side("Width"), side("Height")];
+    const size = h("span", { class: "size" }, width, "×", height);
+    size.addEventListener("change", () => {
+      if (width.reportValidity() && height.reportValidity()) {
+        resize(width.valueAsNumber, height.valueAsNumber);
+      }
+    });
+    this.sides = { width, height };
+    this.element = h("div", { class: "bar" }, this.#brushes, size);
+  }
+
+  /** @param {string[]} labels What a cell may show under the rules. */
+  offer(labels) {
+    const symbols = ["#", "F", ...labels, "✖", "◌"];
+    if (symbols.join() === this.#symbols.join()) return;
+    this.#symbols = symbols;
+    fill(this.#brushes, ...[LOOK, ...symbols].map((symbol) => this.#button(symbol)));
+    this.#choose(symbols.includes(this.brush) ? this.brush : LOOK);
+  }
+
+  /** @param {Board} board */
+  attach(board) {
+    this.#board = board;
+    this.#choose(this.brush);
+    const { grid, names, shape } = board;
+    this.sides.width.value = String(shape.columns.length);
+    this.sides.height.value = String(shape.height);
+
+    /** @param {EventTarget | null} target @param {string} symbol */
+    const set = (target, symbol, goesOn = false) => {
+      const isCell = target instanceof HTMLElement && grid.contains(target);
+      const index = isCell ? names.indexOf(target.dataset.cell ?? "") : -1;
+      const width = shape.columns.length;
+      if (index >= 0) this.paint(Math.floor(index / width), index % width, symbol, goesOn);
+    };
+    /** Where the drag last was. @type {{x: number, y: number} | null} */
+    let last = null;
+    grid.addEventListener("pointerdown", (event) => {
+      if (this.brush === LOOK || event.button !== 0 || event.ctrlKey) return;
+      last = { x: event.clientX, y: event.clientY };
+      set(event.target, this.brush);
+    });
+    grid.addEventListener("pointermove", ({ clientX: x, clientY: y, buttons }) => {
+      if (!buttons) last = null;
+      if (!last) return;
+      // A quick drag skips cells between two events.
+      const steps = Math.ceil(Math.hypot(x - last.x, y - last.y) / 8);
+      for (let step = 1; step <= steps; step++) {
+        const [nearX, nearY] = [x - last.x, y - last.y].map((way) => (way * step) / steps);
+        const cell = document.elementFromPoint(last.x + (nearX ?? 0), last.y + (nearY ?? 0));
+        set(cell, this.brush, true);
+      }
+      last = { x, y };
+    });
+    grid.addEventListener("pointerup", () => {
+      last = null;
+    });
+    grid.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      const isFlag = event.target instanceof HTMLElement && event.target.dataset.state === "flag";
+      // A finger that rests while it paints must not flag.
+      if (!last) set(event.target, isFlag ? "#" : "F");
+    });
+    grid.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const key = event.key.toUpperCase();
+      const symbol = key === "ENTER" ? this.brush : this.#symbols.includes(key) ? key : KEYS[key];
+      if (!symbol) return;
+      event.preventDefault();
+      set(event.target, symbol);
+    });
+  }
+
+  /** @param {string} symbol */
+  #button(symbol) {
+    const state = STATES[symbol] ?? "open";
+    const text = symbol === "◌" ? "?" : state === "open" && symbol;
+    const face = h("span", { class: "cell", "data-state": state }, text);
+    if (text && text !== "0") face.dataset.label = text;
+    const name = symbol === LOOK ? "Look" : (CELLS[symbol] ?? symbol);
+    const attributes = { type: "button", value: symbol, title: name, "aria-label": name };
+    const onclick = () => this.#choose(symbol === this.brush ? LOOK : symbol);
+    return h("button", { ...attributes, onclick }, symbol === LOOK ? name : face);
+  }
+
+  /** @param {string} symbol */
+  #choose(symbol) {
+    this.brush = symbol;
+    for (const each of this.#brushes.querySelectorAll("button")) {
+      each.ariaPressed = String(each.value === symbol);
+    }
+    this.#board?.grid.classList.toggle("painting", symbol !== LOOK);
+  }
+}

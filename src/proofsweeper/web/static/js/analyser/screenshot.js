@@ -1,0 +1,73 @@
+// A picture on its way to Python. The browser decodes it, since Pyodide cannot.
+
+import { h } from "../dom.js";
+
+/** As in formats/screenshot/pixels.py. */
+const MOST_PIXELS = 16_000_000;
+/** What fits in one request, as base64. */
+const MOST_CHARACTERS = 7_500_000;
+const KEPT_PIXELS = 1_500_000;
+
+/** @param {File} file */
+export function isPicture(file) {
+  return file.type.startsWith("image/") || /\.(png|jpe?g|webp)$/i.test(file.name);
+}
+
+/** The pixels, and a way to cut the board out once it is found. @param {File} file */
+export async function decode(file) {
+  const image = await createImageBitmap(file).catch(() => {
+    throw new Error("this is not a whole PNG, JPEG or WebP picture");
+  });
+  if (image.width * image.height > MOST_PIXELS) {
+    const size = `${image.width}x${image.height}`;
+    throw new Error(
+      `this picture has ${size} pixels, and the limit is ${MOST_PIXELS / 1e6} million; crop it to the board`,
+    );
+  }
+  // Only a noisy picture packs so badly that it has to be shrunk.
+  for (let scale = 1; ; scale *= 0.7) {
+    const canvas = copy(image, [0, 0, image.width, image.height], scale);
+    const rgb = await packed(canvas);
+    if (rgb.length <= MOST_CHARACTERS) {
+      const pixels = { width: canvas.width, height: canvas.height, rgb };
+      return { pixels, cutOut: (/** @type {Box} */ box) => cutOut(canvas, box) };
+    }
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Box} box */
+function cutOut(canvas, box) {
+  const scale = Math.min(1, Math.sqrt(KEPT_PIXELS / (box[2] * box[3])));
+  return copy(canvas, box, scale).toDataURL("image/jpeg", 0.85);
+}
+
+/** On white, where it is transparent. @param {CanvasImageSource} image @param {Box} box @param {number} scale */
+function copy(image, box, scale) {
+  const side = (length = 0) => Math.max(1, Math.round(length * scale));
+  const canvas = h("canvas", { width: side(box[2]), height: side(box[3]) });
+  const context = contextOf(canvas);
+  context.fillStyle = "white";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, ...box, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function contextOf(canvas) {
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("this browser cannot draw a picture of that size");
+  return context;
+}
+
+/** Red, green and blue for each pixel, deflated, as base64. @param {HTMLCanvasElement} canvas @returns {Promise<string>} */
+async function packed(canvas) {
+  const { data } = contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
+  const rgb = new Uint8Array((data.length / 4) * 3);
+  for (let to = 0; to < rgb.length; to++) rgb[to] = data[to + Math.floor(to / 3)] ?? 0;
+  const stream = new Blob([rgb]).stream().pipeThrough(new CompressionStream("deflate"));
+  const reader = new FileReader();
+  reader.readAsDataURL(await new Response(stream).blob());
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return String(reader.result).replace(/^[^,]*,/, "");
+}

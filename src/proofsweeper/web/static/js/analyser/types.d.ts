@@ -1,0 +1,53 @@
+// What web/api/analyser.py sends, and what the analyser keeps.
+
+/** A symbol for each cell: `#`, `F`, `*`, `✖`, `◌` or a label. */
+type Rows = string[][];
+
+/** Where the board lies in a picture, in pixels. */
+type Box = [left: number, top: number, width: number, height: number];
+
+interface Report {
+  shape: Shape;
+  board: Picture;
+  rows: Rows;
+  /** The position as text that reads back as it is. */
+  text: string;
+  /** The mine total, if it was stated and not assumed. */
+  stated: number | null;
+  cropped: string[];
+  unsure: string[];
+  box: Box | null;
+  /** What a cell may show under these rules. */
+  labels: string[];
+  /** Why no layout fits, if none does. */
+  clash: { text: string; cells: string[] } | null;
+  risks: Record<string, Risk>;
+  summary: string;
+  notes: string[];
+  advice: Remark[];
+  proofs: { mine: boolean; reason: string; level: number | null; spot: Spot }[];
+}
+
+/** A position and all that was said of it. It is never changed, so that Undo can keep old ones. */
+interface Draft {
+  text: string;
+  /** The board as it was last edited. Null while the text is the source. */
+  rows: Rows | null;
+  mines: string;
+  closed: string;
+  zero: string;
+  no_clue: string;
+  rules: string;
+  cropped: string[];
+  /** The board's part of a screenshot, as a data URL. */
+  picture: string;
+  unsure: string[];
+  /** Whether the text has changed since it was analysed. */
+  stale: boolean;
+}
+
+interface Answers {
+  analyze: Report;
+  position_text: { text: string };
+  play_position: { text: string; turns: number };
+}
