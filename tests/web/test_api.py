@@ -61,6 +61,16 @@ def test_a_link_plays_a_shared_game_again(ask):
     assert ask("save", game=again["game"]) == ask("save", game=game)
 
 
+def test_a_released_link_with_an_unproved_guarded_chord_still_opens(ask):
+    link = "seed=52&size=5x5&mines=6&health=3&moves=!f.D3,D2,!A5,gated*1,solver*1,!D4"
+    game = ask("new", settings=dict(parse_qsl(link)))["game"]
+    assert (
+        "without proof" in ask("move", game=game, gesture="open", cell="E2", guarded=True)["error"]
+    )
+    last = ask("new", settings=dict(parse_qsl(f"{link},!c.E2")))["scene"]["turns"][-1]
+    assert (last["label"], last["move"]) == ("GUESS", "chord E2")
+
+
 def test_a_link_keeps_what_was_taken_back(ask):
     game = ask("new", settings={"seed": "6", "moves": "E5,f.A1,B5"})["game"]
     assert ask("undo", game=game)["board"]["mines"] == []

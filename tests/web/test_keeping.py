@@ -11,9 +11,8 @@ READY = ".table:not(.busy) .message:not(:empty)"
 
 
 def go_back(tab):
-    tab.page.locator(".table, .cards").evaluate("element => element.classList.add('left')")
     tab.page.go_back()
-    tab.page.locator(".table:not(.left, .busy) .cell").first.wait_for()
+    tab.page.locator(".table:not(.busy) .cell").first.wait_for()
 
 
 def leave(tab):

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from proofsweeper.agents.players import PLAYERS, YOU, Player
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, ProofsweeperError, unknown
-from proofsweeper.game.moves import Move
+from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.playable import check_playable
@@ -146,13 +146,22 @@ class WebSession:
         self.session.hand_to(YOU, guarded)
         self.session.propose(move)
 
+    def _play_linked(self, move: Move, guarded: bool) -> None:
+        try:
+            self._play(move, guarded)
+        except IllegalMove:
+            if move.action is not Action.CHORD:
+                raise
+            # The gate of release 0.1 let an unproved chord through, and its links must still open.
+            self._play(move, guarded=False)
+
     def _follow(self, moves: str) -> None:
         try:
             for call in link.read_moves(moves):
                 if isinstance(call, link.TakenBack):
                     self.session.mark_undone(call.move, call.hit)
                 elif isinstance(call.what, Move):
-                    self._play(call.what, call.guarded)
+                    self._play_linked(call.what, call.guarded)
                 else:
                     self.step(call.what, call.guarded)
         except (BadInput, IllegalMove) as error:
