@@ -63,11 +63,10 @@ class Appraiser {
  public:
   /// `chosen` is the guess that lookahead plays, or kNoCell if there is a safe cell.
   Appraiser(const Position& position, Cell chosen) : whole_(position), chosen_(chosen) {
-    Counter& counter = of_whole_.counter();
-    settle(whole_, counter.count(whole_));
-    counter.count(whole_);
+    settle(whole_, of_whole_.count(whole_));
+    of_whole_.count(whole_);
     rest_ = whole_;
-    const std::vector<Region> regions = split_into_regions(whole_, counter);
+    const std::vector<Region> regions = split_into_regions(whole_, of_whole_.counter());
     for (const Region& region : regions) solve(region);
     best_.exact = solved_.size() == regions.size();
     if (!best_.exact) rest_win_ = estimate(best_cell_of_rest());
@@ -104,14 +103,15 @@ class Appraiser {
   }
 
   Cell best_cell_of_rest() {
-    const Odds& odds = of_rest_.counter().count(rest_);
+    const Odds& odds = of_rest_.count(rest_);
     if (const Cell safe = keenest_safe_cell(rest_, odds); safe != kNoCell) return safe;
     if (chosen_ != kNoCell && rest_.cells[chosen_] == kUnknown) return chosen_;
     return Lookahead(tuning_).guess(rest_).cell;
   }
 
   double estimate(Cell cell) {
-    const Effort& effort = tuning_.effort(of_rest_.counter().odds().layouts);
+    // Counting again makes the estimate the same whatever was asked before it.
+    const Effort& effort = tuning_.effort(rest_, of_rest_.count(rest_));
     return of_rest_.look(rest_, cell, effort.back().depth).win;
   }
 

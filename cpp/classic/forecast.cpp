@@ -85,59 +85,75 @@ std::vector<Cell> Forecaster::shortlist(const Grid& grid, const Odds& odds,
   return cells;
 }
 
-Prospect Forecaster::open(const Position& position, Cell cell, const Depth& depth, int reveals,
-                          double reach) {
-  Counter& counter = counters_[reveals];
+const Odds& Forecaster::count(const Position& position) {
+  leaves_.clear();
+  return counters_.front().count(position);
+}
+
+Prospect Forecaster::open(const Position& position, Cell cell, const Depth& depth,
+                          const Line& line) {
+  Counter& counter = counters_[line.reveals];
   const double safety = 1 - counter.odds().risk[cell];
   const Shares shares = counter.probe(position, cell);
+  const int proved = position.count_around(cell, kMine);
 
   Prospect prospect;
   double estimated = 0;
   for (int mines = 0; mines < std::ssize(shares); ++mines) {
     if (shares[mines] == 0) continue;
     ++prospect.numbers;
-    if (shares[mines] < kRareNumber && reach * shares[mines] < kRareLine) continue;
-    const Odds& odds = counter.suppose(mines);
-    const double next_reach = reach * safety * shares[mines];
-    const double least_reach =
-        has_safe_cell(odds) ? depth.least_reach_with_proof : depth.least_reach_with_guess;
-    double win = 1;
-    if (odds.layouts > 1.5 && reveals + 1 < kLongestLine && next_reach >= least_reach) {
-      win = play_on(after_reveal(position, cell, mines, odds), depth, reveals + 1, next_reach);
-    } else if (odds.layouts > 1.5) {
-      const Sketch& sketch = sketcher_.draw(position.grid, odds, Sketcher::kNooks);
-      win = std::min(estimate(networks_.estimator, sketch, activity_), 1.0f);
-    }
-    prospect.win += shares[mines] * win;
+    if (shares[mines] < kRareNumber && line.reach * shares[mines] < kRareLine) continue;
+    const Line longer{line.reveals + 1, line.reach * safety * shares[mines],
+                      line.key + mix(cell * 9 + proved + mines)};
+    prospect.win += shares[mines] * worth_of_number(position, cell, mines, depth, longer);
     estimated += shares[mines];
   }
   prospect.win *= safety / estimated;
   return prospect;
 }
 
-double Forecaster::chance_of_progress(const Position& position, Cell cell) {
-  const Shares shares = counter().probe(position, cell);
-  double share = 0;
-  for (int mines = 0; mines < std::ssize(shares); ++mines) {
-    if (shares[mines] > 0 && has_safe_cell(counter().suppose(mines))) share += shares[mines];
-  }
-  return share * (1 - counter().odds().risk[cell]);
+/// The chance of winning once the cell just probed shows a number, with which `line` ends.
+double Forecaster::worth_of_number(const Position& position, Cell cell, int mines,
+                                   const Depth& depth, const Line& line) {
+  const auto goes_on = [&](bool proof) {
+    return line.reveals < kLongestLine &&
+           line.reach >= (proof ? depth.least_reach_with_proof : depth.least_reach_with_guess);
+  };
+  const auto known = leaves_.find(line.key);
+  if (known != leaves_.end() && !goes_on(known->second.has_safe_cell)) return known->second.win;
+
+  const Odds& odds = counters_[line.reveals - 1].suppose(mines);
+  if (odds.layouts < 1.5) return 1;
+  const bool proof = has_safe_cell(odds);
+  if (goes_on(proof)) return play_on(after_reveal(position, cell, mines, odds), depth, line);
+  const Sketch& sketch = sketcher_.draw(position.grid, odds, Sketcher::kNooks);
+  const float win = std::min(estimate(networks_.estimator, sketch, activity_), 1.0f);
+  leaves_[line.key] = {win, proof};
+  return win;
 }
 
-double Forecaster::play_on(const Position& position, const Depth& depth, int reveals,
-                           double reach) {
-  const Odds& odds = counters_[reveals].count(position);
+double Forecaster::chance_of_progress(const Position& position, Cell cell) {
+  Counter& counter = counters_.front();
+  const Shares shares = counter.probe(position, cell);
+  double share = 0;
+  for (int mines = 0; mines < std::ssize(shares); ++mines) {
+    if (shares[mines] > 0 && has_safe_cell(counter.suppose(mines))) share += shares[mines];
+  }
+  return share * (1 - counter.odds().risk[cell]);
+}
+
+double Forecaster::play_on(const Position& position, const Depth& depth, const Line& line) {
+  Counter& counter = counters_[line.reveals];
+  const Odds& odds = counter.count(position);
   if (odds.layouts < depth.exact_layouts + 0.5) {
-    if (const auto chance = exact_chance(position, counters_[reveals], kReplyBudget))
-      return *chance;
+    if (const auto chance = exact_chance(position, counter, kReplyBudget)) return *chance;
   }
   if (const Cell safe = keenest_safe_cell(position, odds); safe != kNoCell) {
-    return open(position, safe, depth, reveals, reach).win;
+    return open(position, safe, depth, line).win;
   }
+  const std::vector<Cell> replies = shortlist(position.grid, odds, depth.replies);
   double best = 0;
-  for (const Cell cell : shortlist(position.grid, odds, depth.replies)) {
-    best = std::max(best, open(position, cell, depth, reveals, reach).win);
-  }
+  for (const Cell cell : replies) best = std::max(best, open(position, cell, depth, line).win);
   return best;
 }
 

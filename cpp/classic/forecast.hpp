@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "counter.hpp"
@@ -37,14 +38,15 @@ class Forecaster {
   explicit Forecaster(const Networks& networks) : networks_(networks) {}
 
   /// A position must be counted with this before any of its cells is looked at.
-  Counter& counter() { return counters_.front(); }
+  const Odds& count(const Position& position);
+  const Counter& counter() const { return counters_.front(); }
 
   /// The undecided cells that the scout likes best, in order. Of cells that it cannot tell apart,
   /// which are almost surely mirror images, only the first is listed.
   std::vector<Cell> shortlist(const Grid& grid, const Odds& odds, const Breadth& breadth);
 
   Prospect look(const Position& position, Cell cell, const Depth& depth = {}) {
-    return open(position, cell, depth, 0, 1);
+    return open(position, cell, depth, {});
   }
 
   /// The exact chance of surviving the reveal and then having a proved-safe cell.
@@ -54,12 +56,26 @@ class Forecaster {
   /// The most reveals in a line.
   static constexpr int kLongestLine = 12;
 
-  /// `reach` is the chance of getting to this position, after so many reveals.
-  Prospect open(const Position& position, Cell cell, const Depth& depth, int reveals, double reach);
-  double play_on(const Position& position, const Depth& depth, int reveals, double reach);
+  /// The way from the counted position to another.
+  struct Line {
+    int reveals = 0;
+    double reach = 1;       ///< The chance of getting there.
+    std::uint64_t key = 0;  ///< Stands for the cells opened and their numbers, in any order.
+  };
+
+  struct Leaf {
+    float win;
+    bool has_safe_cell;
+  };
+
+  Prospect open(const Position& position, Cell cell, const Depth& depth, const Line& line);
+  double worth_of_number(const Position& position, Cell cell, int mines, const Depth& depth,
+                         const Line& line);
+  double play_on(const Position& position, const Depth& depth, const Line& line);
 
   const Networks& networks_;
-  std::array<Counter, kLongestLine> counters_;  ///< One for each reveal.
+  std::array<Counter, kLongestLine> counters_;      ///< One for each reveal.
+  std::unordered_map<std::uint64_t, Leaf> leaves_;  ///< Deeper looks meet the same ones again.
   Sketcher sketcher_;
   Activity activity_;
 };

@@ -49,8 +49,8 @@ std::optional<Solution> try_endgame(const Grid& grid, const Region& region, cons
 }
 
 Guess Lookahead::guess(const Position& position) {
-  Counter& counter = forecaster_.counter();
-  counter.count(position);
+  forecaster_.count(position);
+  const Counter& counter = forecaster_.counter();
   // Nothing outside a pocket can ever help with it, so there is no reason to put it off.
   const std::vector<Region> regions = split_into_regions(position, counter);
   if (const auto solution = try_endgame(position.grid, regions.front(), tuning_)) {
@@ -72,7 +72,7 @@ Cell Lookahead::recall_or_guess(const Position& position) {
 
 Cell Lookahead::best_estimate(const Position& position) {
   const Odds& odds = forecaster_.counter().odds();
-  const Effort& effort = tuning_.effort(odds.layouts);
+  const Effort& effort = tuning_.effort(position, odds);
   std::vector<Entrant> entrants;
   for (const Cell cell : forecaster_.shortlist(position.grid, odds, effort.front().entrants)) {
     const Prospect prospect = forecaster_.look(position, cell, effort.front().depth);

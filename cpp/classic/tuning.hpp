@@ -2,6 +2,7 @@
 // the lower ones are kept for reporting. Budgets count work, so a seed always gives the same game.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -24,22 +25,34 @@ struct Tuning {
   std::int64_t endgame_budget = 1'000'000;
 
   Effort early{{
-      {{6, 0.04}, {}},
-      {{3, 0.012}, {0.07, 0.2, {2, 0.02}, 0}},
-      {{2, 0.003}, {0.02, 0.08, {2, 0.02}, 0}},
+      {{10, 0.06}, {}},
+      {{5, 0.02}, {0.065, 0.12, {1, 0}, 0}},
+      {{3, 0.005}, {0.02, 0.05, {1, 0}, 0}},
   }};
 
   /// With few layouts left the estimate is at its worst and lines are cheap, so effort rises.
   double late_layouts = 1e9;
   Effort late{{
       {{10, 0.1}, {}},
-      {{5, 0.04}, {0.03, 0.15, {2, 0.03}, 60}},
-      {{2, 0.012}, {0.008, 0.04, {2, 0.03}, 150}},
+      {{6, 0.05}, {0.04, 0.08, {1, 0}, 60}},
+      {{3, 0.012}, {0.01, 0.025, {1, 0}, 150}},
+  }};
+
+  /// The first guesses recur in game after game, so a batch pays for a deep search only once.
+  int opening_cells = 3;
+  Effort opening{{
+      {{14, 0.08}, {}},
+      {{6, 0.025}, {0.02, 0.05, {1, 0}, 0}},
+      {{3, 0.008}, {0.005, 0.025, {2, 0.02}, 0}},
   }};
 
   const Networks* networks = &fitted_networks();
 
-  const Effort& effort(double layouts) const { return layouts > late_layouts ? early : late; }
+  const Effort& effort(const Position& position, const Odds& odds) const {
+    if (odds.layouts <= late_layouts) return late;
+    const auto is_open = [](int held) { return held < kUnknown; };
+    return std::ranges::count_if(position.cells, is_open) <= opening_cells ? opening : early;
+  }
 };
 
 }  // namespace proofsweeper::classic

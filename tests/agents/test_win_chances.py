@@ -34,7 +34,7 @@ def test_two_coin_tosses_are_won_one_time_in_four():
 
 def test_lookaheads_guess_leads_the_ranking_and_no_cell_beats_its_own_safety():
     kinds = set()
-    for turn in turns(Rules(12, 12, 30), range(8)):
+    for turn in turns(Rules(7, 7, 10), range(12)):
         if not turn.guess:
             continue
         chances = win_chances(turn.analysis)

@@ -1,9 +1,11 @@
 """The classic engine's whole games against the Python game, played move by move."""
 
+import hashlib
 import signal
 
 import pytest
 
+from proofsweeper.agents.lookahead import EDITION
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
@@ -157,3 +159,13 @@ def test_long_work_can_be_interrupted(endless):
             endless()
     finally:
         signal.signal(signal.SIGVTALRM, before)
+
+
+def test_lookaheads_moves_are_those_of_its_edition():
+    """A refactor keeps this fingerprint. A change of strength needs a match, and a new edition."""
+    boards = [(30, 16, 99, False), (30, 16, 99, True), (16, 16, 50, False), (8, 8, 14, False)]
+    games = [kernel.play_batch("lookahead", *board, -1, 0, 50) for board in boards]
+    assert (EDITION, hashlib.sha256(repr(games).encode()).hexdigest()[:16]) == (
+        2,
+        "c881a4dfe69b41db",
+    )

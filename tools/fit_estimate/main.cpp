@@ -89,8 +89,8 @@ void play_and_study(Progress& progress, std::deque<Lessons>& memory) {
   }
 
   Stream stream(kFirstSeed + round, Stream::kAgent);
-  // The rate falls to about a sixteenth of the first.
-  const float left = 1 - static_cast<float>(round) / (1.25f * static_cast<float>(progress.rounds));
+  // The rate falls to about a twelfth of the first.
+  const float left = 1 - static_cast<float>(round) / (static_cast<float>(progress.rounds) * 4 / 3);
   const Errors errors = progress.learner.study(memory, kFirstRate * (left * left + 0.02f), stream);
   std::cerr << "round " << progress.done << ": " << memory.back().examples.size()
             << " examples; estimator off by " << errors.estimator << ", scout by " << errors.scout

@@ -65,7 +65,7 @@ void SelfPlay::play(const Rules& rules) {
 void SelfPlay::follow(Line line, bool is_main) {
   std::vector<Visit> visits;
   for (bool going = true; going;) {
-    const Odds& odds = forecaster_.counter().count(line.position);
+    const Odds& odds = forecaster_.count(line.position);
     if (odds.layouts < 1.5) break;
     Visit& here = visits.emplace_back();
     here.example.sketch = sketcher_.draw(line.position.grid, odds, Sketcher::kNooks);
@@ -79,8 +79,8 @@ void SelfPlay::follow(Line line, bool is_main) {
 /// False if the line ends here.
 bool SelfPlay::move_on(Line& line, Visit& here, bool is_main) {
   Position& position = line.position;
-  Counter& counter = forecaster_.counter();
-  const Odds& odds = counter.count(position);
+  const Counter& counter = forecaster_.counter();
+  const Odds& odds = forecaster_.count(position);
   if (here.example.sketch.safe_cells > kFewSafeCells) {
     here.searched = average_over_waves(position);
     here.trust = kTrustAfterWave;
@@ -107,7 +107,7 @@ bool SelfPlay::move_on(Line& line, Visit& here, bool is_main) {
   if (exact) return false;
   if (line.mined[best]) {
     position.cells[best] = kSafe;
-    counter.count(position);
+    forecaster_.count(position);
     line.mined = counter.draw(position, stream_);
   }
   line.open(best);

@@ -13,7 +13,7 @@ namespace {
 /// The seeds below are kept for reporting.
 constexpr std::uint64_t kFirstSeed = 1'000'000'000;
 
-constexpr Depth kJudge{0.004, 0.02, {3, 0.04}, 200};
+constexpr Depth kJudge{0.005, 0.025, {2, 0.04}, 200};
 
 constexpr const char* kUsage =
     "usage: measure_lookahead rate BOARD GAMES PLAYER\n"
@@ -25,13 +25,14 @@ constexpr const char* kUsage =
 /// To try a change of tuning, add it here.
 Tuning tuning_named(const std::string& name) {
   Tuning tuning;
-  if (name == "scout") {
-    tuning.early[0].entrants.cells = tuning.late[0].entrants.cells = 1;
-  } else if (name == "shallow") {
-    tuning.early[1].entrants.cells = tuning.late[1].entrants.cells = 1;
+  if (name == "scout" || name == "shallow") {
+    for (Effort* effort : {&tuning.opening, &tuning.early, &tuning.late}) {
+      (*effort)[name == "scout" ? 0 : 1].entrants.cells = 1;
+    }
   } else if (name == "deep") {
-    tuning.early = {{{{16, 0.08}, {}}, {{6, 0.03}, tuning.early[2].depth}, {{3, 0.01}, kJudge}}};
-    tuning.late = {{{{20, 0.15}, {}}, {{8, 0.06}, tuning.late[2].depth}, {{3, 0.02}, kJudge}}};
+    tuning.early = {{{{20, 0.1}, {}}, {{8, 0.04}, tuning.early[2].depth}, {{3, 0.01}, kJudge}}};
+    tuning.late = {{{{20, 0.15}, {}}, {{8, 0.08}, tuning.late[2].depth}, {{3, 0.02}, kJudge}}};
+    tuning.opening = tuning.early;
   } else if (name == "endgame") {
     tuning.endgame_layouts *= 10;
     tuning.endgame_budget *= 10;

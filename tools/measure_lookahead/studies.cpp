@@ -98,7 +98,7 @@ void match(const Games& games, const Tuning& player, const Tuning& rival, const 
       const Cell our_cell = ours.recall_or_guess(position);
       const Cell their_cell = theirs.recall_or_guess(position);
       if (our_cell != their_cell) {
-        forecaster.counter().count(position);
+        forecaster.count(position);
         const double estimated = forecaster.look(position, their_cell, judge).win -
                                  forecaster.look(position, our_cell, judge).win;
         double won = 0;
