@@ -5,7 +5,7 @@ from pathlib import Path
 from tests import hosting
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-WINDOW = {"width": 1280, "height": 610}
+WINDOW = {"width": 1280, "height": 720}
 EXPERT = "play?size=expert&first-click=opening&seed=4&moves=H8,gated*60"
 
 
@@ -20,7 +20,15 @@ def play(page, site):
     page.goto(f"{site}#/{EXPERT}")
     page.get_by_role("button", name="Risks").click()
     page.locator("[data-risk=guess]").first.wait_for()
-    page.locator(".claim").nth(1).hover()
+    page.get_by_role("button", name="Hint").click()
+    page.locator(".message[data-tone=advice]").wait_for()
+
+
+def puzzle(page, site):
+    page.goto(f"{site}#/puzzles?rules=negation&level=2&seed=1&moves=solver*9")
+    for step in ("Hint", "Which clues?"):
+        page.get_by_role("button", name=step).click()
+    page.get_by_role("button", name="Answer").wait_for()
 
 
 def gallery(page, site):
@@ -31,7 +39,7 @@ def gallery(page, site):
 def main():
     IMAGES.mkdir(exist_ok=True)
     with hosting.chromium() as browser, hosting.served() as site:
-        for pose in (start, play, gallery):
+        for pose in (start, play, puzzle, gallery):
             page = browser.new_page(viewport=WINDOW, reduced_motion="reduce")
             page.set_default_timeout(120_000)
             pose(page, site)

@@ -8,6 +8,9 @@ import { setLatest, takePuzzleSeed, unfinished } from "../shelf.js";
 import { Table } from "../table.js";
 
 const FIRST = { rules: "classic", level: "2" };
+const CREDIT =
+  "The rules Quad, No Triples, Pairs, Balanced, Liar, Multiple, Negation, Wall, Partition, " +
+  "Eyesight and Cross come from the game “14 Minesweeper Variants”.";
 
 /** @param {Visit} visit */
 export function puzzles(visit) {
@@ -89,5 +92,13 @@ function livePage(visit) {
     h("div", { class: "segments", role: "group", "aria-label": "Level" }, ...levels),
     button("Share", () => table.copyLink({ fromStart: true })),
   );
-  return h("div", { class: "puzzles" }, bar, brief, table.element, explained);
+  return h(
+    "div",
+    { class: "puzzles" },
+    bar,
+    brief,
+    table.element,
+    explained,
+    h("footer", { class: "quiet" }, CREDIT),
+  );
 }
