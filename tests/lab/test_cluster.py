@@ -49,7 +49,8 @@ def test_plug_ins_travel_and_a_killed_worker_costs_no_game(cluster):
 
 
 def test_an_error_on_a_worker_comes_back_as_itself(cli, cluster):
-    hopeless = ("--world", "no_guess", "--mines", 60, "--seeds", 1, "--agents", "solver")
+    crowded = ("--size", "40x40", "--mines", 1000, "--clue", "parity")
+    hopeless = ("--world", "no_guess", *crowded, "--seeds", 1, "--agents", "solver")
     run = cli("compare", *hopeless, "--cluster", cluster.scheduler_address)
     assert (run.code, "attempts" in run.err) == (3, True)
 

@@ -5,12 +5,13 @@ import functools
 import threading
 
 import pytest
+from oracles import shrunk
 
 from proofsweeper import Cell, Game, Layout, Move, PluginError, Rules, analyze
 from proofsweeper.agents.players import Player
 from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.plugins import Plugin
-from proofsweeper.game.presets import PRESETS, adjust
+from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.session import Session
@@ -235,7 +236,7 @@ async def test_expert_fits_in_100_by_30_and_scrolls_in_less():
 @pytest.mark.parametrize("preset", PRESETS)
 @on_event_loop
 async def test_every_preset_shows_its_view(preset):
-    rules = adjust(PRESETS[preset].rules, {"size": "7x7", "mines": 8})
+    rules = shrunk(PRESETS[preset].rules, 7, 7, 8)
     app = view_of("gated", rules=rules, start=Cell.of("D4"))
     async with app.run_test(size=(80, 14)) as pilot:
         await press(pilot, "n")
