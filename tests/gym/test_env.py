@@ -161,7 +161,6 @@ def test_reset_takes_a_layout_and_a_start(options, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"layuot": ROWS}, "did you mean 'layout'"),
         ({"layout": ROWS[:2]}, "is 4x2, but the environment was made for 4x3"),
         ({"layout": ROWS, "start": "A1"}, "holds a mine"),
         ({"layout": 7}, "rows of"),
@@ -173,6 +172,12 @@ def test_reset_takes_a_layout_and_a_start(options, tmp_path, monkeypatch):
 def test_bad_options_are_named(options, cause):
     with pytest.raises(BadInput, match=cause):
         gymnasium.make(ID, size="4x3").reset(options=options)
+
+
+def test_an_unknown_option_is_pointed_out_but_stops_nothing():
+    with pytest.warns(UserWarning, match="did you mean 'layout'"):
+        observation, _ = gymnasium.make(ID, size="4x3").reset(options={"layuot": ["*..."]})
+    assert observation.shape == (3, 4)
 
 
 def test_the_reward_for_proved_moves_and_the_risk_of_every_cell():

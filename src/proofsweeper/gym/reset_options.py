@@ -1,5 +1,6 @@
 """The `options` of `reset`: a layout and a start, in the forms that a learner has them in."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,8 @@ from proofsweeper.play.setup import Setup
 
 def with_options(setup: Setup, options: Mapping[str, Any]) -> Setup:
     for name in options.keys() - {"layout", "start"}:
-        raise unknown("option of reset", name, ["layout", "start"])
+        # Not an error, for a wrapper may pass on options that are meant for itself.
+        warnings.warn(str(unknown("option of reset", name, ["layout", "start"])), stacklevel=3)
     rules, start = setup.rules, options.get("start")
     layout = None if options.get("layout") is None else _as_layout(options["layout"])
     if layout and (layout.width, layout.height) != (rules.width, rules.height):
