@@ -174,6 +174,15 @@ def test_a_variant_is_counted_by_its_own_labels(cli):
     assert "line 1, column 3: unknown symbol '2'" in run(". 2 #\n. O #").err
 
 
+def test_a_placement_counts_only_with_the_whole_board_and_its_total(cli):
+    def run(*options):
+        return cli("analyze", "-", "--placement", "balanced", *options, stdin="####\n" * 4)
+
+    assert run("--mines", 8, "--json").json()["layouts"] == "90"
+    for partial in run(), run("--mines", 8, "--cropped"):
+        assert (partial.code, "needs the whole board" in partial.err) == (2, True)
+
+
 def test_a_cell_with_no_clue_is_open_and_says_nothing(cli):
     run = cli("analyze", "-", "--no-clue", "?", "--mines", 1, "--json", stdin="1 ? #\n# # #")
     assert run.json()["risk"] == {"C1": "0", "A2": "1/2", "B2": "1/2", "C2": "0"}

@@ -147,6 +147,9 @@ def make_position(
     labels |= dict.fromkeys(marks[Mark.NO_CLUE], NO_CLUE_LABEL)
     height, width = (last + 1 for last in max(meanings))
     total, notes = _total(width, height, stated, context)
+    if total is None and (placement := context.rules.placement) != Rules.placement:
+        remedy = None if context.cropped else Remedy.GIVE_MINE_TOTAL
+        raise BadInput(f"the {placement} rule needs the whole board and its mine total", remedy)
     rules = replace(context.rules, width=width, height=height, mines=total or 0)
     if context.cropped and not rules.mechanics.clue.is_count:
         raise BadInput("a cropped position must have numbers that count their mines")
