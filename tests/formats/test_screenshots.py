@@ -34,6 +34,7 @@ def test_real_programs(path):
     )
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("look", drawn_boards.LOOKS)
 @pytest.mark.parametrize(("seed", "kind"), [(0, "PNG"), (1, "JPEG"), (2, "WEBP")])
 def test_any_look_anywhere_at_any_scale(look, seed, kind):
@@ -56,6 +57,12 @@ def test_a_covered_number_is_doubted_and_proves_nothing():
     position = read_screenshot(saved(framed(image)), 5)
     assert Cell.of("C3") in position.unsure - position.view.labels.keys()
     assert any("C3" in note.text and "misread" in note.text for note in position.notes)
+
+
+def test_a_cell_under_something_plain_is_doubted():
+    image = drawn_boards.draw_board(STUCK, "classic")
+    ImageDraw.Draw(image).rectangle((194, 98, 237, 141), "black")
+    assert names(read_screenshot(saved(framed(image))).unsure) == ["E3"]
 
 
 def test_a_board_that_no_layout_fits_is_shown_with_its_suspects(cli, tmp_path):
@@ -148,6 +155,7 @@ def test_another_format_is_named_as_such(cli, tmp_path):
     assert "PNG, JPEG or WebP" in cli("analyze", path).err
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 def test_a_damaged_picture_is_read_or_refused(kind):
     chance, refused = random.Random(kind), 0

@@ -18,6 +18,8 @@ from proofsweeper.game.cells import Cell
 CLOSED = "#"
 ALIKE = 14
 """Surfaces that are this close may be the same one, in another light or after compression."""
+_STRANGE = 50
+"""A cell so unlike the closed ones has something over it, or is a mine that fills it."""
 _MOST_LOOKS = 40
 _NEEDED_SHARE = 0.35
 """A region is closed, whatever it looks like, if this share of its shore needs it to be."""
@@ -109,6 +111,8 @@ def read_blanks(
                 and 2 * ALIKE < own_looks.distance(surface) < math.inf
             )
             symbols[cell] = CLOSED if closed != is_stray else "0"
+            if closed and _STRANGE < closed_looks.distance(surface) < math.inf and not is_stray:
+                unsure.add(cell)
     return symbols, unsure
 
 
