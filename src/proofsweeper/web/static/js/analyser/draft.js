@@ -43,6 +43,18 @@ function fromLink({ position = "", mines = "", cropped = "", rules = "classic" }
   return { ...EMPTY, rows, mines, rules, cropped: cropped.split("-").filter(Boolean) };
 }
 
+let isFirstVisit = true;
+
+/** A reload that crosses a change of the address loses the history's state, and keeps the old link. */
+function wasJustReloaded() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const was = isFirstVisit && load?.type === "reload" && load.name.includes("#/analyze");
+  isFirstVisit = false;
+  return was;
+}
+
 export class Drafts {
   /** @type {Draft[]} */
   #before = [];
@@ -54,7 +66,8 @@ export class Drafts {
   constructor({ query, signal }) {
     this.signal = signal;
     const here = history.state?.position;
-    const kept = (here && recallFile(here)) || (!query.position && recallFile(LATEST));
+    const goesOn = wasJustReloaded() || !query.position;
+    const kept = (here && recallFile(here)) || (goesOn && recallFile(LATEST));
     this.id = here ?? `position-${Math.random().toString(36).slice(2, 10)}`;
     /** @type {Draft} */
     this.now = kept ? JSON.parse(kept) : query.position ? fromLink(query) : EMPTY;
