@@ -1,6 +1,10 @@
-"""Writes the page's stock of puzzles. Run it as `python -m tools.puzzle_stock`."""
+"""Writes the page's stock of puzzles. Run it as `python -m tools.puzzle_stock`.
+
+With the names of presets after that, it keeps the puzzles of the others.
+"""
 
 import json
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,13 +29,14 @@ def boards(rules, level):
 
 
 def main():
-    stock = {}
-    for name, preset in PRESETS.items():
-        if not why_no_puzzle(rules := puzzles.puzzle_rules(preset.rules)):
+    path = Path(puzzles.__file__).with_name(puzzles.STOCK)
+    stock = json.loads(path.read_text()) if sys.argv[1:] else {}
+    for name in sys.argv[1:] or PRESETS:
+        if not why_no_puzzle(rules := puzzles.puzzle_rules(PRESETS[name].rules)):
             stock[name] = {level: boards(rules, level) for level in LEVELS}
             print(name, [len(found) for found in stock[name].values()], flush=True)
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(each)}" for name, each in stock.items())
-    write_atomically(Path(puzzles.__file__).with_name(puzzles.STOCK), f"{{\n{lines}\n}}\n")
+    write_atomically(path, f"{{\n{lines}\n}}\n")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def test_the_default_player_is_gated_and_agrees_with_compare(cli):
 @pytest.mark.parametrize(
     "options",
     [
-        ("--rules", name, *(() if preset.rules.area <= 64 else ("--size", "6x6", "--mines", 5)))
+        ("--rules", name, *(() if preset.rules.area <= 64 else ("--size", "6x6", "--mines", 6)))
         for name, preset in PRESETS.items()
     ]
     + [("--world", world) for world in ("no_guess", "adversarial", "kind:0.5")],

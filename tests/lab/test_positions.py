@@ -89,7 +89,9 @@ def test_arrows_turn_with_their_board():
 @pytest.mark.parametrize("name", PRESETS)
 def test_under_any_rules_the_solver_answers_every_position(name):
     rules = PRESETS[name].rules
-    rules = adjust(rules, {"size": "6x6", "mines": 4 if rules.area > 64 else 12})
+    rules = adjust(
+        rules, {"size": "6x6", "mines": 4 if rules.area > 64 and not rules.conditions else 12}
+    )
     found = json.loads(json.dumps(list(positions(2, rules))))
     assert all((position["board"] is not None) == rules.is_classic for position in found)
     assert compare_positions("solver", found)["solver"].overall.right == 2

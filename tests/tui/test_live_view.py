@@ -243,7 +243,8 @@ async def test_every_preset_shows_its_view(preset):
         view = app.scene.view
         for cell in rules.grid.cells:
             label = view.labels.get(cell, "!" if cell in view.warnings else "■")
-            assert drawn(app, cell).lstrip(">") == ("·" if label in ("", "0") else label)
+            blank = not label or (label == "0" and view.counts_mines)
+            assert drawn(app, cell).lstrip(">") == ("·" if blank else label)
         assert (f"health {rules.health}/" in screen(app)) == (rules.health > 1)
         await press(pilot, "r")
         assert ("Estimated" in screen(app)) != analyze(view).exact

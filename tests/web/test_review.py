@@ -1,9 +1,9 @@
 """The Review screen: its operations, and the screen itself in a browser on both hosts."""
 
 import base64
-from dataclasses import replace
 
 import pytest
+from oracles import shrunk
 from recorder import record_replay
 
 from proofsweeper import Layout, Move, play_game
@@ -22,7 +22,7 @@ def encoded(data):
 
 @pytest.mark.parametrize("name", [name for name, p in PRESETS.items() if p.rules.area > 64])
 def test_the_changes_add_up_to_each_board(ask, name):
-    record = play_game("rules", replace(PRESETS[name].rules, width=7, height=7, mines=12), 1)
+    record = play_game("rules", shrunk(PRESETS[name].rules, 7, 7, 12), 1)
     file = encoded(saved.dumps(record))
     game = ask("review", base64=file)
     board = game["start"]

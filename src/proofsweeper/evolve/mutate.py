@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.recipes import RECIPES
 from proofsweeper.game.chance import Stream
+from proofsweeper.game.mechanics import found
 from proofsweeper.game.mechanics.families import FAMILIES
 
 SIDES = range(6, 11)
@@ -84,7 +85,10 @@ def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     family = stream.choice(list(FAMILIES))
-    return genome.with_mechanic(family, stream.choice(list(FAMILIES[family].built_ins)))
+    # What an earlier search found is left out, so that the same command finds it again.
+    kinds = FAMILIES[family].built_ins.values()
+    names = [kind.name for kind in kinds if kind.__module__ != found.__name__]
+    return genome.with_mechanic(family, stream.choice(names))
 
 
 def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

@@ -12,6 +12,8 @@ class Preset(NamedTuple):
     title: str
     idea: str
     rules: Rules
+    origin: str = ""
+    """How the search found it, if it did."""
 
 
 def _variant(title: str, idea: str, **changes: Any) -> Preset:
@@ -21,6 +23,11 @@ def _variant(title: str, idea: str, **changes: Any) -> Preset:
 def _puzzle(title: str, idea: str, **changes: Any) -> Preset:
     """A rule of the game "14 Minesweeper Variants", on that game's largest board."""
     return Preset(title, idea, replace(Rules(8, 8, 26, reveal="single"), **changes))
+
+
+def _found(title: str, idea: str, entry: int, rules: Rules) -> Preset:
+    command = "proofsweeper evolve --archive found.db --iterations 1000"
+    return Preset(title, idea, rules, f"Found by the search, as entry {entry} of: {command}")
 
 
 PRESETS = {
@@ -80,6 +87,42 @@ PRESETS = {
     "partition": _puzzle("Partition", "Numbers count the runs of mines.", clue="partition"),
     "eyesight": _puzzle("Eyesight", "Numbers count the safe cells in sight.", clue="eyesight"),
     "cross": _puzzle("Cross", "Numbers see two steps along each line.", neighborhood="cross"),
+    "knights-apart": _found(
+        "Knights Apart",
+        "Numbers see ten cells at a distance, and no two mines share a side.",
+        575,
+        Rules(9, 9, 22, "opening", neighborhood="knights-and-wings", placement="sides-apart"),
+    ),
+    "no-half-blocks": _found(
+        "No Half Blocks",
+        "No block of two by two holds exactly two mines.",
+        63,
+        Rules(9, 9, 15, "opening", placement="no-half-blocks"),
+    ),
+    "odd-rows": _found(
+        "Odd Rows",
+        "Numbers count rows with an odd number of mines. Every whole row and column holds two.",
+        447,
+        Rules(9, 9, 18, "opening", clue="odd-rows", placement="balanced"),
+    ),
+    "odd-arms": _found(
+        "Odd Arms",
+        "Numbers count the arms of a cross that hold exactly one mine.",
+        131,
+        Rules(9, 9, 12, "opening", reveal="single", clue="odd-arms"),
+    ),
+    "modulo-3": _found(
+        "Modulo 3",
+        "Counts start again at three, so a 0 may be a 3.",
+        166,
+        Rules(9, 9, 12, "opening", reveal="single", clue="modulo-3"),
+    ),
+    "above-against-rest": _found(
+        "Above Against Rest",
+        "The mines above a cell cancel the others round it.",
+        53,
+        Rules(9, 9, 18, "opening", clue="above-against-rest"),
+    ),
 }
 
 

@@ -51,6 +51,7 @@ def describe(name: str, rules: Rules) -> dict[str, Any]:
     return {
         "name": name,
         "summary": PRESETS[twin].idea if twin else "",
+        "origin": PRESETS[twin].origin if twin else "",
         "rules": rules.settings(),
         "figures": preset_figures().get(twin) if twin else None,
         "adapter": _adapter(rules),

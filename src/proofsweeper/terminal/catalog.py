@@ -47,6 +47,7 @@ def entry_lines(entry: Mapping[str, Any]) -> Iterator[Text | str]:
     if "rules" in entry:
         yield Text(printable(f"{entry['name']}: {Rules(**entry['rules'])}"), "bold")
         yield from entry["summary"].splitlines()
+        yield from entry["origin"].splitlines()
         yield ""
         yield from _measured(entry["figures"])
         yield f"Adapter for pafg-llm: {entry['adapter'] or 'none'}."

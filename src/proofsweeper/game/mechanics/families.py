@@ -8,6 +8,7 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics import (
     base,
     clue,
+    found,
     mine_behavior,
     neighborhood,
     placement,
@@ -42,11 +43,11 @@ def _family(parent: type[Mechanic], method: str, *modules: ModuleType) -> Family
 FAMILIES = MappingProxyType(
     {
         "reveal": _family(base.RevealStrategy, "reveal", reveal),
-        "clue": _family(base.InfoStrategy, "encode", clue, puzzle_clues),
-        "neighborhood": _family(base.Neighborhood, "offsets", neighborhood),
+        "clue": _family(base.InfoStrategy, "encode", clue, puzzle_clues, found),
+        "neighborhood": _family(base.Neighborhood, "offsets", neighborhood, found),
         "mine_behavior": _family(base.MineBehavior, "on_post_action", mine_behavior),
         "win": _family(base.WinCondition, "evaluate", win),
-        "placement": _family(base.Placement, "conditions", placement),
+        "placement": _family(base.Placement, "conditions", placement, found),
     }
 )
 """Keyed by the field of `Rules` that names a member."""

@@ -20,7 +20,7 @@ from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
 
 FEATURED = "ripple"
-YOURS, USUAL = "Added to this site", "The usual mechanics"
+YOURS, FOUND, USUAL = "Added to this site", "Found by the search", "The usual mechanics"
 FAMILY_GROUPS = {
     "clue": "What a clue says",
     "placement": "Where mines can lie",
@@ -35,14 +35,16 @@ FAMILY_GROUPS = {
 def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
     figures = {**preset_figures(), **own_figures}
     groups = {name: _group(name, preset) for name, preset in rule_sets.items()}
+    in_order = (YOURS, *FAMILY_GROUPS.values(), FOUND, USUAL)
     return {
-        "groups": [g for g in (YOURS, *FAMILY_GROUPS.values(), USUAL) if g in groups.values()],
+        "groups": [group for group in in_order if group in groups.values()],
         "version": proofsweeper.__version__,
         "rule_sets": [
             {
                 "name": name,
                 "title": preset.title,
                 "idea": preset.idea,
+                "origin": preset.origin,
                 "group": groups[name],
                 "puzzle_levels": offered_levels(name, preset.rules),
                 "explained": explain_rules(preset.rules),
@@ -66,6 +68,8 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
 def _group(name: str, preset: Preset) -> str:
     if name not in PRESETS:
         return YOURS
+    if preset.origin:
+        return FOUND
     mechanics = preset.rules.mechanics
     changed = [family for family, kind in mechanics._asdict().items() if kind in mechanics.variants]
     return next((group for family, group in FAMILY_GROUPS.items() if family in changed), USUAL)

@@ -126,6 +126,8 @@ interface RuleSet {
   name: string;
   title: string;
   idea: string;
+  /** How the search found it. Empty if it did not. */
+  origin: string;
   /** The heading that it stands under in the gallery. */
   group: string;
   puzzle_levels: number[];

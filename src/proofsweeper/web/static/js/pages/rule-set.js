@@ -51,5 +51,6 @@ export function ruleSet(visit) {
     ruleList(found.explained),
     ...shown.map(explanation),
     figures && agentTable(figures),
+    found.origin !== "" && h("p", { class: "quiet" }, found.origin),
   );
 }

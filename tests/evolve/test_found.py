@@ -1,0 +1,34 @@
+"""The presets that the search found are the games that its recipes write."""
+
+import pytest
+
+from proofsweeper.evolve import trial
+from proofsweeper.evolve.genome import Genome, Part
+from proofsweeper.evolve.recipes import RECIPES
+from proofsweeper.evolve.twins import THINKERS
+from proofsweeper.game.presets import PRESETS
+
+FOUND = {
+    "knights-apart": [("pieces", 4, 5), ("spacing", 0)],
+    "no-half-blocks": [("spacing", 6)],
+    "odd-rows": [("tally", 1, 2)],
+    "odd-arms": [("tally", 4, 2)],
+    "modulo-3": [("function", 1, 3)],
+    "above-against-rest": [("balance", 4, 2)],
+}
+
+
+def test_just_these_are_marked_as_found():
+    assert [name for name, preset in PRESETS.items() if "evolve" in preset.origin] == list(FOUND)
+
+
+@pytest.mark.parametrize("name", FOUND)
+def test_each_plays_as_its_recipes_do(name):
+    rules = PRESETS[name].rules
+    genome = Genome(rules.settings())
+    for recipe in FOUND[name]:
+        genome = genome.with_mechanic(RECIPES[recipe[0]].family, Part.composed(*recipe))
+    composed, built_in = (
+        trial.play(r, True, THINKERS, range(10, 12)) for r in (genome.rules(), rules)
+    )
+    assert composed == built_in
