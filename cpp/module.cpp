@@ -23,15 +23,15 @@ counter::Problem problem_of(std::vector<RawConstraint>& constraints, int cells, 
                             std::optional<int> mines, double odds) {
   if (cells < 0 || free < 0) throw nb::value_error("a number of cells cannot be negative");
   counter::Problem problem{{}, cells, free, mines, odds};
-  for (auto& [members, strides, allowed, weights] : constraints) {
+  for (auto& [members, coefficients, allowed, weights] : constraints) {
     if (std::ranges::any_of(members, [&](int cell) { return cell < 0 || cell >= cells; }) ||
-        !(strides.empty() || strides.size() == members.size())) {
+        !(coefficients.empty() || coefficients.size() == members.size())) {
       throw nb::value_error("a constraint's cells do not fit the problem");
     }
-    if (std::ranges::any_of(strides, [](int stride) { return stride < 1; })) {
-      throw nb::value_error("strides must be positive");
+    if (std::ranges::any_of(coefficients, [](int coefficient) { return coefficient < 1; })) {
+      throw nb::value_error("coefficients must be positive");
     }
-    problem.constraints.push_back({std::move(members), std::move(strides),
+    problem.constraints.push_back({std::move(members), std::move(coefficients),
                                    std::string(allowed.c_str(), allowed.size()),
                                    std::move(weights)});
   }

@@ -82,7 +82,7 @@ void Planner::add_steps(const Clue& clue, std::span<const Clue> clues, Plan& pla
 void Planner::add_step(Group& group, std::span<const Clue> clues, Plan& plan) {
   group.next = static_cast<int>(plan.cells.size());
   plan.cells.resize(group.next + group.size);
-  Step& step = plan.steps.emplace_back();
+  SweepStep& step = plan.steps.emplace_back();
   step.first = group.next;
   step.size = group.size;
 

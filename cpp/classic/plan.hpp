@@ -24,7 +24,7 @@ struct Clue {
 using Needs = std::uint64_t;
 
 /// One group of interchangeable cells (they touch the same clues), and what filling it does.
-struct Step {
+struct SweepStep {
   struct Limit {
     std::uint8_t shift;  ///< Where the clue is in the state.
     std::uint8_t mask;   ///< Its bits, once shifted down.
@@ -40,7 +40,7 @@ struct Step {
 };
 
 struct Plan {
-  std::vector<Step> steps;
+  std::vector<SweepStep> steps;
   std::vector<Cell> cells;
 };
 

@@ -46,7 +46,7 @@ void Sweep::run() {
   edges_.clear();
   first_edge_.assign(1, 0);
   last_layer_ = 0;
-  for (const Step& step : plan.steps) {
+  for (const SweepStep& step : plan.steps) {
     const int layer_end = static_cast<int>(states_.size());
     link(step, last_layer_, layer_end);
     if (states_.size() > kMostStates) throw Declined("the count needs too many states");
@@ -57,7 +57,7 @@ void Sweep::run() {
 }
 
 /// Grows the next layer: each way to fill the group that leaves all its clues satisfiable.
-void Sweep::link(const Step& step, int layer_begin, int layer_end) {
+void Sweep::link(const SweepStep& step, int layer_begin, int layer_end) {
   const auto most_new = static_cast<unsigned>((layer_end - layer_begin) * (step.size + 1));
   const int bits = static_cast<int>(std::bit_width(most_new | 7));
   table_.assign(std::size_t{1} << bits, 0);
@@ -67,7 +67,7 @@ void Sweep::link(const Step& step, int layer_begin, int layer_end) {
     const Needs before = source.needs + step.begun;
     int fewest = 0;
     int most = step.size;
-    for (const Step::Limit limit : std::span(step.limits).first(step.limit_count)) {
+    for (const SweepStep::Limit limit : std::span(step.limits).first(step.limit_count)) {
       const auto need = static_cast<int>((before >> limit.shift) & limit.mask);
       fewest = std::max(fewest, need - limit.room);
       most = std::min(most, need);
@@ -130,7 +130,7 @@ void Sweep::weigh(std::span<const double> weights, std::vector<double>& risk) {
   backward_.assign(forward_.size(), 0);
   std::ranges::copy(weights, backward_.begin() + states_[selected_].offset);
   for (std::size_t s = plan.steps.size(); s-- > 0;) {
-    const Step& step = plan.steps[s];
+    const SweepStep& step = plan.steps[s];
     double mined = 0;
     double clear = 0;
     for (int e = first_edge_[s]; e < first_edge_[s + 1]; ++e) {
@@ -156,7 +156,7 @@ void Sweep::weigh(std::span<const double> weights, std::vector<double>& risk) {
 void Sweep::draw(int mines, Stream& stream, Bytes& mined) const {
   int state = selected_;
   for (std::size_t s = plan.steps.size(); s-- > 0;) {
-    const Step& step = plan.steps[s];
+    const SweepStep& step = plan.steps[s];
     const auto layouts_through = [&](int e) {
       const Edge edge = edges_[first_edge_[s] + e];
       const State& from = states_[edge.from];

@@ -62,7 +62,7 @@ class Sweep {
     int mines;
   };
 
-  void link(const Step& step, int layer_begin, int layer_end);
+  void link(const SweepStep& step, int layer_begin, int layer_end);
   void count_forward();
 
   std::vector<State> states_;

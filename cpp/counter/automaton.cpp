@@ -14,7 +14,7 @@ std::vector<std::vector<std::size_t>> partial_sums(const std::vector<Visit>& vis
     std::vector<std::size_t> next = sums.back();
     for (std::size_t mines = 1; mines <= static_cast<std::size_t>(visits[step].size); ++mines) {
       const auto middle = static_cast<std::ptrdiff_t>(next.size());
-      for (std::size_t sum : sums.back()) next.push_back(sum + mines * visits[step].stride);
+      for (std::size_t sum : sums.back()) next.push_back(sum + mines * visits[step].coefficient);
       std::inplace_merge(next.begin(), next.begin() + middle, next.end());
       next.erase(std::unique(next.begin(), next.end()), next.end());
     }
@@ -28,18 +28,18 @@ void add_gains(std::vector<Layer>& layers, double density) {
   std::vector<double> after{1};
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
     const std::vector<double> chances = binomial(layer->choices - 1, density);
-    std::vector<double> hopes(layer->nodes(), 1e-30);
+    std::vector<double> expected_weights(layer->nodes(), 1e-30);
     layer->gains.resize(layer->arcs.size());
     for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
       if (const Arc arc = layer->arcs[i]; arc.node >= 0) {
         layer->gains[i] = after[arc.node] * arc.factor;
-        hopes[i / layer->choices] += layer->gains[i] * chances[i % layer->choices];
+        expected_weights[i / layer->choices] += layer->gains[i] * chances[i % layer->choices];
       }
     }
     for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
-      layer->gains[i] /= hopes[i / layer->choices];
+      layer->gains[i] /= expected_weights[i / layer->choices];
     }
-    after = std::move(hopes);
+    after = std::move(expected_weights);
   }
 }
 
@@ -51,7 +51,7 @@ std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit
   std::vector<Layer> layers(visits.size());
   std::vector<int> node_of;  // For each sum before the layer that was built last.
   for (std::size_t step = visits.size(); step-- > 0;) {
-    const auto [size, stride] = visits[step];
+    const auto [size, coefficient] = visits[step];
     Layer& layer = layers[step];
     layer.choices = size + 1;
     std::map<std::vector<Arc>, int> nodes;
@@ -60,7 +60,7 @@ std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit
     for (std::size_t sum : sums[step]) {
       bool alive = step == 0;  // The start exists even if nothing leads on from it.
       for (std::size_t mines = 0; mines < arcs.size(); ++mines) {
-        const std::size_t reached = sum + mines * stride;
+        const std::size_t reached = sum + mines * coefficient;
         if (step + 1 < visits.size()) {
           arcs[mines] = {node_of[reached], 1};
         } else {

@@ -10,7 +10,7 @@ namespace proofsweeper::counter {
 // A group, as one constraint sees it.
 struct Visit {
   int size;
-  int stride;
+  int coefficient;
 };
 
 struct Arc {

@@ -39,8 +39,8 @@ Packing assign_slots(const Problem& problem, const std::vector<Group>& groups, B
   };
   std::map<int, Progress> constraints;
   for (const Group& group : groups) {
-    for (const auto [index, stride] : group.terms) {
-      constraints[index].visits.push_back({static_cast<int>(group.cells.size()), stride});
+    for (const auto [index, coefficient] : group.terms) {
+      constraints[index].visits.push_back({static_cast<int>(group.cells.size()), coefficient});
     }
   }
   unsigned most_nodes = 2;

@@ -23,8 +23,8 @@ class Planner {
     std::vector<std::vector<Term>> terms(problem.cells);
     for (int index = 0; const Constraint& constraint : problem.constraints) {
       for (std::size_t i = 0; i < constraint.cells.size(); ++i) {
-        const int stride = constraint.strides.empty() ? 1 : constraint.strides.at(i);
-        terms.at(constraint.cells[i]).push_back({index, stride});
+        const int coefficient = constraint.coefficients.empty() ? 1 : constraint.coefficients.at(i);
+        terms.at(constraint.cells[i]).push_back({index, coefficient});
       }
       ++index;
     }

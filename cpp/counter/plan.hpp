@@ -10,7 +10,7 @@ namespace proofsweeper::counter {
 
 struct Term {
   int constraint;
-  int stride;
+  int coefficient;
 
   auto operator<=>(const Term&) const = default;
 };

@@ -9,12 +9,12 @@
 
 namespace proofsweeper::counter {
 
-// A condition on a sum, to which each cell adds its stride if it holds a mine.
+// A condition on a sum, to which each cell adds its coefficient if it holds a mine.
 struct Constraint {
   std::vector<int> cells;
-  std::vector<int> strides;     // Empty if all are 1.
-  std::string allowed;          // A bit for each sum, lowest first.
-  std::vector<double> weights;  // One for each sum. Empty if all are 1.
+  std::vector<int> coefficients;  // Empty if all are 1.
+  std::string allowed;            // A bit for each sum, lowest first.
+  std::vector<double> weights;    // One for each sum. Empty if all are 1.
 
   double weight(std::size_t sum) const {
     if (sum / 8 >= allowed.size() || !(allowed[sum / 8] >> sum % 8 & 1)) return 0;

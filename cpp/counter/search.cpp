@@ -25,7 +25,7 @@ struct Diagram {
   explicit Diagram(const Constraint& constraint) {
     const std::size_t size = constraint.cells.size();
     const auto step = [&](std::size_t i) {
-      return constraint.strides.empty() ? 1 : constraint.strides[i];
+      return constraint.coefficients.empty() ? 1 : constraint.coefficients[i];
     };
     std::vector<std::vector<int>> sums{{0}};  // Those that the cells before each one can reach.
     for (std::size_t i = 0; i < size; ++i) {

@@ -50,7 +50,7 @@ counter::Problem take_problem() {
   problem.constraints.resize(take());
   for (counter::Constraint& constraint : problem.constraints) {
     constraint.cells = take_list<std::vector<int>>();
-    constraint.strides = take_list<std::vector<int>>();
+    constraint.coefficients = take_list<std::vector<int>>();
     const auto allowed = take_list<std::vector<std::uint8_t>>();
     constraint.allowed.assign(allowed.begin(), allowed.end());
     constraint.weights = take_list<std::vector<double>>();

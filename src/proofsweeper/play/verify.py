@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import Gate, Verdict, unproved
+from proofsweeper.agents.players import YOU
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.constraint import Fact
 from proofsweeper.game.moves import Action
@@ -102,7 +103,7 @@ def _compare(name: str, claimed: Risk, actual: Risk | None) -> Iterator[str]:
 
 
 def _failed_verdict(entry: Entry, analysis: Analysis) -> Iterator[str]:
-    gate = Gate(person=entry.player == "you", reasoner=analysis.reasoner)
+    gate = Gate(person=entry.player == YOU.name, reasoner=analysis.reasoner)
     try:
         decision = gate.decide(analysis.view, entry.proposal)
     except IllegalMove as refusal:

@@ -28,7 +28,7 @@ from proofsweeper.tui.interrupts import on_interrupt
 from proofsweeper.tui.record import RecordView
 
 NARROWEST_RECORD = 28
-PATIENCE = 0.3
+BUSY_AFTER_SECONDS = 0.3
 """Seconds that a job may take before the view says that it is at work."""
 
 T = TypeVar("T")
@@ -133,7 +133,7 @@ class LiveView(App[BaseException]):
     async def _serve(self) -> None:
         while True:
             work = asyncio.wrap_future(_in_background(partial(self._do, await self._jobs.get())))
-            if not (await asyncio.wait([work], timeout=PATIENCE))[0]:
+            if not (await asyncio.wait([work], timeout=BUSY_AFTER_SECONDS))[0]:
                 self._slow = True
                 self.redraw_state()
             try:
