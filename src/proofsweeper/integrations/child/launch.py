@@ -61,7 +61,7 @@ def confined(folders: Mapping[Path, Path], noise: IO[bytes] | None) -> Launched:
 def _start(command: Iterable[str], **options: Any) -> "subprocess.Popen[bytes]":
     """In a group of its own, the child gets Ctrl-C only if its parent passes that on."""
     own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-    return subprocess.Popen([*command], start_new_session=True, creationflags=own_group, **options)
+    return subprocess.Popen([*command], process_group=0, creationflags=own_group, **options)
 
 
 @cache
