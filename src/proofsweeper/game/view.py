@@ -124,7 +124,8 @@ class View:
         return self.rules.mechanics.clue.is_count
 
     def neighbors(self, cell: CellLike) -> tuple[Cell, ...]:
-        return self.rules.grid.neighbors[self.rules.cell(cell)]
+        around = self.rules.grid.neighbors
+        return around[cell if type(cell) is Cell and cell in around else self.rules.cell(cell)]
 
     def unseen_neighbors(self, cell: Cell) -> list[Cell]:
         """The neighbours that lie beyond the cropped sides."""
