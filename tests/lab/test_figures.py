@@ -38,7 +38,7 @@ def test_writing_changes_only_the_table(tmp_path):
     above, _, _, _, row, _, below = page.read_text().splitlines()
     assert (above, below) == ("above", "below")
     assert row.startswith("| `ripple` |")
-    assert f"| {ripple['spread']:.2f} [" in row
+    assert f"| {ripple['spread']:.2f}±" in row
     assert json.loads(data.read_text())["presets"] == {"ripple": ripple}
 
 

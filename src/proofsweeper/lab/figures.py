@@ -12,7 +12,7 @@ from typing import Any
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text, write_atomically
 from proofsweeper.game.presets import PRESETS, preset
-from proofsweeper.lab.spread import AGENTS, measure_spreads
+from proofsweeper.lab.spread import measure_spreads
 from proofsweeper.play import figures
 from proofsweeper.play.setup import Setup
 
@@ -32,34 +32,18 @@ def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -
 
 
 def markdown(presets: Figures) -> str:
-    agents = (f"`{agent}`" for agent in AGENTS)
-    rows = [["Preset", "Board", "Seeds", *agents, "Spread", "Depth", "Plain spread", "Plain depth"]]
+    rows = [["Preset", "Spread", "Depth", "Plain spread, depth"]]
     for name, row in presets.items():
-        plain = row.get("plain") or {}
-        rows.append(
-            [
-                f"`{name}`",
-                "{width}x{height}/{mines}".format_map(row["rules"]),
-                str(row["games"]),
-                *(_result(row, agent) for agent in AGENTS),
-                _difference(row, "spread", "interval"),
-                _difference(row, "depth", "depth_interval"),
-                *(f"{plain[key]:.2f}" if plain else "" for key in ("spread", "depth")),
-            ]
-        )
+        plain = "{spread:.2f}, {depth:.2f}".format_map(row["plain"])
+        measures = _measure(row, "spread", "interval"), _measure(row, "depth", "depth_interval")
+        rows.append([f"`{name}`", *measures, plain])
     header, *lines = (f"| {' | '.join(row)} |\n" for row in rows)
     return "".join([header, "|---" * len(rows[0]) + "|\n", *lines])
 
 
-def _result(row: Mapping[str, Any], agent: str) -> str:
-    if agent not in row["progress"]:
-        return ""
-    words = f"{row['progress'][agent]:.2f} ({row['win_rate'][agent]:.0%})"
-    return f"{words}, {cut} over budget" if (cut := row["over_budget"][agent]) else words
-
-
-def _difference(row: Mapping[str, Any], key: str, interval: str) -> str:
-    return "{:.2f} [{:.2f}, {:.2f}]".format(row[key], *row[interval]) if key in row else ""
+def _measure(row: Mapping[str, Any], key: str, interval: str) -> str:
+    """With the longer arm of its interval."""
+    return f"{row[key]:.2f}±{max(abs(end - row[key]) for end in row[interval]):.2f}"
 
 
 def with_table(page: str, presets: Figures) -> str:
