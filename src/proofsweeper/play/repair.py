@@ -1,7 +1,7 @@
 """Mending a layout that needs a guess, for boards so dense or large that random ones all do.
 
 Proof goes as far as it can. Where it sticks, one cell gains or loses a mine, and proof goes on.
-Changes alternate so as to keep the total, which leaves the mines spread as evenly as they were.
+Changes lean towards the right total, which leaves the mines spread as evenly as they were.
 A change can undo an earlier deduction, so the board is played again until a pass needs none.
 """
 
@@ -15,6 +15,8 @@ from proofsweeper.reasoning.problem import Problem
 MOST_PASSES = 60
 CELLS_PER_CHANGE = 16
 """A long stuck frontier is changed in several places at once: one for so many of its cells."""
+PULL = 0.15
+"""How much likelier each mine too many makes a removal. Strict turns could stay stuck for good."""
 
 
 def repair(
@@ -62,8 +64,8 @@ def _unstick(clearing: CountClearing, rules: Rules, mines: set[Cell], stream: St
     changed: list[Cell] = []
     for cells in places:
         for _ in range(1 + len(cells) // CELLS_PER_CHANGE):
-            too_many = len(mines) > rules.mines if len(mines) != rules.mines else stream.toss(0.5)
-            cell = stream.choice([cell for cell in cells if (cell in mines) == too_many] or cells)
+            removing = stream.toss(0.5 + PULL * (len(mines) - rules.mines))
+            cell = stream.choice([cell for cell in cells if (cell in mines) == removing] or cells)
             mines.symmetric_difference_update([cell])
             cells.remove(cell)
             changed.append(cell)
