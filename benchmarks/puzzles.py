@@ -11,16 +11,19 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import Figure, Peer, cpu_ms, cpu_seconds
 from proofsweeper import Rules, generate, load_rules
 
-THEIR_NAMES = {"quad": "1Q", "no-triples": "1T", "liar": "1L", "wall": "1W"}
+THEIR_NAMES = {"quad": "1Q", "liar": "1L", "wall": "1W"}
 SEEDS = range(100, 110)
 
 
 def their_ms(python: str, *options: str) -> float:
-    start = cpu_seconds()
-    with TemporaryDirectory() as folder:
-        command = [python, "-m", "minesweepervariants", *options]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return (cpu_seconds() - start) * 1000
+    """It gives up on some seeds, so this is the time of the first on which it succeeds."""
+    for seed in range(1, 10):
+        start = cpu_seconds()
+        with TemporaryDirectory() as folder:
+            command = [python, "-m", "minesweepervariants", *options, "--seed", str(seed)]
+            if subprocess.run(command, cwd=folder, capture_output=True).returncode == 0:
+                return (cpu_seconds() - start) * 1000
+    raise RuntimeError(f"minesweepervariants failed on every seed of {' '.join(options)}")
 
 
 def our_ms(rules: Rules) -> float:
@@ -35,6 +38,6 @@ def run() -> Iterator[Figure]:
     rule_sets = {"plain counts": (Rules(8, 8, 26, reveal="single"), "V")}
     rule_sets |= {name: (load_rules(name), theirs) for name, theirs in THEIR_NAMES.items()}
     for name, (rules, theirs) in rule_sets.items():
-        options = ("--size", "8", "--total", "26", "--rules", theirs, "--no-image", "--seed", "1")
+        options = ("--size", "8", "--total", "26", "--rules", theirs, "--no-image")
         peer = Peer("minesweepervariants, less its start-up", their_ms(python, *options) - starting)
         yield Figure(f"{name}, {rules.size}", our_ms(rules), peer, limit=0.1)

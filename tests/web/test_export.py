@@ -65,8 +65,9 @@ def test_entries_come_best_first_with_their_spread_and_replace_no_file(cli, tmp_
     monkeypatch.chdir(tmp_path)
     Path("small.toml").write_text('size = "6x6"')
     search = ["--rules", "small.toml", "--iterations", 5, "--seeds", 6, "--jobs", 1]
-    assert cli("evolve", "--archive", "a.db", *search).code == 0
-    admitted = {c.id: c.spread for c in Archive(Path("a.db")).candidates.values() if c.score}
+    assert cli("evolve", "--archive", "a.db", "--fitness", "spread", *search).code == 0
+    candidates = Archive(Path("a.db")).candidates.values()
+    admitted = {c.id: c.score.spread for c in candidates if c.score}
     named = ["--archive", "a.db", "--rules", ",".join(map(str, admitted))]
     assert cli("web", "--export", "site", *named).code == 0
     offered = json.loads(Path("site/catalog.json").read_text())["rule_sets"][-len(admitted) :]
