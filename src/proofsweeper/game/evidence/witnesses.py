@@ -33,8 +33,8 @@ class Witnesses:
         self.after_each_turn = [m for m in others if m.declares or type(m) in self._derivers]
         self.layout: frozenset[Cell] | None = None
         """The real mines, which only the engine has. Each constraint is then held against them."""
-        self.discredited: dict[type[Mechanic], Constraint | None] = {}
-        """The mechanics that prove nothing more, each with what it said that was false."""
+        self._discredited: set[type[Mechanic]] = set()
+        """The mechanics that have said something false, and so prove nothing more."""
 
     def about_placement(self) -> list[Fact | Gap]:
         kind, facts = self._rules.mechanics.placement, self._rules.conditions
@@ -51,7 +51,7 @@ class Witnesses:
                 raise BadInput(
                     f"{clue.cell} shows {clue.label!r}, which is no {kind.name} clue"
                 ) from error
-            return self._discredit(kind, None)
+            return self._discredit(kind)
 
     def about_spread(self, sight: VisibleBoard, step: Step) -> list[Finding]:
         reveal = self.reveal
@@ -68,7 +68,7 @@ class Witnesses:
         return self._ask(type(mechanic), partial(mechanic.constraints, sight, step))
 
     def _ask(self, kind: type[Mechanic], question: Callable[[], Iterable[Any]]) -> list[Finding]:
-        if kind in self.discredited:
+        if kind in self._discredited:
             return [self._caveat(kind)]
         if kind.built_in:
             findings = list(question())
@@ -80,11 +80,11 @@ class Witnesses:
         if self.layout is not None:
             for finding in findings:
                 if isinstance(finding, Constraint) and not finding.weight(self.layout):
-                    return self._discredit(kind, finding)
+                    return self._discredit(kind)
         return findings
 
-    def _discredit(self, kind: type[Mechanic], false: Constraint | None) -> list[Finding]:
-        self.discredited[kind] = false
+    def _discredit(self, kind: type[Mechanic]) -> list[Finding]:
+        self._discredited.add(kind)
         return [self._caveat(kind)]
 
     def _caveat(self, kind: type[Mechanic]) -> Gap:
