@@ -4,25 +4,27 @@
 #include <functional>
 
 #include "safest.hpp"
+#include "stream.hpp"
 #include "twins.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
 
-constexpr int kMostOpenInBook = 12;
-constexpr std::size_t kBookSize = 100'000;
+constexpr int kMostOpenInBook = 24;
+constexpr std::size_t kBookSize = 1'000'000;
 
-/// The board, and each open cell with its number. Empty if too many are open for the book.
-std::u32string book_key(const Position& position) {
-  std::u32string key;
+/// A fingerprint of the board, and of each open cell with its number, unless too many are open.
+std::optional<std::uint64_t> book_key(const Position& position) {
+  std::uint64_t key = 0;
+  for (const int size : {position.grid.width, position.grid.height, position.mines})
+    key = mix(key + size);
+  int opened = 0;
   for (Cell cell = 0; cell < position.grid.places(); ++cell) {
     if (!position.is_open(cell)) continue;
-    if (std::ssize(key) == kMostOpenInBook) return {};
-    key.push_back(cell * 9 + position.cells[cell]);
+    if (++opened > kMostOpenInBook) return std::nullopt;
+    key = mix(key + cell * 9 + position.cells[cell]);
   }
-  for (const int size : {position.grid.width, position.grid.height, position.mines})
-    key.push_back(size);
   return key;
 }
 
@@ -63,10 +65,11 @@ Guess Lookahead::guess(const Position& position) {
 }
 
 Cell Lookahead::recall_or_guess(const Position& position) {
-  const std::u32string key = book_key(position);
-  if (const auto known = book_.find(key); known != book_.end()) return known->second;
+  const auto key = book_key(position);
+  if (!key) return guess(position).cell;
+  if (const auto known = book_.find(*key); known != book_.end()) return known->second;
   const Cell cell = guess(position).cell;
-  if (!key.empty() && book_.size() < kBookSize) book_.emplace(key, cell);
+  if (book_.size() < kBookSize) book_.emplace(*key, cell);
   return cell;
 }
 

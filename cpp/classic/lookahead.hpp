@@ -1,8 +1,8 @@
 // Chooses the guess that is likeliest to win the game, which is not always the safest one.
 #pragma once
 
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -36,7 +36,7 @@ class Lookahead {
 
   Tuning tuning_;
   Forecaster forecaster_;
-  std::unordered_map<std::u32string, Cell> book_;
+  std::unordered_map<std::uint64_t, Cell> book_;
 };
 
 /// Perfect play of a region, if it is small enough and the search finishes.
