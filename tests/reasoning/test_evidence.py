@@ -292,7 +292,39 @@ def test_a_clue_that_reads_another_classs_state_proves_nothing_once_that_changes
     game = game_on(".*..", moves="a1, f d1, u d1, c1", clue="Dim", mine_behavior="Dusk")
     analysis = analyze(game.view())
     assert (names(analysis.mines), names(analysis.safe)) == (["B1"], ["D1"])
-    assert "state" in analysis.caveats[-1]
+    assert "what Dim says, which did not fit the real mines" in analysis.caveats[-1]
+
+
+@pytest.mark.parametrize("width", [12, 13, 15])
+def test_a_label_that_reads_too_much_is_explained_once_enough_is_open(width):
+    name = clue_class("return sum(s.is_mine for s in board.grid[r]) if c == 0 else 0")
+    game = game_on("." * (width - 1) + "*", "*" * width, moves="a1", clue=name, reveal="single")
+    last = game.rules.grid.cells[width - 1]
+    assert analyze(game.view()).chances[last] > 1 / 2
+    for cell in game.rules.grid.cells[1 : width - 10]:
+        game.apply(Move.reveal(cell))
+    assert analyze(game.view()).chances[last] == pytest.approx(1 / 10)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_derived_clue_follows_drifting_mines_as_the_plain_count_does(seed):
+    name = clue_class("return sum(s.is_mine for y, x, s in near)")
+    plain = Rules(6, 5, 6, mine_behavior="drifting", health=3)
+    game, twin = Game(plain, seed), Game(replace(plain, clue=name), seed)
+    for move in wander(game, seed, chord_chance=0):
+        twin.apply(move)
+        assert analyze(twin.view()).chances == pytest.approx(analyze(game.view()).chances)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_arrows_prove_only_what_is_so_while_mines_drift(seed):
+    game, proofs = Game(Rules(7, 7, 6, clue="direction", mine_behavior="drifting"), seed), 0
+    for _ in wander(game, seed):
+        analysis, mines = analyze(game.view()), game.board.mines()
+        assert analysis.mines <= mines
+        assert analysis.safe.isdisjoint(mines)
+        proofs += len(analysis.safe)
+    assert proofs
 
 
 def test_what_bars_a_derivation_in_one_game_does_not_carry_over_to_the_next():

@@ -32,6 +32,7 @@ class VisibleBoard:
     labels: dict[Cell, str] = field(default_factory=dict)
     flags: Set[Cell] = frozenset()
     exploded: Set[Cell] = frozenset()
+    mines_move: bool = False
     _not_known_safe: tuple[int, list[Cell]] = (-1, [])
 
     def not_known_safe(self) -> list[Cell]:
@@ -52,6 +53,7 @@ class Clue:
     def __init__(self, sight: VisibleBoard, cell: Cell) -> None:
         self._sight = sight
         self.rules = sight.rules
+        self.mines_move = sight.mines_move
         self.cell = cell
         self.label = sight.labels[cell]
         self.neighbors = sight.rules.grid.neighbors[cell]

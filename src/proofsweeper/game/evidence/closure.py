@@ -159,6 +159,8 @@ def forced_by(constraint: Constraint) -> Mapping[Cell, bool] | None:
             return dict.fromkeys(cells, allowed > 1)
         return {} if allowed else None
 
+    if allowed & 1 and allowed >> sum(coefficients) & 1:
+        return {}  # They may all be safe, and they may all be mines.
     finishing = [allowed]  # The partial sums from which the cells after each one can succeed.
     for coefficient in reversed(coefficients):
         finishing.append(finishing[-1] | finishing[-1] >> coefficient)

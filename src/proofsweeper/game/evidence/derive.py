@@ -5,8 +5,11 @@ that it could have, and the branches that end in the label shown make up the con
 """
 
 import random
-from collections.abc import Iterator
-from typing import NamedTuple, NoReturn
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import partial
+from math import prod
+from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
@@ -25,16 +28,23 @@ from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import Clue, VisibleBoard
 
+FIRST_RUNS = 32
+"""If each of so many runs reads too much for all its branches to be run, no more are tried."""
+
 _Leaf = tuple[dict[Read, int], str | None]
 """The values that one run was given, and its label. None if it crashed."""
+_Meanings = Mapping[str, Constraint] | Obstacle
+"""What each label would say on one cell."""
 
 
 class _ClueRun(Run):
     """The clue notes what was asked, so that its label is explained again when that changes."""
 
-    def __init__(self, clue: Clue, values: dict[Read, int], consulted: set[Cell]) -> None:
-        super().__init__(VisibleBoard(clue.rules, clue.known), values)
-        self._clue, self.consulted = clue, consulted
+    def __init__(
+        self, clue: Clue, sight: VisibleBoard, values: dict[Read, int], sure: dict[Read, int]
+    ) -> None:
+        super().__init__(sight, values, sure)
+        self._clue = clue
 
     def is_open(self, cell: Cell) -> bool:
         return self._clue.is_open(cell)
@@ -42,25 +52,29 @@ class _ClueRun(Run):
     def is_flagged(self, cell: Cell) -> bool:
         return self._clue.is_flagged(cell)
 
-    def give_up(self, unknown: list[Cell]) -> NoReturn:
-        # Once some of these cells are open, there may be few enough branches.
-        self._clue.asked_open.update(unknown)
-        super().give_up(unknown)
-
 
 class _Derived(NamedTuple):
-    """What a label was found to say, and all that this rested on."""
+    """What a cell's labels were found to say, and all that this rested on."""
 
-    result: Constraint | Obstacle
+    meanings: _Meanings
     known: dict[Cell, bool | None]
     opened: dict[Cell, bool]
     flagged: dict[Cell, bool]
 
     @classmethod
-    def of(cls, result: Constraint | Obstacle, clue: Clue, consulted: set[Cell]) -> "_Derived":
+    def of(cls, meanings: _Meanings, clue: Clue, reads: Iterable[Read]) -> "_Derived":
+        grid, known = clue.rules.grid, clue.known
+        cells = {cell: known.get(cell) for read in reads for cell in read.cells(grid)}
+        unknown = [cell for cell, mine in cells.items() if mine is None]
+        if meanings is Obstacle.READS:
+            # Once some of these cells are open, there may be few enough branches.
+            clue.asked_open.update(unknown)
+        elif not isinstance(meanings, Obstacle):
+            # Every way to fill them was run, so it is no news when they become known.
+            cells = {cell: mine for cell, mine in cells.items() if mine is not None}
         return cls(
-            result,
-            {cell: clue.known.get(cell) for cell in consulted},
+            meanings,
+            cells,
             {cell: clue.is_open(cell) for cell in list(clue.asked_open)},
             {cell: clue.is_flagged(cell) for cell in list(clue.asked_flagged)},
         )
@@ -72,22 +86,26 @@ class _Derived(NamedTuple):
             and all(clue.is_flagged(cell) == was for cell, was in self.flagged.items())
         )
 
+    def __deepcopy__(self, memo: object) -> "_Derived":
+        return self
+
 
 class Deriver:
     """Explains the labels of one game. Once it meets randomness or state, it explains no more."""
 
-    def __init__(self, rules: Rules, barred: Obstacle | None = None) -> None:
-        self._rules, self._barred = rules, barred
+    def __init__(
+        self, rules: Rules, barred: Obstacle | None = None, derived: Mapping[Cell, _Derived] = {}
+    ) -> None:
+        self._rules, self._barred, self._derived = rules, barred, dict(derived)
         self._board = SymbolicBoard(rules)
         self._chance = chance = Chance()
-        self._remembered: dict[tuple[Cell, str], _Derived] = {}
         try:
             self._clue = symbolic_copy(rules, "clue", chance)
         except (Stop, Exception):
             self._barred = Obstacle.RANDOMNESS if chance.used else Obstacle.CRASH
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Deriver, (self._rules, self._barred)
+        return Deriver, (self._rules, self._barred, self._derived)
 
     def constraints(self, clue: Clue) -> list[Finding]:
         found = self.explain(clue)
@@ -98,62 +116,76 @@ class Deriver:
     def explain(self, clue: Clue) -> Constraint | Obstacle:
         if self._barred:
             return self._barred
-        # Where mines move, every label is explained on every turn, and most are as they were.
-        if (earlier := self._remembered.get((clue.cell, clue.label))) and earlier.holds_for(clue):
-            return earlier.result
-        shared, consulted = random.getstate(), set[Cell]()
-        try:
-            result = _gather(clue, list(self._leaves(self._board, clue, consulted)))
-        except Stop as stop:
-            result = Obstacle(stop.args[0])
+        # Where mines move, every label is explained on every turn, and most cells are as they were.
+        derived = self._derived.get(clue.cell)
+        if not (derived and derived.holds_for(clue)):
+            derived = self._derived[clue.cell] = self._derive(clue)
+        meanings = derived.meanings
+        found = meanings if isinstance(meanings, Obstacle) else meanings.get(clue.label)
+        if found is None or found is Obstacle.STATE:
+            self._barred = self._barred or Obstacle.STATE
+        return self._barred or found or Obstacle.STATE
+
+    def _derive(self, clue: Clue) -> _Derived:
+        shared, sure, leaves = random.getstate(), dict[Read, int](), list[_Leaf]()
+        meanings = self._run_branches(clue, sure, leaves) or _gather(clue, leaves)
         if self._chance.used or random.getstate() != shared:
             self._barred = Obstacle.RANDOMNESS
-        elif result is Obstacle.STATE:
-            self._barred = Obstacle.STATE
-        self._remembered[clue.cell, clue.label] = _Derived.of(result, clue, consulted)
-        return self._barred or result
+        return _Derived.of(meanings, clue, set(sure).union(*(values for values, _ in leaves)))
 
-    def _leaves(self, board: SymbolicBoard, clue: Clue, consulted: set[Cell]) -> Iterator[_Leaf]:
+    def _run_branches(
+        self, clue: Clue, sure: dict[Read, int], leaves: list[_Leaf]
+    ) -> Obstacle | None:
+        """Add a leaf for each branch, unless something is in the way."""
+        board, sight = self._board, VisibleBoard(clue.rules, clue.known)
         untried: list[dict[Read, int]] = [{}]
-        for _ in range(MOST_BRANCHES):
-            run = board.run = _ClueRun(clue, untried.pop(), consulted)
+        while untried:
+            if len(leaves) == MOST_BRANCHES or (
+                len(leaves) == FIRST_RUNS
+                and all(_ways_to_answer(clue, values) > MOST_BRANCHES for values, _ in leaves)
+            ):
+                return Obstacle.READS
+            run = board.run = _ClueRun(clue, sight, untried.pop(), sure)
             try:
                 label = as_label(self._clue.encode(board, *clue.cell))
+            except Stop as stop:
+                label, run.obstacle = None, Obstacle(stop.args[0])
             except Exception:
                 label = None
+            leaves.append((run.values, label))
             if run.obstacle:
-                raise Stop(run.obstacle)
-            yield run.values, label
+                return run.obstacle
             untried += run.untried
-            if not untried:
-                return
-        raise Stop(Obstacle.READS)
+        return None
 
 
-def _gather(clue: Clue, leaves: list[_Leaf]) -> Constraint | Obstacle:
-    """The constraint that holds just on the branches that end in the label shown."""
-    around, own_count = clue.rules.grid.neighbors, Read(clue.cell, is_count=True)
+def _ways_to_answer(clue: Clue, reads: Iterable[Read]) -> int:
+    grid, known = clue.rules.grid, clue.known
+    return prod(1 + sum(cell not in known for cell in read.cells(grid)) for read in reads)
+
+
+def _gather(clue: Clue, leaves: list[_Leaf]) -> _Meanings:
+    """For each label, the constraint that holds just on the branches that end in it."""
+    grid, own_count = clue.rules.grid, Read(clue.cell, is_count=True)
     reads = {read for values, _ in leaves for read in values}
+    allowed: dict[str | None, int] = defaultdict(int)
     if reads == {own_count}:
-        if any(label is None for _, label in leaves):
-            return Obstacle.CRASH
-        counts = [values[own_count] for values, label in leaves if label == clue.label]
-        return Constraint.one_of(clue.neighbors, counts) if counts else Obstacle.STATE
-
-    scope = [
-        cell for read in reads for cell in (around[read.cell] if read.is_count else [read.cell])
-    ]
-    patterns = Patterns(scope, clue.known)
-    if len(patterns.cells) > MOST_CELLS:
-        return Obstacle.READS
-    where = {r: patterns.by_count(around[r.cell] if r.is_count else [r.cell]) for r in reads}
-    allowed = 0
-    for values, label in leaves:
-        if label in (clue.label, None):
-            matching = patterns.every
+        constraint = partial(Constraint, clue.neighbors)
+        for values, label in leaves:
+            allowed[label] |= 1 << values[own_count]
+    else:
+        patterns = Patterns((cell for read in reads for cell in read.cells(grid)), clue.known)
+        if len(patterns.cells) > MOST_CELLS:
+            return Obstacle.READS
+        constraint, every = partial(patterns.table, patterns.cells), patterns.every
+        where = {read: patterns.by_count(read.cells(grid)) for read in reads}
+        for values, label in leaves:
+            matching = every
             for read, value in values.items():
                 matching &= where[read][value]
-            if matching and label is None:
-                return Obstacle.CRASH
-            allowed |= matching
-    return patterns.constraint(allowed) if allowed else Obstacle.STATE
+            allowed[label] |= matching
+    if allowed[None]:
+        return Obstacle.CRASH
+    return {
+        label: constraint(bits) for label, bits in allowed.items() if label is not None and bits
+    }

@@ -95,7 +95,7 @@ class _Reader:
         rules, kinds = view.rules, view.rules.mechanics
         self._rules, self._closure, self._gaps = rules, closure, gaps
         self._witnesses = witnesses or Witnesses(rules)
-        self._sight = VisibleBoard(rules, closure.known)
+        self._sight = VisibleBoard(rules, closure.known, mines_move=view.mines_move)
         self._laid = not view.laid_late
         self._silent = view.silent
         # A true count on each open cell says all that a built-in reveal gives away.

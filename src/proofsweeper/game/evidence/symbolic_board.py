@@ -1,10 +1,11 @@
 """A board with no layout, and a seed with no value, for finding out what a plug-in depends on."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, NoReturn
 
 from proofsweeper.game.board import Board, Outline
-from proofsweeper.game.cells import Cell
+from proofsweeper.game.cells import Cell, Grid
 from proofsweeper.game.mechanics.plugins import execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import VisibleBoard
@@ -34,17 +35,23 @@ class Read(NamedTuple):
     cell: Cell
     is_count: bool
 
+    def cells(self, grid: Grid) -> tuple[Cell, ...]:
+        """The cells whose mines it adds up."""
+        return grid.neighbors[self.cell] if self.is_count else (self.cell,)
+
 
 class Run:
     """One call of a plug-in. It repeats the `values` given, then takes each first option."""
 
-    def __init__(self, sight: VisibleBoard, values: dict[Read, int]) -> None:
+    def __init__(
+        self, sight: VisibleBoard, values: dict[Read, int], sure: dict[Read, int] | None = None
+    ) -> None:
         self.sight, self.values = sight, values
+        self.sure = {} if sure is None else sure
+        """The reads that known cells answer. Runs on the same board may share them."""
         self.untried: list[dict[Read, int]] = []
         self.obstacle: Obstacle | None = None
         self.reads = 0
-        self.consulted: set[Cell] = set()
-        """The cells of which it mattered whether they are known."""
         self._branches = 1
 
     def is_open(self, cell: Cell) -> bool:
@@ -64,36 +71,42 @@ class Run:
         self.reads += 1
         if self.reads > MOST_READS:
             self.stop(Obstacle.READS)
-        if read in self.values:
-            return self.values[read]
-        known = self.sight.known
-        cells = self.sight.rules.grid.neighbors[read.cell] if read.is_count else (read.cell,)
-        self.consulted.update(cells)
-        sure = sum(known.get(cell, False) for cell in cells)
+        if (value := self.sure.get(read)) is None and (value := self.values.get(read)) is None:
+            return self._branch(read)
+        return value
+
+    def _branch(self, read: Read) -> int:
+        known, cells = self.sight.known, read.cells(self.sight.rules.grid)
         unknown = [cell for cell in cells if cell not in known]
+        sure = sum(filter(None, map(known.get, cells)))
         if not unknown:
+            self.sure[read] = sure
             return sure
-        self._branches *= len(unknown) + 1
-        if self._branches > 4 * MOST_BRANCHES:
-            self.give_up([*unknown, *(earlier.cell for earlier in self.values)])
-        options = [n for n in range(sure, sure + len(unknown) + 1) if self._fits(read, n)] or [sure]
+        options = self._options(read, sure, unknown) or [sure]
         self.untried += [self.values | {read: value} for value in options[1:]]
         self.values[read] = options[0]
+        self._branches *= len(unknown) + 1
+        if self._branches > 4 * MOST_BRANCHES:
+            self.stop(Obstacle.READS)
         return options[0]
 
-    def give_up(self, unknown: list[Cell]) -> NoReturn:
-        """There are too many ways to fill these cells."""
-        self.stop(Obstacle.READS)
+    def _options(self, read: Read, sure: int, unknown: list[Cell]) -> Sequence[int]:
+        """The values with which each count that was read can still come out."""
+        if read.is_count:
+            fewest, most = self._range(unknown)
+            return range(sure + fewest, sure + most + 1)
+        options, around = {0, 1}, self.sight.rules.grid.neighbors
+        for other, count in self.values.items():
+            if other.is_count and read.cell in around[other.cell]:
+                fewest, most = self._range(around[other.cell])
+                options &= {mine for mine in (0, 1) if fewest <= count - mine < most}
+        return sorted(options)
 
-    def _fits(self, read: Read, value: int) -> bool:
-        """Whether each count that was read can still come out of the cells that were."""
-        values, known = self.values | {read: value}, self.sight.known
-        for count in [other for other in values if other.is_count]:
-            around = self.sight.rules.grid.neighbors[count.cell]
-            mines = [known.get(cell, values.get(Read(cell, False))) for cell in around]
-            if not mines.count(1) <= values[count] <= len(mines) - mines.count(0):
-                return False
-        return True
+    def _range(self, cells: Sequence[Cell]) -> tuple[int, int]:
+        """The fewest and the most mines that these cells hold, by what is known or was read."""
+        known, values = self.sight.known, self.values
+        mines = [known.get(cell, values.get(Read(cell, False))) for cell in cells]
+        return mines.count(1), len(mines) - mines.count(0)
 
 
 class SymbolicBoard(Outline):
@@ -130,19 +143,23 @@ class SymbolicBoard(Outline):
 class _Square:
     _board: SymbolicBoard
     _cell: Cell
+    _mine: Read
+    _count: Read
 
     def __init__(self, board: SymbolicBoard, cell: Cell) -> None:
-        vars(self).update(_board=board, _cell=cell)
+        vars(self).update(
+            _board=board, _cell=cell, _mine=Read(cell, False), _count=Read(cell, True)
+        )
 
     @property
     def is_mine(self) -> bool:
-        return bool(self._board.run.read(Read(self._cell, is_count=False)))
+        return self._board.run.read(self._mine) == 1
 
     @property
     def adjacent_mines(self) -> int:
         if self._board.mines_count_zero and self.is_mine:
             return 0
-        return self._board.run.read(Read(self._cell, is_count=True))
+        return self._board.run.read(self._count)
 
     @property
     def is_revealed(self) -> bool:

@@ -174,6 +174,8 @@ class Direction(InfoStrategy, built_in="direction"):
     )
     ARROWS = ("↖↑↗", "← →", "↙↓↘")
     MOST_UNKNOWN = 120
+    MOST_UNKNOWN_ADRIFT = 24
+    """Where mines move, every arrow is read afresh each turn, and risks are estimates anyway."""
 
     def encode(self, board: Board, r: int, c: int) -> object:
         nearest = outwards(Cell(r, c), board.config.rows, board.config.cols)
@@ -202,16 +204,18 @@ class Direction(InfoStrategy, built_in="direction"):
                 suspects.append(cell)
             if known.get(cell) or len(suspects) > self.MOST_UNKNOWN:
                 break
+        ahead = {cell: self.arrow(clue.cell, cell) == clue.label for cell in suspects}
+        compared = suspects[: self.MOST_UNKNOWN_ADRIFT] if clue.mines_move else suspects
         pointed: list[Cell] = []
-        for ahead, run in groupby(suspects, lambda cell: self.arrow(clue.cell, cell) == clue.label):
-            if ahead:
+        for is_ahead, run in groupby(compared, ahead.__getitem__):
+            if is_ahead:
                 pointed += run
             else:
                 yield only_with(list(run), pointed)
-        if len(suspects) > self.MOST_UNKNOWN:
+        if len(suspects) > min(len(compared), self.MOST_UNKNOWN):
             yield Gap("what arrows say about distant cells")
-        elif clue.label:
-            yield Constraint.at_least(pointed, 1)
+        if clue.label and len(suspects) <= self.MOST_UNKNOWN:
+            yield Constraint.at_least(filter(ahead.__getitem__, suspects), 1)
 
     @classmethod
     def redraw_obstacle(cls, rules: BoardRules) -> str | None:

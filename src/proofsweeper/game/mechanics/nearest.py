@@ -1,13 +1,14 @@
 """Which cells are nearest to a cell, in king's moves. Ties go in reading order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
 from proofsweeper.game.cells import Cell
 
 
-def square_around(centre: Cell, reach: int, rows: int, cols: int) -> list[Cell]:
+@lru_cache(maxsize=4096)
+def square_around(centre: Cell, reach: int, rows: int, cols: int) -> Sequence[Cell]:
     """The cells that are exactly `reach` king's moves away, in reading order."""
     across = range(centre.col - reach, centre.col + reach + 1)
     return [
