@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <unordered_map>
 
 namespace proofsweeper::counter {
 namespace {
@@ -43,10 +44,7 @@ void add_gains(std::vector<Layer>& layers, double density) {
   }
 }
 
-}  // namespace
-
-std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit>& visits,
-                           Beam beam) {
+Automaton build(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam) {
   const auto sums = partial_sums(visits);
   std::vector<Layer> layers(visits.size());
   std::vector<int> node_of;  // For each sum before the layer that was built last.
@@ -77,7 +75,24 @@ std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit
     node_of = std::move(earlier);
   }
   if (beam.states) add_gains(layers, beam.density);
-  return layers;
+  return std::make_shared<const std::vector<Layer>>(std::move(layers));
+}
+
+}  // namespace
+
+Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam) {
+  if (beam.states || constraint.cells.size() > 8 || !constraint.coefficients.empty() ||
+      !constraint.weights.empty()) {
+    return build(constraint, visits, beam);
+  }
+  // A plain count of a few cells has few shapes, and they come up in every position.
+  thread_local std::unordered_map<std::uint64_t, Automaton> built;
+  std::uint64_t shape = 0;
+  for (const Visit& visit : visits) shape = shape << 4 | visit.size;
+  for (std::size_t sum = 0; sum <= 8; ++sum) shape = shape << 1 | (constraint.weight(sum) > 0);
+  Automaton& automaton = built[shape];
+  if (!automaton) automaton = build(constraint, visits, beam);
+  return automaton;
 }
 
 std::vector<double> binomial(int size, double density) {

@@ -1,6 +1,7 @@
 // One constraint as the sweep meets it: the only place where the sweep's state has a meaning.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "problem.hpp"
@@ -29,9 +30,10 @@ struct Layer {
   int nodes() const { return static_cast<int>(arcs.size()) / choices; }
 };
 
-// A layer for each visit. The automaton starts and ends at node 0.
-std::vector<Layer> compile(const Constraint& constraint, const std::vector<Visit>& visits,
-                           Beam beam);
+// A layer for each visit. It starts and ends at node 0.
+using Automaton = std::shared_ptr<const std::vector<Layer>>;
+
+Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam);
 
 // The chance of each number of mines in `size` cells. It only steers a beam.
 std::vector<double> binomial(int size, double density);

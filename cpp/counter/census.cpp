@@ -24,7 +24,7 @@ struct Table {
 
 // The table after a step, from the table before it.
 Table carry_forward(const Table& before, const std::vector<Edge>& edges, int states) {
-  Table after{std::vector<int>(states, INT_MAX), {0}, {}};
+  Table after{std::vector<int>(states, INT_MAX), std::vector<std::size_t>(states + 1), {}};
   std::vector<int> end(states, 0);
   for (const Edge& edge : edges) {
     const int fewest = before.fewest[edge.from] + edge.mines;
@@ -32,7 +32,7 @@ Table carry_forward(const Table& before, const std::vector<Edge>& edges, int sta
     end[edge.to] = std::max(end[edge.to], fewest + static_cast<int>(before.span(edge.from)));
   }
   for (int state = 0; state < states; ++state) {
-    after.start.push_back(after.start.back() + (end[state] - after.fewest[state]));
+    after.start[state + 1] = after.start[state] + (end[state] - after.fewest[state]);
   }
   after.counts.resize(after.start.back());
   for (const Edge& edge : edges) {

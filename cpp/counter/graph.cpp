@@ -19,11 +19,12 @@ using Word = std::uint64_t;
 struct Slot {
   int word;
   int shift;
-  Layer layer;
+  const Layer& layer;
 };
 
 // A state is the node of each half-filled constraint, packed into `words` words.
 struct Packing {
+  std::vector<Automaton> automata;
   std::vector<std::vector<Slot>> steps;
   int words = 1;
   Word mask = 1;
@@ -33,7 +34,7 @@ struct Packing {
 Packing assign_slots(const Problem& problem, const std::vector<Group>& groups, Beam beam) {
   struct Progress {
     std::vector<Visit> visits;
-    std::vector<Layer> layers;
+    const std::vector<Layer>* layers = nullptr;
     std::size_t depth = 0;
     int slot = 0;
   };
@@ -43,19 +44,22 @@ Packing assign_slots(const Problem& problem, const std::vector<Group>& groups, B
       constraints[index].visits.push_back({static_cast<int>(group.cells.size()), coefficient});
     }
   }
+  Packing packing;
   unsigned most_nodes = 2;
   for (auto& [index, progress] : constraints) {
-    progress.layers = compile(problem.constraints[index], progress.visits, beam);
-    for (const Layer& layer : progress.layers) {
+    packing.automata.push_back(compile(problem.constraints[index], progress.visits, beam));
+    progress.layers = packing.automata.back().get();
+    for (const Layer& layer : *progress.layers) {
       most_nodes = std::max<unsigned>(most_nodes, layer.nodes());
     }
   }
   const int bits = std::bit_width(most_nodes - 1), per_word = 64 / bits;
+  packing.mask = (Word{1} << bits) - 1;
 
-  Packing packing{{}, 1, (Word{1} << bits) - 1};
   std::vector<int> spare;
   for (int used = 0; const Group& group : groups) {
     auto& slots = packing.steps.emplace_back();
+    slots.reserve(group.terms.size());
     for (const Term& term : group.terms) {
       Progress& progress = constraints[term.constraint];
       if (progress.depth == 0) {
@@ -64,7 +68,7 @@ Packing assign_slots(const Problem& problem, const std::vector<Group>& groups, B
         spare.pop_back();
       }
       slots.push_back({progress.slot / per_word, progress.slot % per_word * bits,
-                       std::move(progress.layers[progress.depth++])});
+                       (*progress.layers)[progress.depth++]});
       packing.words = std::max(packing.words, slots.back().word + 1);
     }
     for (const Term& term : group.terms) {
@@ -122,18 +126,19 @@ class States {
 // Fills one group in every way that the constraints allow, from each of the `kept` states.
 std::vector<Edge> advance(const States& here, const std::vector<int>& kept, States& next, int size,
                           const std::vector<Slot>& slots, Word mask, Beam beam) {
-  Counts choose{Scaled(1)};
-  for (int k = 1; k <= size; ++k) choose.push_back(choose.back() * Scaled((size - k + 1.0) / k));
-  const std::vector<double> chances = binomial(size, beam.density);
+  Counts choose(size + 1, Scaled(1));
+  for (int k = 1; k <= size; ++k) choose[k] = choose[k - 1] * Scaled((size - k + 1.0) / k);
+  const auto chances = beam.states ? binomial(size, beam.density) : std::vector<double>();
 
   std::vector<Edge> edges;
+  edges.reserve(2 * kept.size());
   std::vector<Word> target;
   for (int state : kept) {
     const auto key = here.key(state);
     for (int mines = 0; mines <= size; ++mines) {
       target.assign(key.begin(), key.end());
       Scaled ways = choose[mines];
-      double gain = chances[mines];
+      double gain = beam.states ? chances[mines] : 0;
       const bool allowed = std::ranges::all_of(slots, [&](const Slot& slot) {
         const Word node = key[slot.word] >> slot.shift & mask;
         const std::size_t at = node * slot.layer.choices + mines;

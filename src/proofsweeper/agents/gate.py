@@ -22,12 +22,21 @@ class Verdict(StrEnum):
     """It has none, but it is a person's to make, and is played."""
 
 
-@dataclass(frozen=True)
+ACT = Verdict.ACT
+"""Quicker to look up, as the actions are."""
+
+
+@dataclass(frozen=True, init=False)
 class Decision:
     proposal: Move
     verdict: Verdict
     moves: tuple[Move, ...]
     """What to play: one move, or an unflag and then a reveal of that cell."""
+
+    def __init__(self, proposal: Move, verdict: Verdict, moves: tuple[Move, ...]) -> None:
+        # A frozen dataclass's own takes twice as long, which shows in a game's time.
+        fields = self.__dict__
+        fields["proposal"], fields["verdict"], fields["moves"] = proposal, verdict, moves
 
     @property
     def played(self) -> Move:
@@ -71,7 +80,7 @@ class Gate:
         else:
             has_proof = not unproved(analysis, view.clicks(proposal))
         if has_proof:
-            return Decision(proposal, Verdict.ACT, (proposal,))
+            return Decision(proposal, ACT, (proposal,))
         if flagging and self._person:
             return Decision(proposal, Verdict.ABSTAIN, (proposal,))
 

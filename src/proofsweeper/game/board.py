@@ -8,11 +8,9 @@ from proofsweeper.game.cells import Cell, Grid
 
 
 class Square:
-    # Defaults on the class, so that a board costs little to make.
-    is_mine = False
-    is_revealed = False
-    is_flagged = False
-    adjacent_mines = 0
+    def __init__(self) -> None:
+        self.is_mine = self.is_revealed = self.is_flagged = False
+        self.adjacent_mines = 0
 
 
 @dataclass(frozen=True)

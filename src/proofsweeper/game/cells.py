@@ -1,9 +1,11 @@
 """Cells, their spreadsheet names, and which of them are neighbours."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -83,6 +85,27 @@ class Grid:
     @cached_property
     def most_neighbors(self) -> int:
         return max(map(len, self.neighbors.values()))
+
+    @cached_property
+    def _neighbor_counts(self) -> dict[Cell, int]:
+        return {cell: len(around) for cell, around in self.neighbors.items()}
+
+    def all_but(self, *left_out: Iterable[Cell]) -> list[Cell]:
+        """The other cells, in reading order."""
+        rest = self._neighbor_counts.copy()
+        deque(map(rest.pop, chain(*left_out), repeat(None)), maxlen=0)
+        return list(rest)
+
+    def count_around(self, cells: Sequence[Cell], among: Set[Cell]) -> list[int]:
+        """How many neighbours each cell has among those given."""
+        if len(cells) + len(among) <= len(self.cells):
+            return [sum(map(among.__contains__, self.neighbors[cell])) for cell in cells]
+        # Early in a game, it is much quicker to start from the few others.
+        counts = self._neighbor_counts.copy()
+        for other in counts.keys() - among:
+            for cell in self.seen_from[other]:
+                counts[cell] -= 1
+        return list(map(counts.__getitem__, cells))
 
     def __reduce__(self) -> tuple[object, ...]:
         return make_grid, (self.width, self.height, self.offsets)

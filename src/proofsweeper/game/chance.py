@@ -56,8 +56,8 @@ class Stream:
             raise ValueError("there is nothing to choose from")
         bits = (limit - 1).bit_length()
         while True:
-            value = 0
-            for _ in range(0, bits, 64):
+            value = self.word() if bits else 0
+            for _ in range(64, bits, 64):
                 value = value << 64 | self.word()
             value >>= -bits % 64
             if value < limit:

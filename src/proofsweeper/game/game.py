@@ -217,7 +217,9 @@ class Game:
     def _observe_near(self, opened: list[Cell], marked: list[Cell]) -> _Seen:
         """A built-in label that is not fixed depends on no more than its neighbours' state."""
         before = self._view
-        flags = before.flags.symmetric_difference(marked) if marked else before.flags
+        flags = before.flags
+        for cell in marked:
+            flags = flags - {cell} if cell in flags else flags | {cell}
         changed = self._label(opened) if opened else {}
         exploded = before.exploded
         if MINE_LABEL in changed.values():

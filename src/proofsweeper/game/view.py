@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from itertools import compress, filterfalse
+from itertools import compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -96,13 +96,12 @@ class View:
     @property
     def closed(self) -> list[Cell]:
         """The cells that are not open, in reading order."""
-        return list(filterfalse(self.labels.keys().__contains__, self.rules.grid.cells))
+        return self.rules.grid.all_but(self.labels)
 
     @property
     def revealable(self) -> list[Cell]:
         """The closed cells with no flag and no warning, in reading order."""
-        barred = self.flags.union(self.warnings, self.labels.keys())
-        return list(filterfalse(barred.__contains__, self.rules.grid.cells))
+        return self.rules.grid.all_but(self.labels, self.flags, self.warnings)
 
     @property
     def flags_left(self) -> bool:

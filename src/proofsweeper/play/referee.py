@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from proofsweeper.agents.context import Agent, AgentContext
-from proofsweeper.agents.gate import Decision, Gate, Verdict, unproved
+from proofsweeper.agents.gate import ACT, Decision, Gate, unproved
 from proofsweeper.agents.players import Player, find_player
 from proofsweeper.agents.solver import safest_guess
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginError
@@ -17,8 +17,6 @@ from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import redraw
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
-
-_ACT = Verdict.ACT
 
 
 class Contestant(NamedTuple):
@@ -113,6 +111,7 @@ class Referee:
         """Let an agent play to the end."""
         while not self.game.outcome:
             yield self.step(contestant)
+        self._reasoner.let_go()
 
     def step(self, contestant: Contestant) -> Turn:
         """Let an agent take one turn. If that fails, the error names the agent and the seed."""
@@ -141,7 +140,7 @@ class Referee:
             decision = contestant.gate.decide(view, proposal)
         else:
             view.check(proposal)
-        if decision and decision.verdict is _ACT and self._layout_is_final:
+        if decision and decision.verdict is ACT and self._layout_is_final:
             # Most turns: nothing is to be tallied, and the world has no say.
             steps, guess, layout = (self.game.apply(proposal),), False, None
         else:

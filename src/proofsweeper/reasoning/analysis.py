@@ -47,6 +47,10 @@ class Reasoner:
             latest = self._latest = Analysis(view, self)
         return latest
 
+    def let_go(self) -> None:
+        """The latest analysis points back here, which would leave a whole game to the collector."""
+        self._latest = None
+
     def knowledge(self, view: View) -> Knowledge:
         """The knowledge for a view. Any but the latest gets its own, made from scratch."""
         held = self._knowledge
@@ -214,8 +218,7 @@ class Analysis:
             return None
         limit = min(map(chances.__getitem__, choices)) * (1 + TIE)
         tied = [cell for cell, risk in chances.items() if risk <= limit and cell in choices]
-        around = view.rules.grid.neighbors
-        crowding = list(map(len, map(unsettled.intersection, map(around.__getitem__, tied))))
+        crowding = view.rules.grid.count_around(tied, unsettled)
         return tied[crowding.index(min(crowding))]
 
     def proof(self, cell: CellLike) -> Proof | None:

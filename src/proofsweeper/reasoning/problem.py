@@ -25,8 +25,8 @@ class Problem(NamedTuple):
     @classmethod
     def over(cls, constraints: Iterable[Constraint], cells: int, mines: int | None) -> "Problem":
         """The problem on `cells` cells in all."""
-        problem = cls(tuple(constraints), 0, mines)
-        return problem._replace(free=cells - len(problem.frontier))
+        held = tuple(constraints)
+        return cls(held, cells - len(cls(held).frontier), mines)
 
     @classmethod
     def left_by(cls, evidence: Evidence, also: Mapping[Cell, bool]) -> "Problem":
