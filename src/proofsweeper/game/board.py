@@ -131,10 +131,9 @@ class Board(Outline):
             square.adjacent_mines = 0 if square.is_mine else around
 
     def _add_to_counts(self, mine: Cell, change: int) -> None:
-        grid = self.grid
-        for row, col in self._shape.seen_from[mine]:
-            square = grid[row][col]
-            if self.mines_count_zero and square.is_mine:
-                continue
-            if type(square.adjacent_mines) is int:  # A plug-in may have written anything there.
+        grid, skips_mines = self.grid, self.mines_count_zero
+        for cell in self._shape.seen_from[mine]:
+            square = grid[cell.row][cell.col]
+            # A plug-in may have written anything there.
+            if type(square.adjacent_mines) is int and not (skips_mines and square.is_mine):
                 square.adjacent_mines += change

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, compress, product
+from itertools import chain, compress, filterfalse, product
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell, CellLike
@@ -80,15 +80,16 @@ class Constraint(NamedTuple):
 
     def given(self, known: Mapping[Cell, bool]) -> "Constraint":
         """What is left to say once the `known` cells (true for a mine) are filled in."""
-        values = list(map(known.get, self.cells))
-        unknown = [value is None for value in values]
-        cells = tuple(compress(self.cells, unknown))
         if coefficients := self.coefficients:
+            values = list(map(known.get, self.cells))
+            unknown = [value is None for value in values]
+            cells = tuple(compress(self.cells, unknown))
             filled = sum(compress(coefficients, values))
             coefficients = tuple(compress(coefficients, unknown))
             sums = sum(coefficients) + 1
         else:
-            filled, sums = values.count(True), len(cells) + 1
+            cells = tuple(filterfalse(known.__contains__, self.cells))
+            filled, sums = sum(filter(None, map(known.get, self.cells))), len(cells) + 1
         allowed = self.allowed >> filled & (1 << sums) - 1
         return Constraint(cells, allowed, self.weights[filled : filled + sums], coefficients)
 

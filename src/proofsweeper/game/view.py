@@ -55,13 +55,13 @@ class View:
     rules: Rules
     labels: Mapping[Cell, str] = field(default_factory=lambda: NO_LABELS)
     """What each open cell shows. A closed cell has no entry."""
-    flags: frozenset[Cell] = frozenset()
-    exploded: frozenset[Cell] = frozenset()
+    flags: frozenset[Cell] = field(default_factory=frozenset)
+    exploded: frozenset[Cell] = field(default_factory=frozenset)
     """The open cells that are mines."""
-    warnings: frozenset[Cell] = frozenset()
+    warnings: frozenset[Cell] = field(default_factory=frozenset)
     health: int = 1
     outcome: Outcome | None = None
-    history: tuple[Step, ...] = ()
+    history: tuple[Step, ...] = field(default_factory=tuple)
     laid_late: bool = False
     """Whether the mines are laid after the first reveal, by the rules' first-click rule."""
     safe_start: Cell | None = None

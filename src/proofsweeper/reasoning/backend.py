@@ -1,6 +1,8 @@
 """One interface over the two counters: the compiled kernel if it is there, else Python."""
 
+import itertools
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -71,15 +73,15 @@ def search_layouts(problem: Problem, budget: int = BUDGET) -> Forced:
 
 def _for_kernel(problem: Problem) -> tuple[dict[Cell, int], list[_Raw]]:
     """A number for each cell, and the constraints in those terms."""
-    ids: dict[Cell, int] = {}
+    ids: dict[Cell, int] = defaultdict(itertools.count().__next__)
     constraints: list[_Raw] = [
         (
-            [ids.setdefault(cell, len(ids)) for cell in cells],
-            coefficients,
-            allowed.to_bytes(allowed.bit_length() // 8 + 1, "little"),
-            _as_floats(weights) if weights else (),
+            list(map(ids.__getitem__, each.cells)),
+            each.coefficients,
+            each.allowed.to_bytes(each.allowed.bit_length() // 8 + 1, "little"),
+            _as_floats(each.weights) if each.weights else (),
         )
-        for cells, allowed, weights, coefficients in problem.constraints
+        for each in problem.constraints
     ]
     return ids, constraints
 

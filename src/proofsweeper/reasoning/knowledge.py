@@ -39,15 +39,16 @@ class Knowledge:
         self._forget_counts()
 
     def advance(self, view: View) -> None:
-        evidence = self.evidence
+        evidence, before = self.evidence, self.evidence.view
         if self._count_was_needed and self._remembers:
             self._counted.update(self._fresh)
             self._counted_safe.update(cell for cell, mine in self._fresh.items() if not mine)
         self._count_was_needed = False
-        facts, opened = evidence.turn_ends[-1], len(evidence.view.labels)
+        facts = evidence.turn_ends[-1]
         evidence.advance(view)
         if evidence.closure.clash or (
-            self._census and (facts, opened) != (evidence.turn_ends[-1], len(view.labels))
+            self._census
+            and (facts, len(before.labels)) != (evidence.turn_ends[-1], len(view.labels))
         ):
             self._forget_counts()
 

@@ -5,7 +5,6 @@ For plain numbers these are the two single-number rules, applied to a fixed poin
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import filterfalse
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact
@@ -41,6 +40,7 @@ class Closure:
         self._open: dict[int, _OpenEnd] = {}
         self._watchers: dict[Cell, list[_OpenEnd]] = defaultdict(list)
         self._pending: list[_OpenEnd] = []
+        self._decided: list[tuple[list[Cell], bool]] = []
         self._index: dict[Cell, list[Fact]] = defaultdict(list)
         self._indexed = 0
 
@@ -75,23 +75,34 @@ class Closure:
                 unknown.append(cell)
             elif mine:
                 mines += 1
-        allowed = constraint.allowed >> mines
-        if unknown or constraint.coefficients or not allowed & 1:
+        all_mines = 1 << len(unknown)
+        allowed = constraint.allowed >> mines & 2 * all_mines - 1
+        if allowed in (1, all_mines) and not constraint.coefficients:
+            # Most facts settle all their cells at once, and need no watching.
+            if unknown:
+                self._decided.append((unknown, allowed > 1))
+        else:
             end = self._open[index] = _OpenEnd(index, len(unknown), allowed, constraint)
             self._pending.append(end)
             for cell in unknown:
                 self._watchers[cell].append(end)
 
     def assume(self, cell: Cell, mine: bool) -> None:
-        """Take in a closed cell that was proved in some other way."""
-        if cell not in self.known:
+        """Take in a closed cell that has been proved."""
+        if (known := self.known.get(cell)) is None:
             self.rank[cell] = len(self.rank)
             (self.mines if mine else self.safe).add(cell)
             self._learn(cell, mine)
+        elif known != mine:
+            self.clash = True
 
     def settle(self) -> None:
         """Run to the fixed point."""
         pending, still_open = self._pending, self._open
+        while self._decided:
+            cells, mine = self._decided.pop()
+            for cell in cells:
+                self.assume(cell, mine)
         while pending:
             end = pending.pop()
             if end.index not in still_open:
@@ -130,14 +141,8 @@ class Closure:
             self._pending += ends
 
     def _rest(self, end: _OpenEnd) -> Constraint:
-        cells, _, weights, coefficients = end.rest
-        if len(cells) == end.unknown:
-            return end.rest
-        if weights or coefficients:
+        if len(end.rest.cells) != end.unknown:
             end.rest = end.rest.given(self.known)
-        else:
-            unknown = tuple(filterfalse(self.known.__contains__, cells))
-            end.rest = Constraint(unknown, end.allowed & (2 << end.unknown) - 1)
         return end.rest
 
     def _examine(self, end: _OpenEnd) -> None:

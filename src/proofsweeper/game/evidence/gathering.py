@@ -55,12 +55,9 @@ class Evidence:
 
     def leads_to(self, view: View) -> bool:
         """Whether `view` is a later one of the same game, in which these facts still hold."""
-        past = self.view.history
-        return (
-            0 < len(past) < len(view.history)
-            and view.history[len(past) - 1] is past[-1]
-            and not view.mines_move
-        )
+        past, history = self.view.history, view.history
+        turns = len(past)
+        return 0 < turns < len(history) and history[turns - 1] is past[-1] and not view.mines_move
 
     def advance(self, view: View) -> None:
         self.view, closure = view, self.closure
