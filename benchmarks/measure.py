@@ -44,6 +44,21 @@ def cpu_ms(work: Callable[[int], object], count: int) -> float:
     return (time.process_time() - start) * 1000 / count
 
 
+def in_turns(*games: Callable[[int], object], seeds: range) -> list[float]:
+    """CPU milliseconds a game, for each way of playing one.
+
+    They take turns at a few seeds, so that a busy spell on the machine slows them all alike.
+    """
+    totals = [0.0] * len(games)
+    for first in range(0, len(seeds), 20):
+        for place, play in enumerate(games):
+            start = time.process_time()
+            for seed in seeds[first : first + 20]:
+                play(seed)
+            totals[place] += time.process_time() - start
+    return [total * 1000 / len(seeds) for total in totals]
+
+
 def command_ms(command: str, count: int) -> float:
     """`cpu_ms` of a command line, run in this process. It must end in the option that counts."""
 

@@ -10,6 +10,7 @@ from proofsweeper.game.rules import Rules
 
 EXPERT = Rules(30, 16, 99)
 CLOSED = 10
+SAFEST_CELL_LOOP = "the ms-toollib loop"
 
 
 def play_safest(seed: int) -> bool:
@@ -36,7 +37,7 @@ def play_safest(seed: int) -> bool:
 @cache
 def safest_cell_loop() -> Peer:
     ms = cpu_ms(lambda games: [play_safest(seed) for seed in range(games)], 400)
-    return Peer("the ms-toollib loop", ms)
+    return Peer(SAFEST_CELL_LOOP, ms)
 
 
 def no_guess_boards() -> Peer:

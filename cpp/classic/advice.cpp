@@ -15,48 +15,6 @@ constexpr std::int64_t kRivalBudget = 10'000'000;
 
 constexpr std::array kMethodNames{"pocket", "endgame", "twin", "estimate"};
 
-void require(bool condition, const char* complaint) {
-  if (!condition) throw std::invalid_argument(complaint);
-}
-
-/// Marks what the single-number rules prove, which keeps the count's components small, and
-/// checks that each number can be met.
-void apply_single_number_rules(Position& position, std::vector<Cell> to_check) {
-  while (!to_check.empty()) {
-    const Cell number = to_check.back();
-    to_check.pop_back();
-    const int unknown = position.count_around(number, kUnknown);
-    const int missing = position.cells[number] - position.count_around(number, kMine);
-    if (missing < 0 || missing > unknown) throw Impossible();
-    if (missing != 0 && missing != unknown) continue;
-    for (const Cell cell : position.grid.around(number)) {
-      if (position.cells[cell] != kUnknown) continue;
-      position.cells[cell] = missing == 0 ? kSafe : kMine;
-      for (const Cell other : position.grid.around(cell)) {
-        if (position.is_open(other)) to_check.push_back(other);
-      }
-    }
-  }
-}
-
-/// With every proved cell marked, as a game has it when it needs a guess.
-Position read_position(const Grid& grid, int mines, std::span<const int> labels) {
-  require(std::ssize(labels) == grid.area(), "there must be one label for each cell");
-  require(
-      std::ranges::all_of(labels, [](int label) { return label >= kClosedLabel && label <= 8; }),
-      "a label is 0 to 8, or -1 for a closed cell");
-  Position position{grid, mines, grid.filled(kUnknown, kWall)};
-  std::vector<Cell> numbers;
-  for (int index = 0; index < grid.area(); ++index) {
-    if (labels[index] == kClosedLabel) continue;
-    numbers.push_back(grid.cell(index));
-    position.cells[numbers.back()] = static_cast<std::uint8_t>(labels[index]);
-  }
-  apply_single_number_rules(position, std::move(numbers));
-  mark_proved(position, Counter().count(position));
-  return position;
-}
-
 /// Prices the cells of one position. The regions within reach of the exact search are solved, and
 /// walled off from the rest, which is estimated.
 class Appraiser {
@@ -146,7 +104,8 @@ class Appraiser {
 
 Advice advise(const Grid& grid, int mines, std::span<const int> labels,
               std::span<const int> asked) {
-  const Position position = read_position(grid, mines, labels);
+  Position position = read_position(grid, mines, labels);
+  mark_proved(position, Counter().count(position));
   const auto safe = std::ranges::find(position.cells, kSafe);
   const bool proved = safe != position.cells.end();
   require(proved || std::ranges::count(position.cells, kUnknown) > 0,

@@ -6,12 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "grid.hpp"
+#include "reading.hpp"
 
 namespace proofsweeper::classic {
-
-/// The label of a closed cell, flagged or not.
-inline constexpr int kClosedLabel = -1;
 
 /// The chance of winning by opening a cell and playing on as well as lookahead can.
 struct Outlook {

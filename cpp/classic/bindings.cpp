@@ -3,6 +3,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -21,10 +22,6 @@ namespace proofsweeper::classic {
 namespace {
 
 constexpr int kLongestSide = 256;
-
-void require(bool condition, const char* complaint) {
-  if (!condition) throw std::invalid_argument(complaint);
-}
 
 Rules checked_rules(int width, int height, int mines, bool opening) {
   require(std::min(width, height) >= 1 && std::max(width, height) <= kLongestSide,
@@ -88,6 +85,25 @@ Advice advise_on(int width, int height, int mines, const Indexes& labels, const 
   return advise(checked_rules(width, height, mines, false).grid, mines, labels, asked);
 }
 
+/// `shown` is a view's own dictionary, since making a list of it would cost more than the count.
+std::tuple<Indexes, std::vector<double>, double> risks_on(int width, int height, int mines,
+                                                          const nb::dict& shown) {
+  const Grid grid = checked_rules(width, height, mines, false).grid;
+  Indexes labels(grid.area(), kClosedLabel);
+  for (const auto [cell, label] : shown) {
+    require(nb::isinstance<nb::tuple>(cell) && nb::len(cell) == 2, "a cell is a row and a column");
+    const auto place = nb::borrow<nb::tuple>(cell);
+    const int row = nb::cast<int>(place[0]), column = nb::cast<int>(place[1]);
+    require(row >= 0 && row < height && column >= 0 && column < width, "a cell is off the board");
+    const auto text = nb::cast<std::string_view>(label);
+    require(text.size() == 1 && text[0] >= '0', "a label is one digit");
+    labels[row * width + column] = text[0] - '0';
+  }
+  const nb::gil_scoped_release released;
+  Risks found = count_risks(read_position(grid, mines, labels));
+  return {std::move(found.indexes), std::move(found.risks), found.of_the_rest};
+}
+
 }  // namespace
 
 void bind(nb::module_& module) {
@@ -109,6 +125,7 @@ void bind(nb::module_& module) {
              "start"_a, "first_seed"_a, "count"_a, without_gil);
   module.def("find_no_guess", no_guess_indexes, "width"_a, "height"_a, "mines"_a, "start"_a,
              "seed"_a, "attempts"_a, without_gil);
+  module.def("classic_risks", risks_on, "width"_a, "height"_a, "mines"_a, "shown"_a);
   module.def("advise", advise_on, "width"_a, "height"_a, "mines"_a, "labels"_a, "asked"_a,
              without_gil);
 }

@@ -30,6 +30,10 @@ struct Position {
   }
 };
 
+inline void require(bool condition, const char* complaint) {
+  if (!condition) throw std::invalid_argument(complaint);
+}
+
 /// The position is past what this engine can count exactly; the general counter must take over.
 struct Declined : std::runtime_error {
   using std::runtime_error::runtime_error;

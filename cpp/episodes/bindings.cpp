@@ -22,9 +22,7 @@ using Column = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 template <typename T>
 using Array = nb::ndarray<nb::numpy, T>;
 
-void require(bool condition, const char* complaint) {
-  if (!condition) throw std::invalid_argument(complaint);
-}
+using classic::require;
 
 classic::Rules checked_rules(int width, int height, int mines, bool opening) {
   require(std::min(width, height) >= 1 && std::max(width, height) <= 256,

@@ -75,6 +75,14 @@ def find_no_guess(
 ) -> tuple[list[int], list[int]] | None:
     """The seed's first layout that needs no guess: its mines and reveals. May raise `Declined`."""
 
+def classic_risks(
+    width: int, height: int, mines: int, shown: dict[Any, str]
+) -> tuple[list[int], list[float], float]:
+    """Some cells, their risks, and that of each other cell which single numbers do not settle.
+
+    `shown` has the labels by row and column. Only a proof gives 0 or 1. May raise `Declined`.
+    """
+
 def advise(
     width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]
 ) -> Advice:

@@ -2,10 +2,12 @@
 
 import copy
 import pickle
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
+from itertools import islice
 
 import pytest
 from oracles import game_on, wander
@@ -125,6 +127,17 @@ def test_a_pickled_game_brings_its_plug_in_to_another_process():
     there = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(game))
     game.apply(Move.flag("F6"))
     assert there.decode().splitlines() == str(game.view()).splitlines()
+
+
+@pytest.mark.parametrize("behavior", ["static", "chain-reaction", "telegraphed"])
+def test_views_list_their_closed_cells_in_whatever_order_they_are_asked(behavior):
+    game = Game(Rules(6, 6, 6, mine_behavior=behavior, health=9), seed=1)
+    views = [game.view() for _ in islice(wander(game, 1), 4)]
+    for seed, branch in enumerate([copy.deepcopy(game), game]):
+        views += [branch.view() for _ in wander(branch, seed, hit_chance=0.3)]
+    for view in random.Random(0).choices(views, k=200):
+        assert view.closed == [cell for cell in game.rules.grid.cells if cell not in view.labels]
+        assert view.revealable == list(filter(view.can_reveal, game.rules.grid.cells))
 
 
 def test_a_view_prints_as_its_board():

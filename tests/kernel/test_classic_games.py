@@ -4,7 +4,9 @@ import hashlib
 import signal
 
 import pytest
+from oracles import wander
 
+from proofsweeper import Game, Move
 from proofsweeper.agents.lookahead import EDITION
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
@@ -21,6 +23,7 @@ from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.analysis import Reasoner
 
 kernel = pytest.importorskip("proofsweeper._kernel")
 
@@ -44,6 +47,29 @@ BOARDS = [
 def _kernel_back_end():
     with backend.using("kernel"):
         yield
+
+
+@pytest.mark.parametrize(("rules", "start", "games"), BOARDS[:-1], ids=str)
+def test_risks_counted_from_the_labels_are_those_of_the_python_counter(rules, start, games):
+    for seed in range(min(games, 3)):
+        game = Game(rules, seed)
+        game.apply(Move.reveal(start or "A1"))
+        views = [game.view(), *(game.view() for _ in wander(game, seed))]
+        for view in views[:: 1 + rules.area // 12]:
+            assert backend.classic_census(view)
+            ours = Reasoner().analyze(view)
+            found = ours.safe, ours.mines, pytest.approx(ours.chances, abs=1e-12)
+            with backend.using("python"):
+                exact = Reasoner().analyze(view)
+                assert (exact.safe, exact.mines, exact.chances) == found
+
+
+@pytest.mark.parametrize(
+    "shown", [{(3, 0): "1"}, {(0, -1): "1"}, {(0, 0): "9"}, {(0, 0): "/"}, {(0, 0): ""}, {0: "1"}]
+)
+def test_labels_that_make_no_sense_are_refused(shown):
+    with pytest.raises(ValueError, match=r"a cell is|a label is"):
+        kernel.classic_risks(3, 3, 1, shown)
 
 
 def assert_same_rows(entrant, seeds):

@@ -1,11 +1,9 @@
 """Cells, their spreadsheet names, and which of them are neighbours."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -89,12 +87,6 @@ class Grid:
     @cached_property
     def _neighbor_counts(self) -> dict[Cell, int]:
         return {cell: len(around) for cell, around in self.neighbors.items()}
-
-    def all_but(self, *left_out: Iterable[Cell]) -> list[Cell]:
-        """The other cells, in reading order."""
-        rest = self._neighbor_counts.copy()
-        deque(map(rest.pop, chain(*left_out), repeat(None)), maxlen=0)
-        return list(rest)
 
     def count_around(self, cells: Sequence[Cell], among: Set[Cell]) -> list[int]:
         """How many neighbours each cell has among those given."""

@@ -1,9 +1,9 @@
 """What a player sees. Agents get this and nothing else, and nothing in it leads to the layout."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from itertools import compress
+from itertools import chain, compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -96,12 +96,29 @@ class View:
     @property
     def closed(self) -> list[Cell]:
         """The cells that are not open, in reading order."""
-        return self.rules.grid.all_but(self.labels)
+        return list(self._closed())
 
     @property
     def revealable(self) -> list[Cell]:
         """The closed cells with no flag and no warning, in reading order."""
-        return self.rules.grid.all_but(self.labels, self.flags, self.warnings)
+        return list(_without(self._closed(), chain(self.flags, self.warnings)))
+
+    def _closed(self) -> dict[Cell, None]:
+        """It starts from an earlier view's, unless a plug-in might have closed a cell since."""
+        scratch = scratch_of(self)
+        earlier, closed = scratch.get("closed", ((), {}))
+        if self.follows(earlier) and not self.checked:
+            steps = self.history[len(earlier) :]
+            closed = _without(closed, [cell for step in steps for cell in step.opened])
+        else:
+            closed = _without(dict.fromkeys(self.rules.grid.cells), self.labels)
+        scratch["closed"] = self.history, closed
+        return closed
+
+    def follows(self, history: tuple[Step, ...]) -> bool:
+        """Whether these turns, of which there must be some, are the first of this very game."""
+        turns = len(history)
+        return 0 < turns <= len(self.history) and self.history[turns - 1] is history[-1]
 
     @property
     def flags_left(self) -> bool:
@@ -210,6 +227,13 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.size} with {len(self.labels)} open>"
+
+
+def _without(cells: dict[Cell, None], dropped: Iterable[Cell]) -> dict[Cell, None]:
+    rest = cells.copy()
+    for cell in dropped:
+        rest.pop(cell, None)
+    return rest
 
 
 def _view_of(state: dict[str, Any]) -> View:

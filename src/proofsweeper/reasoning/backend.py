@@ -10,6 +10,8 @@ from importlib.util import find_spec
 
 from proofsweeper.errors import Unavailable, unknown
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
 from proofsweeper.reasoning import counter
 from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Forced, Problem, over_budget
 
@@ -18,6 +20,7 @@ HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
 MOST_SEARCHED = 100
 """A search is tried on a frontier of up to this many cells."""
 STATES_PER_DECISION = 10
+LARGEST_READ_WHOLE = 2000
 
 _Raw = tuple[list[int], tuple[int, ...], bytes, Sequence[float]]
 
@@ -50,6 +53,30 @@ def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> FloatR
         return _kernel_census(problem, budget, beam)
     count = counter.count(problem, budget, beam)
     return count.census() if count else None
+
+
+def suits_classic_engine(rules: Rules) -> bool:
+    """It reads the whole board for each count, which pays only on a board of a usual size."""
+    return rules.is_classic and rules.area <= LARGEST_READ_WHOLE and not rules.beyond_kernel()
+
+
+def classic_census(view: View) -> FloatRisks | None:
+    """A short cut in a game whose rules suit it, straight from the labels. None if there is none."""
+    start_is_hidden = view.safe_start and view.safe_start not in view.labels
+    if not view.history or view.exploded or start_is_hidden or name() != "kernel":
+        return None
+    import proofsweeper._kernel as _kernel  # noqa: PLC0415
+
+    rules, shown = view.rules, view.labels | {}  # type: ignore[operator]
+    try:
+        indexes, each, free_risk = _kernel.classic_risks(
+            rules.width, rules.height, rules.mines, shown
+        )
+    except _kernel.Declined:
+        return None
+    risks = dict(zip(map(rules.grid.cells.__getitem__, indexes), each, strict=True))
+    settled = {cell: risk == 1 for cell, risk in risks.items() if risk in (0.0, 1.0)}
+    return FloatRisks(risks, settled, free_risk, None, complete=True)
 
 
 def can_search(problem: Problem) -> bool:

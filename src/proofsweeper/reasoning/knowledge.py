@@ -10,10 +10,10 @@ from proofsweeper.game.constraint import Constraint, Fact
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.view import View
 from proofsweeper.reasoning import counter
-from proofsweeper.reasoning.backend import take_census
+from proofsweeper.reasoning.backend import classic_census, suits_classic_engine, take_census
 from proofsweeper.reasoning.clash import impossible
 from proofsweeper.reasoning.estimate import estimate
-from proofsweeper.reasoning.problem import FloatRisks, Problem
+from proofsweeper.reasoning.problem import BUDGET, FloatRisks, Problem
 
 SMALL_BOARD = 64
 
@@ -31,6 +31,7 @@ class Knowledge:
         self.evidence = Evidence(view)
         self.budget, self._remembers = budget, remembers
         self.may_estimate = not view.rules.is_classic if may_estimate is None else may_estimate
+        self._is_plain = budget == BUDGET and suits_classic_engine(view.rules)
         self._counted: dict[Cell, bool] = {}
         """What the counts of earlier views proved."""
         self._counted_safe: set[Cell] = set()
@@ -55,16 +56,21 @@ class Knowledge:
     def _forget_counts(self) -> None:
         self._census: FloatRisks | None = None
         self._count: counter.ExactCount | None = None
-        self._problem = Problem(())
+        self._left: Problem | None = None
         self._fresh: dict[Cell, bool] = {}
         if self.evidence.closure.clash:
             raise impossible(self.evidence, self.budget)
 
     @property
+    def _problem(self) -> Problem:
+        self._left = self._left or Problem.left_by(self.evidence, self._counted)
+        return self._left
+
+    @property
     def census(self) -> FloatRisks:
         if not self._census:
-            self._problem = Problem.left_by(self.evidence, self._counted)
-            census = self._take_census(self._problem)
+            census = classic_census(self.evidence.view) if self._is_plain else None
+            census = census or self._take_census(self._problem)
             if not census:
                 raise impossible(self.evidence, self.budget)
             self._census, self._fresh = census, dict(census.settled)

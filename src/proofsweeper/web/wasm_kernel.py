@@ -7,7 +7,7 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import proofsweeper
 from proofsweeper.errors import Unavailable
@@ -123,6 +123,10 @@ class WasmKernel:
     ) -> Census:
         request = *_problem(constraints, cells, free, mines), budget
         return self._ask(Function.SEARCH, request).census()
+
+    def classic_risks(self, *_: object) -> NoReturn:
+        """Sending the whole board would cost more than it saves."""
+        raise self.Declined
 
     def advise(
         self, width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]

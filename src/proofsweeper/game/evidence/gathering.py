@@ -15,6 +15,8 @@ from proofsweeper.game.visible import Clue, VisibleBoard
 LARGEST_REMEMBERED = 4096
 """On boards of up to this many cells, what each label says is kept from game to game."""
 
+_LabelFacts = dict[str, dict[Cell, tuple[Fact, ...]]]
+
 
 class Evidence:
     """The facts of one view. While mines stay put, it can move on to later views of that game.
@@ -55,9 +57,8 @@ class Evidence:
 
     def leads_to(self, view: View) -> bool:
         """Whether `view` is a later one of the same game, in which these facts still hold."""
-        past, history = self.view.history, view.history
-        turns = len(past)
-        return 0 < turns < len(history) and history[turns - 1] is past[-1] and not view.mines_move
+        past = self.view.history
+        return view.follows(past) and len(view.history) > len(past) and not view.mines_move
 
     def advance(self, view: View) -> None:
         self.view, closure = view, self.closure
@@ -99,7 +100,9 @@ class _Reader:
         counts_say_all = kinds.clue.is_count and kinds.reveal.built_in
         self._spread_tells = not counts_say_all
         self._remembers = not witnesses and kinds.clue.built_in and rules.area <= LARGEST_REMEMBERED
-        self._remembered = _label_facts(kinds.clue.name, rules.grid) if self._remembers else {}
+        self._remembered: _LabelFacts = defaultdict(dict)
+        if self._remembers:
+            self._remembered = _label_facts(kinds.clue.name, rules.grid)
         # For each cell, the clues to explain again when it opens, and when its flag changes.
         self._asked_open: dict[Cell, set[Cell]] = defaultdict(set)
         self._asked_flagged: dict[Cell, set[Cell]] = defaultdict(set)
@@ -206,12 +209,12 @@ class _Reader:
     def _read(self, cells: Iterable[Cell]) -> None:
         labels, remembered, add = self._sight.labels, self._remembered, self._closure.add
         for cell in cells:
-            if (facts := remembered.get((cell, labels[cell]))) is None:
-                facts = [] if cell in self._sight.exploded else self._explain(cell)
+            if (facts := remembered[labels[cell]].get(cell)) is None:
+                facts = () if cell in self._sight.exploded else self._explain(cell)
             for fact in facts:
                 add(fact)
 
-    def _explain(self, cell: Cell) -> list[Fact]:
+    def _explain(self, cell: Cell) -> tuple[Fact, ...]:
         clue, fixed = Clue(self._sight, cell), self._rules.mechanics.clue.fixed
         findings = self._witnesses.about_label(clue)
         if not fixed:
@@ -224,17 +227,17 @@ class _Reader:
             self._asked_flagged[other].add(cell)
         by_label_alone = fixed and not clue.asked_known and len(facts) == len(findings)
         if self._remembers and by_label_alone:
-            self._remembered[cell, clue.label] = facts
+            self._remembered[clue.label][cell] = facts
         return facts
 
     def _add(self, findings: list[Finding], cell: Cell | None, source: str) -> None:
         for fact in self._facts(findings, cell, source):
             self._closure.add(fact)
 
-    def _facts(self, findings: list[Finding], cell: Cell | None, source: str) -> list[Fact]:
+    def _facts(self, findings: list[Finding], cell: Cell | None, source: str) -> tuple[Fact, ...]:
         """The constraints among the findings. The gaps are noted."""
         self._gaps.update((gap.what, None) for gap in findings if isinstance(gap, Gap))
-        return [Fact(found, cell, source) for found in findings if isinstance(found, Constraint)]
+        return tuple(Fact(each, cell, source) for each in findings if isinstance(each, Constraint))
 
 
 def label_source(label: str) -> str:
@@ -246,9 +249,9 @@ def is_label(fact: Fact) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _label_facts(clue: str, grid: Grid) -> dict[tuple[Cell, str], list[Fact]]:
-    """What a built-in clue has been found to say, by cell and label."""
-    return {}
+def _label_facts(clue: str, grid: Grid) -> _LabelFacts:
+    """What a built-in clue has been found to say."""
+    return defaultdict(dict)
 
 
 def _plugin_edited_board(before: VisibleBoard, step: Step) -> bool:

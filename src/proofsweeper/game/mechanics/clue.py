@@ -38,7 +38,7 @@ class CountMines(InfoStrategy, built_in="count-mines"):
         return labels
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
-        return [Constraint.exactly(clue.neighbors, int(clue.label))]
+        return [Constraint(clue.neighbors, 1 << int(clue.label))]
 
 
 class Parity(InfoStrategy, built_in="parity"):
