@@ -63,12 +63,12 @@ class Evidence:
     def advance(self, view: View) -> None:
         self.view, closure = view, self.closure
         for step in view.history[len(self.turn_ends) - 1 :]:
-            if len(step.exploded) == len(self._exploded):
-                closure.open(step.opened, False)
-            else:
+            if len(step.exploded) != len(self._exploded):
                 closure.open([cell for cell in step.opened if cell not in step.exploded], False)
                 closure.open(step.exploded - self._exploded, True)
                 self._exploded = step.exploded
+            elif step.opened:
+                closure.open(step.opened, False)
             if self._reader:
                 self._reader.take(step, len(self.turn_ends), view)
             self._end_turn()
@@ -149,7 +149,7 @@ class _Reader:
     def take(self, step: Step, number: int, view: View) -> None:
         """Read one turn, whose cells the closure has opened already."""
         sight = self._sight
-        if step.clicks and not self._laid:
+        if not self._laid and step.clicks:
             self._laid = True
             if not self._rules.mechanics.clue.is_count:
                 spared = Constraint.exactly(sorted(self._rules.spared(step.clicks[0])), 0)
