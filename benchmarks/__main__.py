@@ -7,21 +7,12 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 
 import benchmarks
-from benchmarks.measure import Figure
 
 
-def discover() -> dict[str, Callable[[], Iterable[Figure]]]:
+def discover() -> dict[str, Callable[[], Iterable[object]]]:
     names = (found.name for found in pkgutil.iter_modules(benchmarks.__path__))
     modules = {name: import_module(f"benchmarks.{name}") for name in names if name != "__main__"}
     return {name: module.run for name, module in modules.items() if hasattr(module, "run")}
-
-
-def line(figure: Figure) -> str:
-    text = f"  {figure.name:<44}{figure.ms:>9.2f} ms  {figure.ratio:>8.3f} x {figure.peer.name}"
-    text += f" ({figure.peer.ms:.2f} ms)"
-    if figure.limit is None:
-        return text
-    return f"{text}; {'within' if figure.ratio <= figure.limit else 'OVER'} {figure.limit:g} x"
 
 
 def main(wanted: list[str]) -> None:
@@ -32,7 +23,7 @@ def main(wanted: list[str]) -> None:
     for name in wanted or known:
         print(name)
         for figure in known[name]():
-            print(line(figure), flush=True)
+            print(f"  {figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,13 @@ class Figure(NamedTuple):
     def ratio(self) -> float:
         return self.ms / self.peer.ms
 
+    def __str__(self) -> str:
+        text = f"{self.name:<44}{self.ms:>9.2f} ms  {self.ratio:>8.3f} x {self.peer.name}"
+        text += f" ({self.peer.ms:.2f} ms)"
+        if self.limit is None:
+            return text
+        return f"{text}; {'within' if self.ratio <= self.limit else 'OVER'} {self.limit:g} x"
+
 
 def cpu_seconds() -> float:
     """Of this process, and of its children that have ended."""

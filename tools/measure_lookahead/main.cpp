@@ -11,7 +11,7 @@ using namespace proofsweeper::classic;
 namespace {
 
 /// The seeds below are kept for reporting.
-constexpr std::uint64_t kFirstSeed = 1'000'000'000;
+constexpr std::uint64_t kFirstTuningSeed = 1'000'000'000;
 
 constexpr Depth kJudge{0.005, 0.025, {2, 0.04}, 200};
 
@@ -42,8 +42,9 @@ Tuning tuning_named(const std::string& name) {
   return tuning;
 }
 
-Games games_from(const std::string& board, const std::string& count) {
-  Games games{{}, kFirstSeed, std::stoi(count)};
+Games games_from(const std::string& board, const std::string& count,
+                 std::uint64_t first_seed = kFirstTuningSeed) {
+  Games games{{}, first_seed, std::stoi(count)};
   auto& [grid, mines, opening] = games.rules;
   opening = board.ends_with("/opening");
   if (std::sscanf(board.c_str(), "%3dx%3d/%5d", &grid.width, &grid.height, &mines) != 3 ||
@@ -60,7 +61,7 @@ void run(const std::vector<std::string>& words) {
     match(games_from(words[1], words[2]), tuning_named(words[3]), tuning_named(words[4]), kJudge,
           std::stoi(words[5]));
   } else if (words.size() == 3 && words[0] == "calibration") {
-    calibration(games_from(words[1], words[2]));
+    calibration(games_from(words[1], words[2], 0));
   } else {
     throw std::invalid_argument("that is not one of the studies");
   }

@@ -1,34 +1,14 @@
 #include "studies.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 
-#include "classic/advice.hpp"
+#include "mean.hpp"
 #include "survivor.hpp"
 
 namespace proofsweeper::classic {
 
 namespace {
-
-/// Of one value from each game.
-class Mean {
- public:
-  void add(double value) {
-    ++count_;
-    sum_ += value;
-    squares_ += value * value;
-  }
-
-  double value() const { return sum_ / count_; }
-  double variance() const { return squares_ / count_ - value() * value(); }
-  double margin() const { return 1.96 * std::sqrt(variance() / count_); }
-
- private:
-  double count_ = 0;
-  double sum_ = 0;
-  double squares_ = 0;
-};
 
 constexpr std::array kStages{"up to 10 cells open",
                              "under 100 open",
@@ -53,23 +33,6 @@ struct Gains {
 double play_out(Survivor game, Cell cell, Lookahead& player) {
   game.guess(cell);
   return game.finish(player);
-}
-
-/// A position that was estimated, and the chance of getting there.
-struct Forecast {
-  double win;
-  double reach;
-};
-
-void note_estimate(const Survivor& game, std::vector<Forecast>& forecasts) {
-  const Position& position = game.position();
-  std::vector<int> labels;
-  for (int index = 0; index < position.grid.area(); ++index) {
-    const Cell cell = position.grid.cell(index);
-    labels.push_back(position.is_open(cell) ? position.cells[cell] : kClosedLabel);
-  }
-  const Outlook outlook = advise(position.grid, position.mines, labels, {}).outlook;
-  if (!outlook.exact) forecasts.push_back({outlook.win, game.survival()});
 }
 
 }  // namespace
@@ -127,52 +90,6 @@ void match(const Games& games, const Tuning& player, const Tuning& rival, const 
                 differences[stage].value(), 100 * played[stage].value(),
                 100 * played[stage].margin(), 100 * judged[stage].value(),
                 100 * judged[stage].margin());
-  }
-}
-
-void calibration(const Games& games) {
-  // Besides each guess, a few of the positions with a safe cell are estimated.
-  constexpr int kOneSafeMoveIn = 40;
-  struct Tenth {
-    int positions = 0;
-    Mean reach, estimated, miss;
-  };
-  std::array<Tenth, 10> tenths;
-  Lookahead lookahead;
-  Stream sampler(games.first_seed, Stream::kAgent);
-  for (int i = 0; i < games.count; ++i) {
-    Survivor game(games.rules, games.first_seed + i);
-    std::vector<Forecast> forecasts;
-    for (;;) {
-      while (game.open_a_proved_cell()) {
-        const bool is_won = game.opened() + games.rules.mines == games.rules.grid.area();
-        if (!is_won && sampler.below(kOneSafeMoveIn) == 0) note_estimate(game, forecasts);
-      }
-      if (!game.needs_a_guess()) break;
-      note_estimate(game, forecasts);
-      game.guess(lookahead.recall_or_guess(game.position()));
-    }
-    for (int tenth = 0; tenth < 10; ++tenth) {
-      double reach = 0, estimated = 0, won = 0;
-      for (const Forecast& forecast : forecasts) {
-        if (std::min(static_cast<int>(forecast.win * 10), 9) != tenth) continue;
-        ++tenths[tenth].positions;
-        reach += forecast.reach;
-        estimated += forecast.reach * forecast.win;
-        won += game.survival();
-      }
-      tenths[tenth].reach.add(reach);
-      tenths[tenth].estimated.add(estimated);
-      tenths[tenth].miss.add(won - estimated);
-    }
-  }
-  std::printf("%-10s %10s %10s %16s\n", "tenth", "positions", "estimated", "won, less that");
-  for (int tenth = 0; tenth < 10; ++tenth) {
-    const auto& [positions, reach, estimated, miss] = tenths[tenth];
-    if (positions == 0) continue;
-    const double scale = 100 / reach.value();
-    std::printf("%2d to %-4d %10d %10.1f %+9.1f +- %.1f\n", 10 * tenth, 10 * tenth + 10, positions,
-                scale * estimated.value(), scale * miss.value(), scale * miss.margin());
   }
 }
 

@@ -14,6 +14,7 @@ class Survivor {
 
   const Position& position() const { return game_.position(); }
   int opened() const { return game_.opened(); }
+  bool won() const { return game_.won(); }
 
   /// The chance of having survived every guess so far.
   double survival() const { return survival_; }
@@ -22,8 +23,10 @@ class Survivor {
   bool needs_a_guess() { return play_until_stuck(game_, counter_); }
   const Odds& odds() const { return counter_.odds(); }
 
-  /// These two follow `needs_a_guess`.
+  /// It follows `needs_a_guess`.
   void guess(Cell cell);
+
+  /// The same position over other mines, played on until it needs a guess.
   Survivor with_another_layout();
 
   /// Opens one cell that is already proved safe. False if there is none.
