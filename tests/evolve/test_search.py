@@ -10,6 +10,7 @@ from proofsweeper import Outcome, Rules
 from proofsweeper.evolve import search as searching
 from proofsweeper.evolve.archive import Archive
 from proofsweeper.evolve.bench import Bench, Rejected
+from proofsweeper.evolve.genome import Part
 from proofsweeper.evolve.score import Fitness
 from proofsweeper.evolve.search import Search
 from proofsweeper.integrations.child import ChildKilled
@@ -85,16 +86,24 @@ def test_rejections(search, results, reason, most_games):
     assert sum(map(len, search.bench.seeds)) <= most_games
 
 
-def test_no_mechanic_takes_over_the_map(search, monkeypatch):
+def test_no_idea_takes_over_the_map(search, monkeypatch):
     mines = count(20)
 
-    def with_parity(parent, *_):
-        return parent.with_settings(clue="parity", mines=next(mines))
+    def with_an_odd_tally(parent, *_):
+        clue = Part.composed("tally", (number := next(mines)) % 4, 2)
+        return parent.with_mechanic("clue", clue).with_settings(mines=number)
 
-    monkeypatch.setattr(searching, "mutate", with_parity)
+    monkeypatch.setattr(searching, "mutate", with_an_odd_tally)
     results = [Result(0.5, 0), Result(0.5, 2), Result(0.9, 1), Result(0.9, 2)]
     verdicts = [step(search, result, result).rejection for result in results]
-    assert verdicts == [None, None, "parity holds 2 other niches already", None]
+    assert verdicts == [None, None, "the idea 'Odd' holds 2 other niches already", None]
+
+
+def test_a_built_in_mechanic_is_not_found_again_under_another_name(search, monkeypatch):
+    clue = Part.composed("balance", 0, 2)
+    monkeypatch.setattr(searching, "mutate", lambda parent, *_: parent.with_mechanic("clue", clue))
+    rejection = step(search, Result(0.9), Result(0.9)).rejection
+    assert rejection == "CornersAgainstSides behaves just like the built-in negation"
 
 
 def test_a_winner_displaces_the_holder_and_becomes_the_parent(search):

@@ -15,6 +15,8 @@ from proofsweeper.game.mechanics.plugins import MARK, Plugin
 from proofsweeper.game.rules import Rules
 from proofsweeper.text import listed
 
+_FILLERS = {"And", "No", "With", "Info", "Clue", "Reveal", "Neighborhood", "Win", "Mines"}
+
 
 @dataclass(frozen=True)
 class Part:
@@ -94,9 +96,14 @@ class Genome:
     @property
     def name(self) -> str:
         """Its mechanics' names in words, as `Mined Rows with Pairs`."""
-        names = (re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[-_]", " ", n) for n in self.mechanics.values())
-        first, *others = [name.title() for name in names] or ["Plain"]
+        first, *others = [" ".join(_words(name)) for name in self.mechanics.values()] or ["Plain"]
         return f"{first} with {listed(others)}" if others else first
+
+    @property
+    def ideas(self) -> list[tuple[str, str]]:
+        """Each telling word of a mechanic's name, with its family. Kin share one."""
+        words = ((key, word) for key, name in self.mechanics.items() for word in _words(name))
+        return [(key, word) for key, word in words if word.isalpha() and word not in _FILLERS]
 
     @property
     def sentence(self) -> str:
@@ -140,3 +147,7 @@ class Genome:
             if key not in ("width", "height", "mines")
         ]
         return ", ".join(["{width}x{height}/{mines}".format_map(self.settings), *words])
+
+
+def _words(name: str) -> list[str]:
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[-_]", " ", name).title().split()

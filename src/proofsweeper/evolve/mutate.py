@@ -85,10 +85,13 @@ def _retune(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 
 def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     family = stream.choice(list(FAMILIES))
-    # What an earlier search found is left out, so that the same command finds it again.
+    return genome.with_mechanic(family, stream.choice(designed(family)))
+
+
+def designed(family: str) -> list[str]:
+    """The built-ins, less what a search found, so that the same command finds that again."""
     kinds = FAMILIES[family].built_ins.values()
-    names = [kind.name for kind in kinds if kind.__module__ != found.__name__]
-    return genome.with_mechanic(family, stream.choice(names))
+    return [kind.name for kind in kinds if kind.__module__ != found.__name__]
 
 
 def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

@@ -15,7 +15,7 @@ from proofsweeper.evolve.candidate import Attempt, Candidate
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.mutate import differences, mutate
 from proofsweeper.evolve.score import Fitness, Games, Score
-from proofsweeper.evolve.twins import THINKERS, fingerprint
+from proofsweeper.evolve.twins import THINKERS, designed_twin, fingerprint
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.members import members_of
@@ -33,7 +33,7 @@ FIRST_FRESH_SEED = 1_000_000
 MOST_GUESSES = 4
 """With more forced guesses in a game, depth measures good guessing and not proof."""
 MOST_NICHES = 2
-"""For one mechanic. Left alone, the first strong one takes over the whole map."""
+"""For one idea. Left alone, the first strong one and its kin take over the whole map."""
 DRAWS = 20
 """How often a mutation is drawn again, if it gives a rule set that has been tried."""
 
@@ -121,6 +121,7 @@ class Search:
             self._contest(genome, selection, "shared seeds")
             if candidate.parent:
                 self._check_every_twist_counts(candidate)
+                _check_nothing_is_built_in(genome)
 
             score = Score.of(self._play(genome, range(first_fresh, first_fresh + FRESH_SEEDS)))
             candidate = replace(candidate, score=score)
@@ -186,6 +187,14 @@ class Search:
         if (guesses := score.forced_guesses or 0) > MOST_GUESSES:
             raise Rejected(f"it is a guessing game, with {guesses:.1f} forced guesses")
         others = [elite.genome for elite in self.archive.elites.values() if elite is not holder]
-        for family, name in genome.mechanics.items():
-            if sum(other.settings[family] == name for other in others) >= MOST_NICHES:
-                raise Rejected(f"{name} holds {MOST_NICHES} other niches already")
+        for idea in genome.ideas:
+            if sum(idea in other.ideas for other in others) >= MOST_NICHES:
+                raise Rejected(f"the idea {idea[1]!r} holds {MOST_NICHES} other niches already")
+
+
+def _check_nothing_is_built_in(genome: Genome) -> None:
+    """A model's class has been through this already, in the sandbox."""
+    for family in ("clue", "neighborhood"):
+        part = genome.parts.get(family)
+        if part and not part.model_written and (twin := designed_twin(family, part)):
+            raise Rejected(f"{part.name} behaves just like the built-in {twin}")

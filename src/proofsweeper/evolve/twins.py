@@ -2,10 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 
 from proofsweeper.agents.context import mark_time
-from proofsweeper.evolve.genome import Genome
+from proofsweeper.errors import BadInput, BudgetExceeded
+from proofsweeper.evolve.genome import Genome, Part
+from proofsweeper.evolve.mutate import designed
 from proofsweeper.evolve.score import Games
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
@@ -30,14 +34,22 @@ def fingerprint(genome: Genome, games: Games) -> str:
     return hashlib.sha256(json.dumps([board, ends]).encode()).hexdigest()[:16]
 
 
-def built_in_twin(rules: Rules, family: str) -> str | None:
+def built_in_twin(rules: Rules, family: str, among: Iterable[str] | None = None) -> str | None:
     """The built-in mechanic, if any, that could stand in for this family's with no effect."""
     own = list(_transcript(rules))
-    for name in FAMILIES[family].built_ins:
-        theirs = _transcript(adjust(rules, {family: name}))
-        if all(mine == other for mine, other in zip(own, theirs, strict=False)):
-            return name
+    for name in FAMILIES[family].built_ins if among is None else among:
+        with suppress(BadInput, BudgetExceeded):  # Not every placement fits every board.
+            theirs = _transcript(adjust(rules, {family: name}))
+            if all(mine == other for mine, other in zip(own, theirs, strict=False)):
+                return name
     return None
+
+
+@cache
+def designed_twin(family: str, composed: Part) -> str | None:
+    """The same for what a recipe wrote, among the mechanics that no search found."""
+    rules = Genome(Rules().settings()).with_mechanic(family, composed).rules()
+    return built_in_twin(rules, family, designed(family))
 
 
 def _transcript(rules: Rules) -> Iterator[object]:
