@@ -32,8 +32,8 @@ FIRST_FRESH_SEED = 1_000_000
 """Each candidate has its own seeds from here on, beyond any that are shared."""
 MOST_GUESSES = 4
 """With more forced guesses in a game, depth measures good guessing and not proof."""
-MOST_NICHES = 2
-"""For one idea. Left alone, the first strong one and its kin take over the whole map."""
+MOST_KIN = 2
+"""Left alone, the first strong idea takes over the whole map. Shallower kin bar nobody."""
 DRAWS = 20
 """How often a mutation is drawn again, if it gives a rule set that has been tried."""
 
@@ -186,10 +186,15 @@ class Search:
     def _check_is_not_dull(self, genome: Genome, score: Score, holder: Candidate | None) -> None:
         if (guesses := score.forced_guesses or 0) > MOST_GUESSES:
             raise Rejected(f"it is a guessing game, with {guesses:.1f} forced guesses")
-        others = [elite.genome for elite in self.archive.elites.values() if elite is not holder]
+        depth = score.depth or 0
+        as_deep = [
+            elite.genome
+            for elite in self.archive.elites.values()
+            if elite is not holder and elite.score and (elite.score.depth or 0) >= depth
+        ]
         for idea in genome.ideas:
-            if sum(idea in other.ideas for other in others) >= MOST_NICHES:
-                raise Rejected(f"the idea {idea[1]!r} holds {MOST_NICHES} other niches already")
+            if sum(idea in other.ideas for other in as_deep) >= MOST_KIN:
+                raise Rejected(f"the idea {idea[1]!r} has {MOST_KIN} elites as deep already")
 
 
 def _check_nothing_is_built_in(genome: Genome) -> None:
