@@ -35,7 +35,8 @@ def main():
         if not why_no_puzzle(rules := puzzles.puzzle_rules(PRESETS[name].rules)):
             stock[name] = {level: boards(rules, level) for level in LEVELS}
             print(name, [len(found) for found in stock[name].values()], flush=True)
-    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(each)}" for name, each in stock.items())
+    kept = (name for name in PRESETS if name in stock)
+    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(stock[name])}" for name in kept)
     write_atomically(path, f"{{\n{lines}\n}}\n")
 
 

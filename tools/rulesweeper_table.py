@@ -38,8 +38,6 @@ def measure(entry: Candidate) -> str:
 
 if __name__ == "__main__":
     archive = Archive(Path(sys.argv[1]))
-    print(
-        "| Entry | Mines and rules | Their spread | Spread | Depth | Seeds |\n" + "|---" * 6 + "|"
-    )
+    print("| Entry | Mines and rules | Paper | Spread | Depth | Seeds |\n" + "|---" * 6 + "|")
     for entry in list(map(archive.find, sys.argv[2:])) or archive.highlights:
         print(measure(entry), flush=True)

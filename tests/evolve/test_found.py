@@ -9,12 +9,12 @@ from proofsweeper.evolve.twins import THINKERS
 from proofsweeper.game.presets import PRESETS
 
 FOUND = {
-    "knights-apart": [("pieces", 4, 5), ("spacing", 0)],
+    "knights-apart": [("pieces", 4, 8), ("spacing", 1)],
+    "sides-less-corners": [("balance", 1, 1), ("spacing", 5)],
+    "odd-blocks": [("tally", 3, 2), ("spacing", 10)],
     "no-half-blocks": [("spacing", 6)],
-    "odd-rows": [("tally", 1, 2)],
-    "odd-arms": [("tally", 4, 2)],
     "modulo-3": [("function", 1, 3)],
-    "above-against-rest": [("balance", 4, 2)],
+    "above-less-below": [("balance", 3, 1), ("spacing", 7)],
 }
 
 

@@ -25,8 +25,8 @@ def _puzzle(title: str, idea: str, **changes: Any) -> Preset:
     return Preset(title, idea, replace(Rules(8, 8, 26, reveal="single"), **changes))
 
 
-def _found(title: str, idea: str, entry: int, rules: Rules) -> Preset:
-    command = "proofsweeper evolve --archive found.db --iterations 1000"
+def _found(title: str, idea: str, entry: int, rules: Rules, seed: int = 0) -> Preset:
+    command = f"proofsweeper evolve --archive found.db --iterations 1000 --seed {seed}"
     return Preset(title, idea, rules, f"Found by the search, as entry {entry} of: {command}")
 
 
@@ -89,39 +89,40 @@ PRESETS = {
     "cross": _puzzle("Cross", "Numbers see two steps along each line.", neighborhood="cross"),
     "knights-apart": _found(
         "Knights Apart",
-        "Numbers see ten cells at a distance, and no two mines share a side.",
-        575,
-        Rules(9, 9, 22, "opening", neighborhood="knights-and-wings", placement="sides-apart"),
+        "Numbers see a knight's move away, and left and right. No two mines touch at a corner.",
+        612,
+        Rules(6, 10, 24, neighborhood="knights-and-row", placement="corners-apart"),
+    ),
+    "sides-less-corners": _found(
+        "Sides Less Corners",
+        "Mines at the sides add one, and at the corners take one away. No 2x2 block holds three.",
+        532,
+        Rules(9, 9, 27, "opening", clue="sides-less-corners", placement="light-blocks"),
+    ),
+    "odd-blocks": _found(
+        "Odd Blocks",
+        "Numbers count 2x2 blocks with an odd number of mines. Three in a line hold one at most.",
+        227,
+        Rules(6, 10, 13, clue="odd-blocks", placement="one-in-three"),
     ),
     "no-half-blocks": _found(
         "No Half Blocks",
         "No block of two by two holds exactly two mines.",
-        63,
-        Rules(9, 9, 15, "opening", placement="no-half-blocks"),
-    ),
-    "odd-rows": _found(
-        "Odd Rows",
-        "Numbers count rows with an odd number of mines. Every whole row and column holds two.",
-        447,
-        Rules(9, 9, 18, "opening", clue="odd-rows", placement="balanced"),
-    ),
-    "odd-arms": _found(
-        "Odd Arms",
-        "Numbers count the arms of a cross that hold exactly one mine.",
-        131,
-        Rules(9, 9, 12, "opening", reveal="single", clue="odd-arms"),
+        220,
+        Rules(9, 9, 12, "opening", placement="no-half-blocks"),
     ),
     "modulo-3": _found(
         "Modulo 3",
         "Counts start again at three, so a 0 may be a 3.",
-        166,
-        Rules(9, 9, 12, "opening", reveal="single", clue="modulo-3"),
+        66,
+        Rules(9, 9, 12, clue="modulo-3"),
     ),
-    "above-against-rest": _found(
-        "Above Against Rest",
-        "The mines above a cell cancel the others round it.",
-        53,
-        Rules(9, 9, 18, "opening", clue="above-against-rest"),
+    "above-less-below": _found(
+        "Above Less Below",
+        "Mines above a cell add one, and those below take one away. Every 3x3 block holds a mine.",
+        203,
+        Rules(9, 9, 12, clue="above-less-below", placement="no-empty-yards"),
+        seed=1,
     ),
 }
 

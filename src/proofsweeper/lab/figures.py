@@ -6,6 +6,7 @@
 import argparse
 import json
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +18,21 @@ from proofsweeper.play import figures
 from proofsweeper.play.setup import Setup
 
 BEGIN, END = "<!-- make figures: begin -->\n", "<!-- make figures: end -->\n"
+FIRST_FRESH_SEED = 500
 
 Figures = Mapping[str, Mapping[str, Any]]
 
 
 def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -> Figures:
-    names = names or list(PRESETS)
-    setups = [Setup(preset(name)) for name in names]
-    spreads = measure_spreads(setups, seeds, jobs=jobs)
-    return {
-        name: {"first_seed": seeds.start, **spread.to_json()}
-        for name, spread in zip(names, spreads, strict=True)
-    }
+    """What the search found is measured on later seeds, since it was chosen on the first ones."""
+    fresh = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + len(seeds))
+    measured: dict[str, Mapping[str, Any]] = {}
+    for is_found, run in groupby(names or PRESETS, lambda name: bool(PRESETS[name].origin)):
+        group, its_seeds = list(run), fresh if is_found else seeds
+        spreads = measure_spreads([Setup(preset(name)) for name in group], its_seeds, jobs=jobs)
+        for name, spread in zip(group, spreads, strict=True):
+            measured[name] = {"first_seed": its_seeds.start, **spread.to_json()}
+    return measured
 
 
 def markdown(presets: Figures) -> str:
@@ -67,7 +71,9 @@ def main() -> None:
     parser.add_argument("page", type=Path, help="the Markdown file that holds the table")
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--only", nargs="+", default=(), help="keep the other presets' figures")
+    parser.add_argument(
+        "--only", nargs="+", default=(), choices=PRESETS, help="keep the other presets' figures"
+    )
     given = parser.parse_args()
     known = {
         **figures.preset_figures(),

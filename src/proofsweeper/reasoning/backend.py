@@ -61,7 +61,7 @@ def suits_classic_engine(rules: Rules) -> bool:
 
 
 def classic_census(view: View) -> FloatRisks | None:
-    """A short cut in a game whose rules suit it, straight from the labels. None if there is none."""
+    """A count straight from the labels, in a game whose rules suit it. None if it cannot be."""
     start_is_hidden = view.safe_start and view.safe_start not in view.labels
     if not view.history or view.exploded or start_is_hidden or name() != "kernel":
         return None

@@ -6,6 +6,7 @@
 from proofsweeper.agents.pafg.adapters import Classic
 from proofsweeper.agents.pafg.hooks import Counts
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.mechanics.found import CORNERS
 from proofsweeper.game.mechanics.placement import placed
 from proofsweeper.game.view import View
 
@@ -13,7 +14,7 @@ from proofsweeper.game.view import View
 class KnightsApart(Classic):
     """The view's neighbours are already the right ones. The placement is not used."""
 
-    mechanics = {"neighborhood": "knights-and-wings", "placement": "sides-apart"}
+    mechanics = {"neighborhood": "knights-and-row", "placement": "corners-apart"}
 
 
 class NoHalfBlocks(Classic):
@@ -25,32 +26,37 @@ class NoHalfBlocks(Classic):
 class Modulo3(Classic):
     """The count is the label, or three or six more."""
 
-    mechanics = {"reveal": "single", "clue": "modulo-3"}
+    mechanics = {"clue": "modulo-3"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
         return range(int(view.labels[cell]), 9, 3)
 
 
-class OddRows(Classic):
-    """The count is at least the label, and exceeds it by an even number."""
+class SidesLessCorners(Classic):
+    """The count is the label without its sign, plus some pairs that cancel out."""
 
-    mechanics = {"clue": "odd-rows", "placement": "balanced"}
+    mechanics = {"clue": "sides-less-corners", "placement": "light-blocks"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
-        return range(int(view.labels[cell]), 9, 2)
+        return range(abs(int(view.labels[cell])), 9, 2)
 
 
-class AboveAgainstRest(OddRows):
-    """The count is the label, plus twice the smaller of the two numbers."""
+class AboveLessBelow(SidesLessCorners):
+    """The same holds of the six cells above and below."""
 
-    mechanics = {"clue": "above-against-rest"}
-
-
-class OddArms(OddRows):
-    """The same holds of the eight cells of the arms."""
-
-    mechanics = {"reveal": "single", "clue": "odd-arms"}
+    mechanics = {"clue": "above-less-below", "placement": "no-empty-yards"}
 
     def neighbors(self, view: View, cell: Cell) -> list[Cell]:
-        steps = [step for far in (-2, -1, 1, 2) for step in ((far, 0), (0, far))]
-        return placed(view.rules, cell, steps)
+        return [other for other in view.neighbors(cell) if other.row != cell.row]
+
+
+class OddBlocks(Classic):
+    """A mine at a side is in two blocks, so the label is odd just when the corners' count is."""
+
+    mechanics = {"clue": "odd-blocks", "placement": "one-in-three"}
+
+    def neighbors(self, view: View, cell: Cell) -> list[Cell]:
+        return placed(view.rules, cell, CORNERS)
+
+    def counts(self, view: View, cell: Cell) -> Counts:
+        return range(int(view.labels[cell]) % 2, 5, 2)
