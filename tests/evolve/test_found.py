@@ -13,7 +13,7 @@ FOUND = {
     "sides-less-corners": [("balance", 1, 1), ("spacing", 5)],
     "odd-blocks": [("tally", 3, 2), ("spacing", 10)],
     "no-half-blocks": [("spacing", 6)],
-    "modulo-3": [("function", 1, 3)],
+    "folded": [("spread", 1, 0, 2, 1), ("function", 5, 1)],
     "above-less-below": [("balance", 3, 1), ("spacing", 7)],
 }
 

@@ -155,6 +155,6 @@ def test_a_change_that_a_thinking_player_would_not_notice_leaves_the_fingerprint
 
 def test_a_placement_is_no_twin_of_one_that_does_not_fit_the_board():
     rules = (
-        Genome(Rules().settings()).with_mechanic("placement", Part.composed("spacing", 1)).rules()
+        Genome(Rules().settings()).with_mechanic("placement", Part.composed("spacing", 4)).rules()
     )
     assert built_in_twin(rules, "placement") is None

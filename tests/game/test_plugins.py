@@ -181,6 +181,7 @@ def test_the_source_shown_is_the_class_and_the_helpers_that_it_calls():
     assert source.startswith("class Ripple(")
     assert "def rings(" in source
     assert "def flood(" not in source
+    assert "def encode(" in Rules(clue="odd-blocks").members["clue"].source()
     assert "row[c].is_revealed" in Rules(reveal=reveal("pass")).members["reveal"].source()
 
 

@@ -111,11 +111,12 @@ PRESETS = {
         220,
         Rules(9, 9, 12, "opening", placement="no-half-blocks"),
     ),
-    "modulo-3": _found(
-        "Modulo 3",
-        "Counts start again at three, so a 0 may be a 3.",
-        66,
-        Rules(9, 9, 12, clue="modulo-3"),
+    "folded": _found(
+        "Folded",
+        "Numbers show how far the count is from 1, so a 0 is one mine and a 1 is none or two.",
+        343,
+        Rules(9, 10, 18, reveal="side-ripple", clue="folded"),
+        seed=2,
     ),
     "above-less-below": _found(
         "Above Less Below",

@@ -52,6 +52,9 @@ def _highest_code(rules: Rules) -> int:
         "multiple": 2 * neighbors,
         "eyesight": rules.width + rules.height,
         "wall": 1111,
+        # A label below zero is hashed, since those codes are taken.
+        "sides-less-corners": _LAST_HASH,
+        "above-less-below": _LAST_HASH,
     }
     # Noise and ranks reach one past the number of neighbours, and distances reach 9.
     return max(9, neighbors + 1, beyond_counts.get(rules.clue, 0))

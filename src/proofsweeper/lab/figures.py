@@ -24,8 +24,8 @@ Figures = Mapping[str, Mapping[str, Any]]
 
 
 def measure_presets(seeds: range, jobs: int | None, names: Sequence[str] = ()) -> Figures:
-    """What the search found is measured on later seeds, since it was chosen on the first ones."""
-    fresh = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + len(seeds))
+    """A find of the search was chosen on the first seeds, so it gets later ones, and more."""
+    fresh = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + 3 * len(seeds))
     measured: dict[str, Mapping[str, Any]] = {}
     for is_found, run in groupby(names or PRESETS, lambda name: bool(PRESETS[name].origin)):
         group, its_seeds = list(run), fresh if is_found else seeds

@@ -67,7 +67,8 @@ def classic_census(view: View) -> FloatRisks | None:
         return None
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
-    rules, shown = view.rules, view.labels | {}  # type: ignore[operator]
+    rules = view.rules
+    shown: dict[Cell, str] = view.labels | {}  # type: ignore[operator]  # The quickest copy.
     try:
         indexes, each, free_risk = _kernel.classic_risks(
             rules.width, rules.height, rules.mines, shown

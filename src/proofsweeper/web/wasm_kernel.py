@@ -124,7 +124,7 @@ class WasmKernel:
         request = *_problem(constraints, cells, free, mines), budget
         return self._ask(Function.SEARCH, request).census()
 
-    def classic_risks(self, *_: object) -> NoReturn:
+    def classic_risks(self, width: int, height: int, mines: int, shown: object) -> NoReturn:
         """Sending the whole board would cost more than it saves."""
         raise self.Declined
 

@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from oracles import shrunk
 
@@ -41,7 +43,7 @@ def test_only_a_guess_is_ever_wrong(name):
     rules = shrunk(preset(name), 10, 9, 14)
     certain = 0
     # Most games on a crowded board with no cascade end in their first few moves.
-    for seed in range(12 if rules.reveal == "single" else 3):
+    for seed in takewhile(lambda seed: seed < 3 or certain <= 20, range(40)):
         for adapter in (Adapter, find_adapter(rules).load()):
             for move, mine in moves(rules, seed, adapter):
                 if not move.note.startswith("guess"):

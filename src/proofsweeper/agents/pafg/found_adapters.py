@@ -23,13 +23,13 @@ class NoHalfBlocks(Classic):
     mechanics = {"placement": "no-half-blocks"}
 
 
-class Modulo3(Classic):
-    """The count is the label, or three or six more."""
+class Folded(Classic):
+    """The count is one more than the label, but a 1 may also be no mine."""
 
-    mechanics = {"clue": "modulo-3"}
+    mechanics = {"reveal": "side-ripple", "clue": "folded"}
 
     def counts(self, view: View, cell: Cell) -> Counts:
-        return range(int(view.labels[cell]), 9, 3)
+        return (0, 2) if view.labels[cell] == "1" else int(view.labels[cell]) + 1
 
 
 class SidesLessCorners(Classic):

@@ -215,7 +215,7 @@ class Direction(InfoStrategy, built_in="direction"):
         if len(suspects) > min(len(compared), self.MOST_UNKNOWN):
             yield Gap("what arrows say about distant cells")
         if clue.label and len(suspects) <= self.MOST_UNKNOWN:
-            yield Constraint.at_least(filter(ahead.__getitem__, suspects), 1)
+            yield Constraint.at_least((cell for cell in suspects if ahead[cell]), 1)
 
     @classmethod
     def redraw_obstacle(cls, rules: BoardRules) -> str | None:

@@ -42,7 +42,7 @@ def _family(parent: type[Mechanic], method: str, *modules: ModuleType) -> Family
 
 FAMILIES = MappingProxyType(
     {
-        "reveal": _family(base.RevealStrategy, "reveal", reveal),
+        "reveal": _family(base.RevealStrategy, "reveal", reveal, found),
         "clue": _family(base.InfoStrategy, "encode", clue, puzzle_clues, found),
         "neighborhood": _family(base.Neighborhood, "offsets", neighborhood, found),
         "mine_behavior": _family(base.MineBehavior, "on_post_action", mine_behavior),

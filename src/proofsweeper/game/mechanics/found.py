@@ -1,6 +1,6 @@
 """Mechanics that `evolve` found. Each plays just as the class that its recipe wrote."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from proofsweeper.game.board import Board
@@ -9,6 +9,7 @@ from proofsweeper.game.constraint import Constraint, Finding
 from proofsweeper.game.mechanics.base import InfoStrategy, Neighborhood, Placement
 from proofsweeper.game.mechanics.clue import count_at
 from proofsweeper.game.mechanics.placement import SIDES, placed, shapes
+from proofsweeper.game.mechanics.reveal import Around, Ripple
 from proofsweeper.game.visible import BoardRules, Clue
 
 Shapes = Sequence[Sequence[tuple[int, int]]]
@@ -70,18 +71,32 @@ class OddBlocks(OnGroups, built_in="odd-blocks"):
         return sum(count % 2 for count in counts)
 
 
-class Modulo3(InfoStrategy, built_in="modulo-3"):
-    """A cell shows what is left of its count after taking away threes: 0, 1 or 2."""
+class Folded(InfoStrategy, built_in="folded"):
+    """A cell shows how far its count is from 1. So a 1 stands for no mine, or for two."""
 
     fixed = True
-    tips = "A label with only two unsettled neighbours is as good as a count. A 0 may be a 3."
+    tips = "A 0 is exactly one mine. A 1 with one mine beside it has a second."
 
     def encode(self, board: Board, r: int, c: int) -> object:
-        return count_at(board, Cell(r, c)) % 3
+        return abs(count_at(board, Cell(r, c)) - 1)
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
-        counts = range(int(clue.label), len(clue.neighbors) + 1, 3)
-        return [Constraint.one_of(clue.neighbors, counts)]
+        counts = 1 - int(clue.label), 1 + int(clue.label)
+        return [Constraint.one_of(clue.neighbors, (count for count in counts if count >= 0))]
+
+
+class SideRipple(Ripple, built_in="side-ripple"):
+    """A zero opens the neighbours that share its sides, ring after ring.
+
+    The first ring that holds a cell with a mine beside it is the last, in every direction.
+    """
+
+    tips = "An opening is a diamond, and no cell inside its rim has a mine beside it."
+
+    def paths(self, around: Around) -> Callable[[Cell], Iterable[Cell]]:
+        return lambda cell: (
+            o for o in around[cell] if (o.row - cell.row, o.col - cell.col) in SIDES
+        )
 
 
 class KnightsAndRow(Neighborhood, built_in="knights-and-row"):

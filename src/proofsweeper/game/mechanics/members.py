@@ -65,7 +65,7 @@ class Member:
         raise PluginError(f"{self.origin.filename} defines no working class {self.name}")
 
     def source(self) -> str:
-        """The source of the class that really runs, with the helper functions that it calls."""
+        """The source of the class that really runs, with what it uses from the same file."""
         if isinstance(self.origin, Plugin):
             text, name = self.origin.source, self.name
         else:
@@ -75,7 +75,8 @@ class Member:
         classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == name]
         if not classes:
             return text
-        helpers = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+        defined = (node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+        helpers = {node.name: node for node in defined if node.name != name}
         shown: list[ast.stmt] = [classes[-1]]
         for definition in shown:
             used = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))

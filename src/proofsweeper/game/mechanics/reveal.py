@@ -11,6 +11,8 @@ from proofsweeper.game.moves import Step
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.visible import VisibleBoard
 
+Around = Mapping[Cell, tuple[Cell, ...]]
+
 
 class ByZeros(RevealStrategy):
     """A reveal that asks the board for nothing hidden but `is_zero`."""
@@ -57,9 +59,13 @@ class Ripple(ByZeros, built_in="ripple"):
         "use those up before you think of guessing."
     )
 
+    def paths(self, around: Around) -> Callable[[Cell], Iterable[Cell]]:
+        """Which of its neighbours a zero opens."""
+        return around.__getitem__
+
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         opened = []
-        for ring in rings(Cell(r, c), board.around, board.is_vacant):
+        for ring in rings(Cell(r, c), self.paths(board.around), board.is_vacant):
             for cell in ring:
                 board.squares[cell].is_revealed = True
             opened += ring
@@ -69,11 +75,12 @@ class Ripple(ByZeros, built_in="ripple"):
 
     def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
         around, spread = sight.rules.grid.neighbors, set(step.spread)
-        *_, last = rings(step.clicks[0], around, spread.__contains__)
+        paths = self.paths(around)
+        *_, last = rings(step.clicks[0], paths, spread.__contains__)
         for cell in sorted(spread.difference(last)):
             yield Constraint.exactly(around[cell], 0)
         beyond = sorted({other for cell in last for other in around[cell]} - spread)
-        if any(map(sight.could_open, beyond)):
+        if any(sight.could_open(o) for cell in last for o in paths(cell) if o not in spread):
             yield Constraint.at_least(beyond, 1)
 
 
@@ -91,13 +98,13 @@ class Checkerboard(ByZeros, built_in="checkerboard"):
 
 
 def rings(
-    click: Cell, around: Mapping[Cell, tuple[Cell, ...]], enters: Callable[[Cell], bool]
+    click: Cell, paths: Callable[[Cell], Iterable[Cell]], enters: Callable[[Cell], bool]
 ) -> Iterator[list[Cell]]:
     """The click, then its neighbours, then theirs, going only through cells that it `enters`."""
     ring, seen = [click], {click}
     while ring:
         yield ring
-        ring = sorted(filter(enters, {other for cell in ring for other in around[cell]} - seen))
+        ring = sorted(filter(enters, {other for cell in ring for other in paths(cell)} - seen))
         seen.update(ring)
 
 

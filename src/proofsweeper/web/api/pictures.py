@@ -51,8 +51,8 @@ def ripples(view: View) -> list[list[str]]:
     """What the last move opened, ring by ring from its cell."""
     if not view.history or not (step := view.history[-1]).clicks:
         return []
-    around, opened = view.rules.grid.neighbors, set(step.opened)
-    return [names(ring) for ring in rings(step.move.cell, around, opened.__contains__)]
+    opened = set(step.opened)
+    return [names(ring) for ring in rings(step.move.cell, view.neighbors, opened.__contains__)]
 
 
 def risks(analysis: Analysis, word: Callable[[Cell], str] | None = None) -> Json:
