@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 from oracles import plug_in
@@ -19,12 +20,16 @@ from proofsweeper.play.setup import Setup
 @pytest.fixture(scope="module")
 def cluster():
     options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": 100}
-    with LocalCluster(
-        n_workers=2,
-        host="127.0.0.1",
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        **options,
-    ) as started:
+    # Dask would try for 30 seconds to fetch a result from a worker that has been killed.
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),
+        LocalCluster(
+            n_workers=2,
+            host="127.0.0.1",
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            **options,
+        ) as started,
+    ):
         yield started
 
 

@@ -306,6 +306,12 @@ def test_a_label_that_reads_too_much_is_explained_once_enough_is_open(width):
     assert analyze(game.view()).chances[last] == pytest.approx(1 / 10)
 
 
+def test_a_clue_may_read_its_count_as_well_as_all_eight_neighbours():
+    name = clue_class("return sum(s.is_mine * (y + 1) for y, x, s in near) * me.adjacent_mines")
+    analysis = analyze(game_on("*..", "...", "...", moves="b2", clue=name).view())
+    assert analysis.risk("B1") == Fraction(1, 3)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_derived_clue_follows_drifting_mines_as_the_plain_count_does(seed):
     name = clue_class("return sum(s.is_mine for y, x, s in near)")

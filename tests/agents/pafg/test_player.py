@@ -1,5 +1,3 @@
-from itertools import takewhile
-
 import pytest
 from oracles import shrunk
 
@@ -43,7 +41,9 @@ def test_only_a_guess_is_ever_wrong(name):
     rules = shrunk(preset(name), 10, 9, 14)
     certain = 0
     # Most games on a crowded board with no cascade end in their first few moves.
-    for seed in takewhile(lambda seed: seed < 3 or certain <= 20, range(40)):
+    for seed in range(40):
+        if seed >= 3 and certain > 20:
+            break
         for adapter in (Adapter, find_adapter(rules).load()):
             for move, mine in moves(rules, seed, adapter):
                 if not move.note.startswith("guess"):

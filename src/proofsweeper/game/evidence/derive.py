@@ -6,7 +6,7 @@ that it could have, and the branches that end in the label shown make up the con
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from math import prod
 from typing import NamedTuple
@@ -159,9 +159,12 @@ class Deriver:
         return None
 
 
-def _ways_to_answer(clue: Clue, reads: Iterable[Read]) -> int:
-    grid, known = clue.rules.grid, clue.known
-    return prod(1 + sum(cell not in known for cell in read.cells(grid)) for read in reads)
+def _ways_to_answer(clue: Clue, reads: Collection[Read]) -> int:
+    """A cell that is read by itself adds nothing to the values of a count."""
+    grid, alone = clue.rules.grid, {read.cell for read in reads if not read.is_count}
+    spoken_for = alone.union(clue.known)
+    counts = (set(read.cells(grid)) - spoken_for for read in reads if read.is_count)
+    return prod(1 + len(cells) for cells in counts) << len(alone)
 
 
 def _gather(clue: Clue, leaves: list[_Leaf]) -> _Meanings:
