@@ -10,7 +10,7 @@ from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning import backend
 
-SEEDS = range(2000, 2600)
+SEEDS = range(2000, 3000)
 """Seeds on which nothing was tuned."""
 GATED = Entrant("gated", Setup(EXPERT))
 

@@ -15,7 +15,7 @@ void apply_single_number_rules(Position& position, std::vector<Cell> to_check) {
     const int unknown = position.count_around(number, kUnknown);
     const int missing = position.cells[number] - position.count_around(number, kMine);
     if (missing < 0 || missing > unknown) throw Impossible();
-    if (missing != 0 && missing != unknown) continue;
+    if (unknown == 0 || (missing != 0 && missing != unknown)) continue;
     for (const Cell cell : position.grid.around(number)) {
       if (position.cells[cell] != kUnknown) continue;
       position.cells[cell] = missing == 0 ? kSafe : kMine;

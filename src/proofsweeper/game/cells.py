@@ -85,7 +85,7 @@ class Grid:
         return max(map(len, self.neighbors.values()))
 
     @cached_property
-    def _neighbor_counts(self) -> dict[Cell, int]:
+    def neighbor_counts(self) -> dict[Cell, int]:
         return {cell: len(around) for cell, around in self.neighbors.items()}
 
     def count_around(self, cells: Sequence[Cell], among: Set[Cell]) -> list[int]:
@@ -93,7 +93,7 @@ class Grid:
         if len(cells) + len(among) <= len(self.cells):
             return [sum(map(among.__contains__, self.neighbors[cell])) for cell in cells]
         # Early in a game, it is much quicker to start from the few others.
-        counts = self._neighbor_counts.copy()
+        counts = self.neighbor_counts.copy()
         for other in counts.keys() - among:
             for cell in self.seen_from[other]:
                 counts[cell] -= 1

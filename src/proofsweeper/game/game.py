@@ -16,7 +16,7 @@ from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.base import MINE_LABEL, Event, Health, Mechanic, label_each
 from proofsweeper.game.mechanics.calling import build
 from proofsweeper.game.monitor import PluginMonitor
-from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step
+from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step, make_step
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import NO_LABELS, Outcome, View
 
@@ -60,6 +60,9 @@ class Game:
         self._monitor = PluginMonitor(rules, self.board, explains) if kinds.need_watching else None
         # Otherwise a turn need look only at the cells that it opened, and at their neighbours.
         self._anything_may_change = kinds.need_watching or kinds.mine_behavior.moves_mines
+        self._heeds_flags = (
+            kinds.need_watching or kinds.win.needs_flags or not self._behavior.is_idle
+        )
         self._max_moves = rules.max_moves
 
         self.laid = False
@@ -103,8 +106,12 @@ class Game:
 
     def apply(self, move: Move) -> Step:
         """Play one turn. An illegal move raises `IllegalMove` and changes nothing."""
+        self._view.check(move)
+        return self.apply_legal(move)
+
+    def apply_legal(self, move: Move) -> Step:
+        """The same, for a move that has passed the present view's `check`."""
         before, action = self._view, move.action
-        before.check(move)
         clicks = before.clicks(move)
         marking = action is FLAG or action is UNFLAG
         if marking:
@@ -116,7 +123,7 @@ class Game:
         self.player.cells_revealed += len(spread)
 
         outcome, newly_revealed = None, spread + hits
-        if self.laid and (clicks or marking):
+        if self.laid and (clicks or (marking and self._heeds_flags)):
             event: Event = {
                 "action": str(action) if marking else "reveal",
                 "coords": (hits or clicks or (move.cell,))[0],
@@ -139,7 +146,7 @@ class Game:
         by_clicks, warnings = tuple(spread), frozenset(self.board.warnings)
         opened = by_clicks if newly_revealed == spread else tuple(sorted(newly_revealed))
         shown = MappingProxyType(changed) if changed else NO_LABELS
-        step = Step(move, clicks, by_clicks, opened, shown, flags, exploded, warnings)
+        step = make_step((move, clicks, by_clicks, opened, shown, flags, exploded, warnings))
         self._view = before.after(step, labels, self.player.health, outcome)
         if self._monitor:
             self._view = self._monitor.vouch(self._view, before)

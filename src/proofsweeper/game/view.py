@@ -103,15 +103,15 @@ class View:
         """The closed cells with no flag and no warning, in reading order."""
         return list(_without(self._closed(), chain(self.flags, self.warnings)))
 
-    def _closed(self) -> dict[Cell, None]:
-        """It starts from an earlier view's, unless a plug-in might have closed a cell since."""
+    def _closed(self) -> dict[Cell, int]:
+        """Its keys. It starts from an earlier view's, unless a plug-in may have closed a cell."""
         scratch = scratch_of(self)
         earlier, closed = scratch.get("closed", ((), {}))
         if self.follows(earlier) and not self.checked:
             steps = self.history[len(earlier) :]
             closed = _without(closed, [cell for step in steps for cell in step.opened])
         else:
-            closed = _without(dict.fromkeys(self.rules.grid.cells), self.labels)
+            closed = _without(self.rules.grid.neighbor_counts, self.labels)
         scratch["closed"] = self.history, closed
         return closed
 
@@ -229,7 +229,7 @@ class View:
         return f"<View of {self.rules.size} with {len(self.labels)} open>"
 
 
-def _without(cells: dict[Cell, None], dropped: Iterable[Cell]) -> dict[Cell, None]:
+def _without(cells: dict[Cell, int], dropped: Iterable[Cell]) -> dict[Cell, int]:
     rest = cells.copy()
     for cell in dropped:
         rest.pop(cell, None)

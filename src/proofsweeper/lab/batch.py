@@ -1,5 +1,6 @@
 """A run of seeds for one player: the unit of work that a worker, near or far, is given."""
 
+import gc
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -120,6 +121,19 @@ def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
 
 def play_seed(entrant: Entrant, seed: int) -> Row:
     """One game, step by step."""
+    # A game holds thousands of objects and frees them all when it ends, so looking among them for
+    # cycles is wasted time. Other people's code may well make some.
+    is_all_ours = not (entrant.model or entrant.player.regime == "own" or entrant.plugins)
+    if not (is_all_ours and gc.isenabled()):
+        return _play_seed(entrant, seed)
+    gc.disable()
+    try:
+        return _play_seed(entrant, seed)
+    finally:
+        gc.enable()
+
+
+def _play_seed(entrant: Entrant, seed: int) -> Row:
     setup = replace(entrant.setup, seed=seed)
     model = ModelPlayer(entrant.model, setup) if entrant.model else None
     player = model.player if model else entrant.player

@@ -1,7 +1,8 @@
 """The one loop that every front end drives: view, proposal, gate, move."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.gate import ACT, Decision, Gate, unproved
@@ -41,6 +42,10 @@ class Turn(NamedTuple):
     """Whether it clicked a cell that was not proved safe. A chord is one guess at most."""
     layout: frozenset[Cell] | None
     """The mines, if the world laid them or drew them again for this turn."""
+
+
+_make_turn: Callable[[tuple[Any, ...]], Turn] = partial(tuple.__new__, Turn)
+"""As `make_step`."""
 
 
 class Result(NamedTuple):
@@ -109,7 +114,7 @@ class Referee:
 
     def run(self, contestant: Contestant) -> Iterator[Turn]:
         """Let an agent play to the end."""
-        while not self.game.outcome:
+        while not self.game.view().outcome:
             yield self.step(contestant)
         self._reasoner.let_go()
 
@@ -142,12 +147,12 @@ class Referee:
             view.check(proposal)
         if decision and decision.verdict is ACT and self._layout_is_final:
             # Most turns: nothing is to be tallied, and the world has no say.
-            steps, guess, layout = (self.game.apply(proposal),), False, None
+            steps, guess, layout = (self.game.apply_legal(proposal),), False, None
         else:
             moves = decision.moves if decision else (proposal,)
             steps, guess, layout = self.carry_out(proposal, moves, self.consult_world)
             self._layout_is_final = self.game.laid and not self.setup.world.is_lazy
-        return Turn(contestant.name, analysis, proposal, decision, steps, guess, layout)
+        return _make_turn((contestant.name, analysis, proposal, decision, steps, guess, layout))
 
     def carry_out(
         self,

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import prod
 from threading import get_ident
 from typing import Any
@@ -124,7 +125,8 @@ class Analysis:
         """The closed cells that are proved mines."""
         if self._unlaid:
             return frozenset()
-        return frozenset(cell for cell, mine in self.knowledge.all_proved().items() if mine)
+        proved = self.knowledge.all_proved()
+        return frozenset(compress(proved, proved.values()))
 
     @property
     def by_single_numbers(self) -> tuple[Set[Cell], Set[Cell]]:
@@ -193,7 +195,7 @@ class Analysis:
         chances.update(census.risks)
         if self.view.cropped:
             chances = {cell: chances[cell] for cell in self.view.closed}
-        chances.update((cell, float(mine)) for cell, mine in proved.items())
+        chances.update(zip(proved, map(float, proved.values()), strict=True))
         return chances
 
     @property
@@ -210,14 +212,17 @@ class Analysis:
         """Among equal risks, the cell with the fewest unsettled neighbours is likeliest to help."""
         view, chances = self.view, self.chances
         unsettled = chances.keys() - self.mines
-        choices = unsettled - view.warnings
+        choices = unsettled - view.warnings if view.warnings else unsettled
         if view.mines_move:
             # A flag pins a mine that was proved on an earlier turn.
             choices = choices - view.flags or choices
         if not choices:
             return None
-        limit = min(map(chances.__getitem__, choices)) * (1 + TIE)
-        tied = [cell for cell, risk in chances.items() if risk <= limit and cell in choices]
+        risks = dict(chances)
+        for cell in chances.keys() - choices:
+            del risks[cell]
+        limit = min(risks.values()) * (1 + TIE)
+        tied = [cell for cell, risk in risks.items() if risk <= limit]
         crowding = view.rules.grid.count_around(tied, unsettled)
         return tied[crowding.index(min(crowding))]
 

@@ -148,7 +148,7 @@ class Knowledge:
             safe = safe | self._counted_safe
         if not safe or None in map(self._recall, asked):
             safe = safe.union(cell for cell, mine in self._needed_count().items() if not mine)
-        return min(safe, default=None)
+        return min(safe) if safe else None
 
     def _recall(self, cell: Cell) -> bool | None:
         mine = self.evidence.closure.known.get(cell)

@@ -35,8 +35,9 @@ class Evidence:
         if witnesses or not view.checked:
             self._reader = _Reader(view, self.closure, self.gaps, witnesses)
 
+        self._mines_stay = not view.mines_move
         self._exploded: frozenset[Cell] = frozenset()
-        if follows_history := bool(view.history) and not view.mines_move:
+        if follows_history := bool(view.history) and self._mines_stay:
             opened = view.given
         else:
             opened, self._exploded = view.labels, view.exploded
@@ -57,8 +58,8 @@ class Evidence:
 
     def leads_to(self, view: View) -> bool:
         """Whether `view` is a later one of the same game, in which these facts still hold."""
-        past = self.view.history
-        return view.follows(past) and len(view.history) > len(past) and not view.mines_move
+        past, stay_put = self.view.history, self._mines_stay and not view.broken
+        return stay_put and view.follows(past) and len(view.history) > len(past)
 
     def advance(self, view: View) -> None:
         self.view, closure = view, self.closure
@@ -166,7 +167,7 @@ class _Reader:
         edited = self._witnesses.layout is not None and _plugin_edited_board(sight, step)
         sight.flags, sight.exploded = step.flags, step.exploded
         if stale:
-            sight.labels.update(step.labels.items())
+            sight.labels |= step.labels | {}  # type: ignore[operator]  # A real dict is quicker.
             self._read(sorted(stale))
 
         if self._witnesses.after_each_turn and self._laid:
