@@ -44,10 +44,10 @@ def test_games_that_survive_every_guess_have_the_win_rate_of_plain_ones():
 
 
 def test_calibration_compares_estimates_with_games_that_were_played_out():
-    study = [built("measure_lookahead"), "calibration", "7x7/10", "150"]
+    study = [built("measure_lookahead"), "calibration", "7x7/10", "1500"]
     rows = [line.split() for line in subprocess.check_output(study, text=True).splitlines()[1:]]
     common = [row for row in rows if int(row[3]) > 50]
     assert common
     for low, _, high, _, estimated, miss, _, margin in common:
         assert int(low) <= float(estimated) <= int(high)
-        assert abs(float(miss)) < 3 + float(margin) < 12
+        assert abs(float(miss)) < 3 + float(margin) < 6
