@@ -143,6 +143,9 @@ EXPORTED(run) void run() {
 EXPORTED(answer_start) const double* answer_start() { return answer.data(); }
 EXPORTED(answer_size) int answer_size() { return static_cast<int>(answer.size()); }
 
+// The module's one thread never ends, so its thread_local objects need no destroying.
+extern "C" int __cxa_thread_atexit(void (*)(void*), void*, void*) noexcept { return 0; }
+
 // The toolchain cannot unwind, so a throw leaves its status and message, and then traps.
 
 extern "C" void* __cxa_allocate_exception(std::size_t size) noexcept { return std::malloc(size); }
