@@ -96,6 +96,23 @@ def test_a_game_just_ended_is_reviewed_stepped_through_and_played_on(tab):
 
 
 @pytest.mark.full
+def test_back_finds_the_move_that_was_left_however_quickly(new_tab, site):
+    tab = new_tab(site)
+    tab.page.clock.install(time=0)
+    tab.visit("play?seed=6&moves=E5,B5")
+    tab.page.clock.pause_at(3600)
+    tab.press("Review this game")
+    tab.page.locator(".timeline b").wait_for()
+    assert cursor(tab) == 2
+    tab.page.keyboard.press("Home")
+    tab.press("Play on from here")
+    tab.page.wait_for_url("**/play?*")
+    tab.page.go_back()
+    tab.page.locator(".timeline b").wait_for()
+    assert cursor(tab) == 1
+
+
+@pytest.mark.full
 def test_the_graph_and_the_buttons_work_by_touch_and_a_reload_keeps_the_move(phone):
     example(phone)
     last = cursor(phone)

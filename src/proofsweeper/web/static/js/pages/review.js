@@ -90,6 +90,8 @@ function keepInAddress(id, signal) {
     const isHere = !signal.aborted && location.hash.startsWith(address);
     if (isHere) history.replaceState(null, "", `${address}&move=${latestPlace}`);
   };
+  // A click may leave the page before the timer ends. A held key's clicks are not trusted ones.
+  addEventListener("click", (event) => event.isTrusted && write(), { capture: true, signal });
   return (place) => {
     latestPlace = place;
     if (timer) return;
