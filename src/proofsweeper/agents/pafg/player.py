@@ -84,13 +84,12 @@ class Pafg:
         return Move.reveal(best, f"guess: estimated risk {choices[best]:.1%}")
 
     def _catch_up(self, view: View) -> None:
-        steps = len(self._past)
-        same_game = 0 < steps <= len(view.history) and view.history[steps - 1] is self._past[-1]
+        same_game = view.follows(self._past)
         if not same_game:
             self._hooks = self._adapter()
             self._hooks.known = MappingProxyType(self._known)
         if same_game and not view.broken:
-            opened = [cell for step in view.history[steps:] for cell in step.opened]
+            opened = [cell for step in view.history[len(self._past) :] for cell in step.opened]
         else:
             opened = sorted(view.labels)
             self._unread.clear()

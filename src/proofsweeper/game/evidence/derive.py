@@ -6,7 +6,7 @@ that it could have, and the branches that end in the label shown make up the con
 
 import random
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from math import prod
 from typing import NamedTuple
@@ -172,6 +172,7 @@ def _gather(clue: Clue, leaves: list[_Leaf]) -> _Meanings:
     grid, own_count = clue.rules.grid, Read(clue.cell, is_count=True)
     reads = {read for values, _ in leaves for read in values}
     allowed: dict[str | None, int] = defaultdict(int)
+    constraint: Callable[[int], Constraint]
     if reads == {own_count}:
         constraint = partial(Constraint, clue.neighbors)
         for values, label in leaves:
@@ -180,7 +181,7 @@ def _gather(clue: Clue, leaves: list[_Leaf]) -> _Meanings:
         patterns = Patterns((cell for read in reads for cell in read.cells(grid)), clue.known)
         if len(patterns.cells) > MOST_CELLS:
             return Obstacle.READS
-        constraint, every = partial(patterns.table, patterns.cells), patterns.every
+        constraint, every = patterns.constraint, patterns.every
         where = {read: patterns.by_count(read.cells(grid)) for read in reads}
         for values, label in leaves:
             matching = every
