@@ -7,7 +7,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include <algorithm>
 #include <string>
 #include <tuple>
 
@@ -20,15 +19,6 @@ using namespace nb::literals;
 namespace proofsweeper::classic {
 
 namespace {
-
-constexpr int kLongestSide = 256;
-
-Rules checked_rules(int width, int height, int mines, bool opening) {
-  require(std::min(width, height) >= 1 && std::max(width, height) <= kLongestSide,
-          "a board has 1 to 256 cells a side");
-  require(mines >= 0 && mines <= width * height, "the mines do not fit on the board");
-  return {{width, height}, mines, opening};
-}
 
 Cell checked_cell(const Grid& grid, int index) {
   require(index >= 0 && index < grid.area(), "the start is outside the board");

@@ -1,6 +1,7 @@
 // One classic game: the hidden layout, and what has been opened, flagged and proved.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "cell_set.hpp"
@@ -15,6 +16,14 @@ struct Rules {
   int mines = 0;
   bool opening = false;  ///< Whether the first click's neighbours are spared too.
 };
+
+/// For numbers that come from outside. At least `spared` cells must be left without a mine.
+inline Rules checked_rules(int width, int height, int mines, bool opening, int spared = 0) {
+  require(std::min(width, height) >= 1 && std::max(width, height) <= 256,
+          "a board has 1 to 256 cells a side");
+  require(mines >= 0 && mines <= width * height - spared, "the mines do not fit on the board");
+  return {{width, height}, mines, opening};
+}
 
 /// The mines of the next layout in the stream. Throws std::invalid_argument if they do not fit.
 std::vector<Cell> draw_layout(const Rules& rules, Cell first_click, Stream& stream);

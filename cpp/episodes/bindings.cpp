@@ -24,18 +24,11 @@ using Array = nb::ndarray<nb::numpy, T>;
 
 using classic::require;
 
-classic::Rules checked_rules(int width, int height, int mines, bool opening) {
-  require(std::min(width, height) >= 1 && std::max(width, height) <= 256,
-          "a board has 1 to 256 cells a side");
-  require(mines >= 0 && mines < width * height, "the mines do not fit on the board");
-  return {{width, height}, mines, opening};
-}
-
 class Episodes {
  public:
   Episodes(int count, int width, int height, int mines, bool opening, int flag_limit,
            std::int64_t move_limit, bool reveal_only, bool proved_reward, bool risk_info)
-      : settings_{checked_rules(width, height, mines, opening),
+      : settings_{classic::checked_rules(width, height, mines, opening, /*spared=*/1),
                   flag_limit,
                   move_limit,
                   reveal_only,
