@@ -6,8 +6,8 @@ from statistics import fmean
 from benchmarks.measure import Figure, Peer, cpu_ms
 from benchmarks.toollib import no_guess_boards
 from proofsweeper import Game, Layout, Rules, generate
-from proofsweeper.play.bbbv import bbbv
-from proofsweeper.play.generate import centre
+from proofsweeper.game.bbbv import bbbv
+from proofsweeper.puzzles.generate import centre
 
 BOARDS = {
     (30, 16, 150): 30,

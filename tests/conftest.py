@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, settings
 from scripted_model import ScriptedModel
 
 from proofsweeper.cli.main import main
-from proofsweeper.game import library
-from proofsweeper.integrations import sandbox
+from proofsweeper.game.plugins import library
+from proofsweeper.process import sandbox
 from proofsweeper.reasoning import backend
 
 settings.register_profile(
@@ -45,7 +45,7 @@ def model(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ScriptedModel() as server:
-        monkeypatch.setattr("proofsweeper.integrations.model.sleep", server.waits.append)
+        monkeypatch.setattr("proofsweeper.models.client.sleep", server.waits.append)
         yield server
 
 

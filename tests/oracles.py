@@ -10,8 +10,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from proofsweeper import Game, Layout, Move, Rules
-from proofsweeper.game.library import install
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 

@@ -5,7 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from proofsweeper.game.mechanics.plugins import MARK
+from proofsweeper.game.plugins.source import MARK
 
 SILENCE = object()
 """No answer, for as long as the server lasts."""

@@ -11,8 +11,8 @@ from pathlib import Path
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.formats.files import write_atomically
 from proofsweeper.game.presets import PRESETS
-from proofsweeper.play.puzzles import why_no_puzzle
-from proofsweeper.reasoning.levels import LEVELS
+from proofsweeper.puzzles.maker import why_no_puzzle
+from proofsweeper.reasoning.prove.levels import LEVELS
 from proofsweeper.web.api import puzzles
 
 WANTED = 5

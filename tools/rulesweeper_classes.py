@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 from proofsweeper.evolve.archive import Archive
-from proofsweeper.lab.check.child import check_plugin
-from proofsweeper.lab.check.exploring import Level
+from proofsweeper.evolve.check.child import check_plugin
+from proofsweeper.evolve.check.exploring import Level
 
 if __name__ == "__main__":
     entries = [entry for name in sys.argv[1:] for entry in Archive(Path(name)).candidates.values()]

@@ -23,7 +23,6 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     MineBehavior,
@@ -32,52 +31,53 @@ from proofsweeper.game.mechanics.base import (
     RevealStrategy,
     WinCondition,
 )
-from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis, analyze
-from proofsweeper.reasoning.proof import Proof
+from proofsweeper.reasoning.arguments.proof import Proof
 
 if TYPE_CHECKING:
     from proofsweeper.agents.win_chances import WinChances, win_chances
-    from proofsweeper.integrations.game_files import audit
-    from proofsweeper.integrations.model import Endpoint
-    from proofsweeper.integrations.picture_files import read_screenshot
-    from proofsweeper.lab.accuracy import PositionsComparison, compare_positions
     from proofsweeper.lab.audits import Audits, audit_all
     from proofsweeper.lab.compare import Comparison, compare
-    from proofsweeper.lab.positions import TrainingPosition, positions, score_reply
     from proofsweeper.lab.spread import Spread, spread
     from proofsweeper.lab.stats import Interval
     from proofsweeper.lab.summary import Summary
-    from proofsweeper.play.audit import Audit, AuditedMove, Grade
-    from proofsweeper.play.game_file import load_game, load_record, save_game
-    from proofsweeper.play.generate import GeneratedBoard, generate
-    from proofsweeper.play.guesses import Guess, Guesses, weigh_guesses
-    from proofsweeper.play.one_game import play_game, player
+    from proofsweeper.models.client import Endpoint
+    from proofsweeper.pictures.files import read_screenshot
     from proofsweeper.play.record import Record
+    from proofsweeper.play.save_files import load_game, load_record, save_game
+    from proofsweeper.play.whole_game import play_game, player
+    from proofsweeper.puzzles.generate import GeneratedBoard, generate
+    from proofsweeper.review.audit import Audit, AuditedMove, Grade
+    from proofsweeper.review.files import audit
+    from proofsweeper.review.guesses import Guess, Guesses, weigh_guesses
+    from proofsweeper.training.accuracy import PositionsComparison, compare_positions
+    from proofsweeper.training.positions import TrainingPosition, positions, score_reply
 
 __version__ = "0.1.0"
 
 # These are imported when they are first used, so that `import proofsweeper` stays quick.
 _LAZY = {
     "agents.win_chances": ("WinChances", "win_chances"),
-    "integrations.game_files": ("audit",),
-    "integrations.model": ("Endpoint",),
-    "integrations.picture_files": ("read_screenshot",),
-    "lab.accuracy": ("PositionsComparison", "compare_positions"),
+    "review.files": ("audit",),
+    "models.client": ("Endpoint",),
+    "pictures.files": ("read_screenshot",),
+    "training.accuracy": ("PositionsComparison", "compare_positions"),
     "lab.audits": ("Audits", "audit_all"),
     "lab.compare": ("Comparison", "compare"),
-    "lab.positions": ("TrainingPosition", "positions", "score_reply"),
+    "training.positions": ("TrainingPosition", "positions", "score_reply"),
     "lab.spread": ("Spread", "spread"),
     "lab.stats": ("Interval",),
     "lab.summary": ("Summary",),
-    "play.audit": ("Audit", "AuditedMove", "Grade"),
-    "play.game_file": ("load_game", "load_record", "save_game"),
-    "play.generate": ("GeneratedBoard", "generate"),
-    "play.guesses": ("Guess", "Guesses", "weigh_guesses"),
-    "play.one_game": ("play_game", "player"),
+    "review.audit": ("Audit", "AuditedMove", "Grade"),
+    "play.save_files": ("load_game", "load_record", "save_game"),
+    "puzzles.generate": ("GeneratedBoard", "generate"),
+    "review.guesses": ("Guess", "Guesses", "weigh_guesses"),
+    "play.whole_game": ("play_game", "player"),
     "play.record": ("Record",),
 }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from proofsweeper.evolve import search
-from proofsweeper.integrations import sandbox
+from proofsweeper.process import sandbox
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "archive-v1.sql"
 

@@ -12,8 +12,8 @@ from scripted_model import CAPPED, CAPPED_ADAPTER, Raw, clue, in_prose, marked
 
 from proofsweeper import Rules, compare
 from proofsweeper.evolve import bench, search
-from proofsweeper.game.library import Library, loaded
-from proofsweeper.game.mechanics.plugins import MARK, Plugin
+from proofsweeper.game.plugins.library import Library, loaded
+from proofsweeper.game.plugins.source import MARK, Plugin
 
 pytestmark = [pytest.mark.full, pytest.mark.usefixtures("bubblewrap")]
 

@@ -2,10 +2,10 @@ import inspect
 
 import pytest
 
+from proofsweeper.catalog.figures import preset_figures
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.reveal import Ripple, rings
 from proofsweeper.game.presets import PRESETS
-from proofsweeper.play.figures import preset_figures
 
 MECHANICS = [name for family in FAMILIES.values() for name in family.built_ins]
 RIGHT = '''

@@ -3,7 +3,7 @@ from scripted_model import CAPPED, SILENCE, Raw, clue, completion, in_prose
 
 from proofsweeper.evolve.author import Author, read_class
 from proofsweeper.evolve.bench import Rejected
-from proofsweeper.integrations.model import Client, Endpoint, UnusableReply
+from proofsweeper.models.client import Client, Endpoint, UnusableReply
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from proofsweeper.evolve.mutate import MOST_TWISTS, RECIPE_SHARES, mutate
 from proofsweeper.evolve.recipes import RECIPES
 from proofsweeper.evolve.twins import THINKERS, built_in_twin, fingerprint
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.library import install
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install
+from proofsweeper.game.plugins.source import Plugin
 
 SMALL = {"width": 7, "height": 6, "mines": 7}
 

@@ -6,7 +6,7 @@ import pytest
 
 from proofsweeper import Cell, Game, Layout, Move, analyze
 from proofsweeper.evolve.archive import Archive
-from proofsweeper.integrations import sandbox
+from proofsweeper.process import sandbox
 
 
 def clue(expression):

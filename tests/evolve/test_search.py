@@ -13,8 +13,8 @@ from proofsweeper.evolve.bench import Bench, Rejected
 from proofsweeper.evolve.genome import Part
 from proofsweeper.evolve.score import Fitness
 from proofsweeper.evolve.search import Search
-from proofsweeper.integrations.child import ChildKilled
 from proofsweeper.lab.batch import Row
+from proofsweeper.process import ChildKilled
 
 
 class Result(NamedTuple):
@@ -118,7 +118,7 @@ def test_a_child_that_is_killed_from_outside_stops_the_run_and_rejects_nobody(tm
     with Bench() as bench:
         bench.play(Rules(), range(1), ["random"])
         for child in psutil.Process().children():
-            if "proofsweeper.integrations.child" in child.cmdline():
+            if "proofsweeper.process" in child.cmdline():
                 child.kill()
         with pytest.raises(ChildKilled):
             Search(archive, bench).plant(Rules())

@@ -17,7 +17,7 @@ from proofsweeper.formats.layout_file import parse_layout
 from proofsweeper.formats.position import Context, read_position
 from proofsweeper.formats.rule_file import parse_rules
 from proofsweeper.play import saved
-from proofsweeper.play.audit import audit_record
+from proofsweeper.review.audit import audit_record
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -9,10 +9,10 @@ from oracles import game_on, plug_in, risks_over, wander
 from scipy.stats import chisquare
 
 from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, analyze
-from proofsweeper.game import drawing
+from proofsweeper.game import laying
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.mechanics.clue import Direction, Distance
-from proofsweeper.reasoning.counter import count
+from proofsweeper.reasoning.count.counter import count
 from proofsweeper.reasoning.problem import Problem
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -69,12 +69,10 @@ def test_the_number_of_layouts_is_the_known_one(placement, mines, layouts):
     ids=str,
 )
 def test_each_allowed_layout_is_drawn_as_often(rules, monkeypatch):
-    monkeypatch.setattr(drawing, "TILE_SIDE", 2)
+    monkeypatch.setattr(laying, "TILE_SIDE", 2)
     wanted = [mines for mines in allowed_layouts(rules) if (0, 0) not in mines]
     stream = Stream(0, Purpose.BOARD)
-    drawn = Counter(
-        drawing.draw_mines(rules, {Cell(0, 0)}, stream) for _ in range(25 * len(wanted))
-    )
+    drawn = Counter(laying.draw_mines(rules, {Cell(0, 0)}, stream) for _ in range(25 * len(wanted)))
     assert drawn.keys() == set(wanted)
     assert chisquare(list(drawn.values())).pvalue > 0.001
 

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from proofsweeper import Cell, Constraint, Game, Layout, Move, PluginError, Rules
-from proofsweeper.game.library import Library
-from proofsweeper.game.mechanics.calling import summary_of
-from proofsweeper.game.mechanics.plugins import MARK, Plugin
+from proofsweeper.game.plugins.calling import summary_of
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.source import MARK, Plugin
 
 LAYOUT = Layout.from_rows(["**..", "....", "...*"])
 

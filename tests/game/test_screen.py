@@ -5,8 +5,8 @@ from scripted_model import CAPPED, CAPPED_ADAPTER, clue, marked
 
 from proofsweeper import Game, Move, PluginError, Rules, load_plugin
 from proofsweeper.errors import Unconfined
-from proofsweeper.game.library import Library, install
-from proofsweeper.game.mechanics.plugins import Plugin, execute
+from proofsweeper.game.plugins.library import Library, install
+from proofsweeper.game.plugins.source import Plugin, execute
 from proofsweeper.lab.batch import Batch, Entrant, play_batch
 from proofsweeper.play.setup import Setup
 

@@ -26,8 +26,8 @@ from proofsweeper import (
     load_rules,
 )
 from proofsweeper.errors import Unconfined
-from proofsweeper.game.library import Library
-from proofsweeper.game.mechanics.plugins import MARK, Plugin
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.source import MARK, Plugin
 from proofsweeper.game.presets import PRESETS
 
 COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]

@@ -11,9 +11,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, Unavailable, analyze
-from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.gym import CLOSED, EXPLODED, FLAG, ID, WARNING
 

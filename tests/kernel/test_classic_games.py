@@ -19,9 +19,9 @@ from proofsweeper.lab.batch import (
     play_seed,
     suits_kernel,
 )
-from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
+from proofsweeper.puzzles.no_guess import find_no_guess
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Reasoner
 
@@ -56,7 +56,7 @@ def test_risks_counted_from_the_labels_are_those_of_the_python_counter(rules, st
         game.apply(Move.reveal(start or "A1"))
         views = [game.view(), *(game.view() for _ in wander(game, seed))]
         for view in views[:: 1 + rules.area // 12]:
-            assert backend.classic_census(view)
+            assert backend.classic_prices(view)
             ours = Reasoner().analyze(view)
             found = ours.safe, ours.mines, pytest.approx(ours.chances, abs=1e-12)
             with backend.using("python"):

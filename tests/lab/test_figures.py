@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from proofsweeper import BadInput
+from proofsweeper.catalog.figures import preset_figures
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.lab.figures import BEGIN, END, with_table, write_figures
 from proofsweeper.lab.spread import measure_spreads
-from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.setup import Setup
 
 ROOT = Path(__file__).parents[2]

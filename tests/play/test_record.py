@@ -11,8 +11,8 @@ from proofsweeper.play.hint import hint, must_guess
 from proofsweeper.play.match import Match
 from proofsweeper.play.referee import Result
 from proofsweeper.play.setup import Setup
-from proofsweeper.play.verify import verify
 from proofsweeper.play.wording import word_entry, word_result
+from proofsweeper.review.verify import verify
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -10,10 +10,10 @@ from oracles import consistent_layouts, shrunk
 from proofsweeper import BadInput, Layout, Move, Rules
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
-from proofsweeper.play.audit import audit_record
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
+from proofsweeper.review.audit import audit_record
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("game-v*.json"))
 

@@ -6,10 +6,10 @@ from scipy.stats import chisquare
 
 from proofsweeper import BadInput, BudgetExceeded, Cell, Game, Layout, Move, Rules, analyze
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World, redraw
+from proofsweeper.puzzles.no_guess import find_no_guess
 
 
 @pytest.mark.parametrize("world", ["adversarial", "kind", "kind:0.5", "adversarial:0.5"])

@@ -14,7 +14,8 @@ from scipy.stats import chisquare
 from proofsweeper import BudgetExceeded, Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.constraint import Constraint
-from proofsweeper.reasoning import backend, counter
+from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.count import counter
 from proofsweeper.reasoning.problem import ODDS, Problem
 
 CELLS = [Cell(0, col) for col in range(9)]
@@ -47,16 +48,16 @@ def test_both_counters_equal_brute_force(constraints, mines):
     problem = Problem.over(constraints, len(CELLS), mines)
     layouts, count = list(weighted_layouts(problem)), counter.count(problem)
     with backend.using("kernel"):
-        census = backend.take_census(problem)
+        prices = backend.price(problem)
     if not layouts:
-        assert count is census is None
+        assert count is prices is None
         return
     assert mines is None or count.layouts == sum(weight for _, weight in layouts)
     for cell, risk in risks_over(layouts, CELLS).items():
         touched = cell in problem.frontier
-        settled = census.settled.get(cell) if touched else census.free_settled
+        settled = prices.settled.get(cell) if touched else prices.free_settled
         assert count.risk(cell) == risk
-        assert census.risks.get(cell, census.free_risk) == pytest.approx(risk, rel=1e-9)
+        assert prices.risks.get(cell, prices.free_risk) == pytest.approx(risk, rel=1e-9)
         assert settled == {0: False, 1: True}.get(risk)
 
 
@@ -84,23 +85,23 @@ def test_samples_follow_the_weights():
 
 def test_a_chance_too_small_for_floating_point_is_not_a_proof(each_backend):
     rules = [Constraint.weighted(CELLS[:1], [2**500, 1])] * 4
-    census = backend.take_census(Problem.over(rules, len(CELLS), 3))
-    assert census.risks[CELLS[0]] == 0
-    assert not census.settled
+    prices = backend.price(Problem.over(rules, len(CELLS), 3))
+    assert prices.risks[CELLS[0]] == 0
+    assert not prices.settled
 
 
 def test_counts_too_large_for_floating_point(each_backend):
     cells = [Cell(row, col) for row in range(500) for col in range(8)]
     rules = [Constraint.exactly(cells[at : at + 8], 4) for at in range(0, len(cells), 8)]
     problem = Problem.over(rules, 10_000, 3000)
-    census = backend.take_census(problem)
+    prices = backend.price(problem)
     assert counter.count(problem).layouts == 70**500 * comb(6000, 1000)
-    assert list(census.risks.values()) == pytest.approx([0.5] * len(cells), rel=1e-9)
-    assert census.free_risk == pytest.approx(Fraction(1, 6), rel=1e-9)
+    assert list(prices.risks.values()) == pytest.approx([0.5] * len(cells), rel=1e-9)
+    assert prices.free_risk == pytest.approx(Fraction(1, 6), rel=1e-9)
 
 
 def test_the_budget_is_an_error_and_not_an_answer(each_backend):
     chain = [Constraint.exactly(CELLS[at : at + 3], 1) for at in range(7)]
-    assert backend.take_census(Problem(tuple(chain)), budget=100)
+    assert backend.price(Problem(tuple(chain)), budget=100)
     with pytest.raises(BudgetExceeded, match="budget of 5 states"):
-        backend.take_census(Problem(tuple(chain)), budget=5)
+        backend.price(Problem(tuple(chain)), budget=5)

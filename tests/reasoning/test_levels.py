@@ -84,7 +84,7 @@ def test_the_search_proves_just_what_the_count_does():
             constraints.append(Constraint(near, 1 << true | 1 << chance.randrange(8), (), steps))
         problem = Problem.over(constraints, 14, chance.choice([None, len(mines)]))
         with backend.using("python"):
-            count = backend.take_census(problem)
+            count = backend.price(problem)
         free = count.free_settled if problem.free else None
         assert backend.search_layouts(problem) == (count.settled, free, True)
         proved += len(count.settled)

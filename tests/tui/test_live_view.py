@@ -9,8 +9,8 @@ from oracles import shrunk
 
 from proofsweeper import Cell, Game, Layout, Move, PluginError, Rules, analyze
 from proofsweeper.agents.players import Player
-from proofsweeper.game.library import install
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match

@@ -10,7 +10,7 @@ import drawn_boards
 import pytest
 
 from proofsweeper import parse_position
-from proofsweeper.play.play_on import play_on
+from proofsweeper.play.from_position import play_on
 
 ROWS = ["001###", "001###", "112F##", "######"]
 POSITION = "\n".join(ROWS)

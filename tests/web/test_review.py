@@ -10,7 +10,7 @@ from proofsweeper import Layout, Move, play_game
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
-from proofsweeper.web.api import pictures
+from proofsweeper.web.api import board_json
 
 LAYOUT = Layout.from_rows([".*...*..", ".*...*.."])
 REPLAY = record_replay(LAYOUT, map(Move.parse, ["a1", "f b1", "d1", "f1"]), player="<b>me</b>")
@@ -29,7 +29,7 @@ def test_the_changes_add_up_to_each_board(ask, name):
     for move, frame in zip(game["moves"], Match(record.setup).replay(record), strict=True):
         for index, label in move["changes"]["labels"]:
             board["labels"][index] = label
-        real = pictures.board(frame.view)
+        real = board_json.board(frame.view)
         assert board["labels"] == real["labels"]
         for kind in ("flags", "exploded", "warnings"):
             board[kind] = set(board[kind]) ^ set(move["changes"][kind])

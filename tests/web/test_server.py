@@ -12,7 +12,7 @@ import hosting
 import pytest
 from starlette.testclient import TestClient
 
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.web import server, tabs
 from proofsweeper.web.api.extras import pack
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from proofsweeper.formats.screenshot import glyphs
+from proofsweeper.pictures import glyphs
 from tools.fit_glyphs.cells import sample
 
 SAMPLES, HELD_OUT = 90_000, 4_000
@@ -22,7 +22,7 @@ HIDDEN = (72, 40)
 EPOCHS, BATCH, RATE, DECAY, NOISE = 40, 128, 3e-3, 0.05, 0.06
 DRAWN = glyphs.KINDS + "1FF*~"
 """The kinds with most variety are drawn more often."""
-WEIGHTS = Path(__file__).parents[2] / "src/proofsweeper/formats/screenshot/glyphs.json"
+WEIGHTS = Path(__file__).parents[2] / "src/proofsweeper/pictures/glyphs.json"
 
 
 def examples():

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image, ImageChops, ImageDraw
 
-from proofsweeper.formats.screenshot.pixels import Pixels
-from proofsweeper.formats.screenshot.tiles import look_at
+from proofsweeper.pictures.pixels import Pixels
+from proofsweeper.pictures.tiles import look_at
 from tools.fit_glyphs import shapes
 
 PITCH, MARGIN = 64, 16

@@ -14,19 +14,19 @@ from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.links import is_address
 from proofsweeper.formats.position import Context, Position, read_position
-from proofsweeper.formats.screenshot.pixels import is_picture
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import Side, View
-from proofsweeper.play.guesses import weigh_guesses
-from proofsweeper.play.position_report import (
+from proofsweeper.pictures.pixels import is_picture
+from proofsweeper.reasoning import analysis as reasoning
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.review.guesses import weigh_guesses
+from proofsweeper.review.position_report import (
     MOST_REASONS,
     position_to_json,
     word_advice,
     word_count,
     word_flags,
 )
-from proofsweeper.reasoning import analysis as reasoning
-from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.terminal.board import draw_reading, draw_risk_map
 
 
@@ -88,14 +88,14 @@ def analyze(
 
 
 def _position(file: str, context: Context, json: bool) -> Position:
-    from proofsweeper.integrations.replay_formats import SUFFIXES
+    from proofsweeper.formats.replays.headers import SUFFIXES
 
     if file.lower().endswith(SUFFIXES):
         raise BadInput("a replay holds a whole game; choose the position before a move with --at N")
     data = file if is_address(file) else read_bytes(file)
     if isinstance(data, bytes) and is_picture(data):
-        from proofsweeper.integrations.picture_files import decode_picture
-        from proofsweeper.play.screenshot import read_pixels
+        from proofsweeper.pictures.files import decode_picture
+        from proofsweeper.pictures.position import read_pixels
 
         position = read_pixels(decode_picture(data), context).position
         # It is shown before the count, since a misread may leave no layout to count.
@@ -111,10 +111,10 @@ def _position(file: str, context: Context, json: bool) -> Position:
 
 
 def _position_in_game(file: str, number: int) -> View:
-    from proofsweeper.integrations.game_files import read_game
     from proofsweeper.play import saved
-    from proofsweeper.play.audit import position_before
-    from proofsweeper.play.replay import Replay
+    from proofsweeper.review.audit import position_before
+    from proofsweeper.review.files import read_game
+    from proofsweeper.review.replay import Replay
 
     game = read_game(read_bytes(file, exempt=saved.OPENING))
     if isinstance(game, Replay):

@@ -25,7 +25,7 @@ from proofsweeper.errors import BadInput, with_advice
 from proofsweeper.play.match import Match
 
 if TYPE_CHECKING:
-    from proofsweeper.play.audit import Audit
+    from proofsweeper.review.audit import Audit
 
 WRONG_CLAIM, BAD_FILE = 1, 2
 A_SCREENFUL = 20
@@ -53,16 +53,16 @@ def audit(
     json: Json = False,
 ) -> None:
     """Review a game: luck or a mistake, what was better, and what each guess cost."""
-    from proofsweeper.integrations import game_files
     from proofsweeper.lab.audits import Audits, plot_audits
     from proofsweeper.lab.plots import check_plot
+    from proofsweeper.review.files import audit as audit_game
 
     if plot:
         check_plot(plot)
     if not files:
         match = Match(setup := game.setup(seed, at_level(world, level)))
         match.finish(match.referee.seat(model.player(agent, setup), guarded))
-        report = game_files.audit(match.record())
+        report = audit_game(match.record())
     else:
         game.load_plugins()
         chosen = (
@@ -74,7 +74,7 @@ def audit(
             if at is not None:
                 raise BadInput("--at takes one game, not several")
             raise Exit(_audit_many(files, game, mistakes, plot, json))
-        report = game_files.audit(files[0], budget=game.budget, estimate=game.estimate or None)
+        report = audit_game(files[0], budget=game.budget, estimate=game.estimate or None)
         if not report.replay and (game.estimate or game.budget != CountOptions.budget):
             note("a saved game has its own budget; --budget and --estimate are ignored")
 
@@ -114,9 +114,9 @@ def _show_game(report: "Audit", only_mistakes: bool, checked: bool) -> None:
 
 
 def _show_move(report: "Audit", number: int, json: bool) -> None:
-    from proofsweeper.play.audit import position_before
-    from proofsweeper.play.position_report import position_to_json, word_count
     from proofsweeper.play.record import targets
+    from proofsweeper.review.audit import position_before
+    from proofsweeper.review.position_report import position_to_json, word_count
     from proofsweeper.terminal.audit import draw_move
     from proofsweeper.terminal.board import draw_risk_map
 
@@ -137,10 +137,10 @@ def _audit_many(
     paths: list[str], counting: CountOptions, mistakes: bool, plot: Path | None, json: bool
 ) -> int:
     """Returns the exit code."""
-    from proofsweeper.lab.audits import audit_all, game_files, plot_audits
+    from proofsweeper.lab.audits import audit_all, find_games, plot_audits
     from proofsweeper.terminal.audit import draw_move, draw_totals, games_table
 
-    files, estimate = game_files(paths), counting.estimate or None
+    files, estimate = find_games(paths), counting.estimate or None
     with progress(len(files)) as advance:
         audits = audit_all(files, budget=counting.budget, estimate=estimate, progress=advance)
     for name, error in audits.failures.items():

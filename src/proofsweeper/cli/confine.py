@@ -63,7 +63,7 @@ def _prepare(command: Callable[..., None], values: dict[str, Any]) -> bool:
         game = values["game"] = _with_stored_adapters(game)
     if not any(plugin.needs_sandbox for plugin in game.plugins()):
         return False
-    from proofsweeper.integrations import sandbox
+    from proofsweeper.process import sandbox
 
     sandbox.require()
     note("model-written code is in play, so it runs in a sandbox")
@@ -99,9 +99,8 @@ def _flattened(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _in_sandbox(command: Callable[..., None], values: Mapping[str, Any]) -> int:
     """Carry out the command there, and return its exit status."""
-    from proofsweeper.integrations import sandbox
-    from proofsweeper.integrations.child import Child
     from proofsweeper.lab.workers import limits_for
+    from proofsweeper.process import Child, sandbox
 
     options = _flattened(values)
     if options.get("llm_url") or any(":" in name for name in _agents(values)):

@@ -16,8 +16,8 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import check_seed
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
-from proofsweeper.play import generate as making
-from proofsweeper.play.generate import GeneratedBoard
+from proofsweeper.puzzles import generate as making
+from proofsweeper.puzzles.generate import GeneratedBoard
 from proofsweeper.terminal.board import Face, draw_board, draw_grid
 from proofsweeper.text import counted, listed
 

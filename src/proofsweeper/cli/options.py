@@ -16,12 +16,12 @@ from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.library import Library, install
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import Library, install
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
-from proofsweeper.integrations.model import TIMEOUT, Endpoint
+from proofsweeper.models.client import TIMEOUT, Endpoint
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import MODES, World
 from proofsweeper.reasoning.problem import BUDGET
@@ -236,8 +236,8 @@ class AuthorOptions(ModelOptions):
     def author(self, trusted: bool) -> "Author | None":
         """Raises before any call is made, if what the model writes could not be run."""
         from proofsweeper.evolve.author import Author
-        from proofsweeper.integrations import sandbox
-        from proofsweeper.integrations.model import Client
+        from proofsweeper.models.client import Client
+        from proofsweeper.process import sandbox
 
         if not (endpoint := self.endpoint()):
             return None

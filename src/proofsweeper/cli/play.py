@@ -109,8 +109,8 @@ def _player_name(agents: str | None, you: bool) -> str:
 
 def _record_to_show(path: Path) -> Record:
     """Its proofs and risks are worked out here, and none is taken from the file."""
-    from proofsweeper.integrations.game_files import read_game
-    from proofsweeper.play.verify import verify
+    from proofsweeper.review.files import read_game
+    from proofsweeper.review.verify import verify
 
     game = read_game(read_bytes(path, exempt=saved.OPENING))
     record, objections = verify(game if isinstance(game, Record) else game.record)
@@ -121,8 +121,8 @@ def _record_to_show(path: Path) -> Record:
 
 def _stored(board: Path, game: GameOptions) -> StoredBoard:
     from proofsweeper.formats.links import is_address
-    from proofsweeper.integrations.game_files import is_replay
-    from proofsweeper.integrations.replays import read_replay
+    from proofsweeper.review.files import is_replay
+    from proofsweeper.review.replay_files import read_replay
 
     if game.size or game.mines is not None or game.first_click:
         note("--board fixes the mines, so --size, --mines and --first-click change nothing")

@@ -9,7 +9,7 @@ from typer import Option
 from proofsweeper.cli.options import ModelOptions
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text
-from proofsweeper.integrations.model import CONCURRENCY, Endpoint
+from proofsweeper.models.client import CONCURRENCY, Endpoint
 from proofsweeper.play.setup import Setup
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ class PlayerOptions(ModelOptions):
 
     def player(self, name: str, setup: Setup) -> "Player | str":
         """Whom to seat under this name."""
-        from proofsweeper.integrations.model_player import ModelPlayer
-        from proofsweeper.integrations.model_run import ModelRun
+        from proofsweeper.models.player import ModelPlayer
+        from proofsweeper.models.run import ModelRun
 
         if "," in name:
             raise BadInput("--agents takes one player here; compare takes several")

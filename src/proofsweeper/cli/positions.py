@@ -12,7 +12,7 @@ from proofsweeper.cli.options import GameOptions, split
 from proofsweeper.cli.output import note, progress, show, show_json
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.formats.files import check_writable, write_atomically
-from proofsweeper.integrations.model import Endpoint
+from proofsweeper.models.client import Endpoint
 
 
 def positions(
@@ -28,7 +28,7 @@ def positions(
     ] = None,
 ) -> None:
     """Write positions for training and testing, with their exact answers, as JSON Lines."""
-    from proofsweeper.lab import positions as lab
+    from proofsweeper.training import positions as lab
 
     found = lab.positions(
         count,
@@ -69,8 +69,8 @@ def _write(path: Path, lines: Iterator[str], count: int) -> None:
 
 def compare_on(path: Path, agents: list[str], model: Endpoint | None, as_json: bool) -> None:
     """`compare --positions`."""
-    from proofsweeper.lab.accuracy import compare_positions
     from proofsweeper.terminal.accuracy import accuracy_table, usage_line
+    from proofsweeper.training.accuracy import compare_positions
 
     with progress(None, "answers") as tick:
         comparison = compare_positions(agents, path, model=model, on_answer=tick)

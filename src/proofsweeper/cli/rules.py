@@ -38,7 +38,7 @@ def list_rules(
 
 
 def _list(game: GameOptions, json: bool) -> None:
-    from proofsweeper.lab.catalog import catalog
+    from proofsweeper.catalog.entries import catalog
     from proofsweeper.terminal.catalog import catalog_lines
 
     note_clashes(library := game.library())
@@ -66,7 +66,7 @@ def show_rules(
 
 
 def _show(game: GameOptions, json: bool) -> None:
-    from proofsweeper.lab.catalog import describe, look_up
+    from proofsweeper.catalog.entries import describe, look_up
     from proofsweeper.terminal.catalog import entry_lines
 
     note_clashes(library := game.library())
@@ -94,8 +94,8 @@ def check(
     json: Json = False,
 ) -> None:
     """Play a plug-in's classes, and report what fails or costs proofs. Exits 2 on an error."""
-    from proofsweeper.lab.check.child import check_plugin
-    from proofsweeper.lab.check.exploring import Level
+    from proofsweeper.evolve.check.child import check_plugin
+    from proofsweeper.evolve.check.exploring import Level
 
     if not 0.001 <= timeout <= 86_400:
         raise BadInput(f"--timeout must be from 0.001 to 86400 seconds, not {timeout:g}")

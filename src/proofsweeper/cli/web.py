@@ -13,8 +13,8 @@ from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
-from proofsweeper.game.library import Library
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS, Preset
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":
 
 
 def _rule_file(path: Path, library: Library) -> Preset:
-    from proofsweeper.play.playable import check_playable
+    from proofsweeper.play.preflight import check_playable
     from proofsweeper.play.setup import Setup
 
     rules = load_rules(path, library)

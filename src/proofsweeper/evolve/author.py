@@ -12,9 +12,9 @@ from proofsweeper.evolve import prompts
 from proofsweeper.evolve.bench import Rejected
 from proofsweeper.evolve.candidate import Attempt
 from proofsweeper.evolve.genome import Part
-from proofsweeper.game.mechanics.plugins import names_for
-from proofsweeper.game.mechanics.screen import LONGEST_SOURCE, parse
-from proofsweeper.integrations.model import Client, NoReply, OutOfCalls, UnusableReply
+from proofsweeper.game.plugins.screen import LONGEST_SOURCE, parse
+from proofsweeper.game.plugins.source import names_for
+from proofsweeper.models.client import Client, NoReply, OutOfCalls, UnusableReply
 
 T = TypeVar("T")
 

@@ -9,9 +9,8 @@ from proofsweeper.errors import ProofsweeperError, Unavailable
 from proofsweeper.evolve import trial
 from proofsweeper.evolve.score import Games
 from proofsweeper.game.rules import Rules
-from proofsweeper.integrations import sandbox
-from proofsweeper.integrations.child import Child, ChildKilled, Limits, Pool
 from proofsweeper.lab.batch import Row
+from proofsweeper.process import Child, ChildKilled, Limits, Pool, sandbox
 
 SECONDS = 10
 """Of CPU time for a child, with as much again for each thousand cells that it plays."""

@@ -8,7 +8,7 @@ from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.evolve.genome import Part
 from proofsweeper.formats.files import make_folder, read_text, write_atomically
 from proofsweeper.formats.rule_file import format_rules
-from proofsweeper.game.mechanics.plugins import MARK
+from proofsweeper.game.plugins.source import MARK
 
 _WARNING = f"{MARK}\n# While that line is here, Proofsweeper screens this file and confines it.\n"
 

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import Any
 
 from proofsweeper.evolve.recipes import RECIPES
-from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.plugins import MARK, Plugin
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.source import MARK, Plugin
 from proofsweeper.game.rules import Rules
 from proofsweeper.text import listed
 

@@ -10,7 +10,7 @@ from proofsweeper.evolve.candidate import Candidate
 from proofsweeper.evolve.genome import Genome
 from proofsweeper.evolve.score import Fitness
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.screen import BUILTINS
+from proofsweeper.game.plugins.screen import BUILTINS
 from proofsweeper.game.rules import Rules
 
 RECENT = 5

@@ -18,7 +18,7 @@ from proofsweeper.evolve.score import Fitness, Games, Score
 from proofsweeper.evolve.twins import THINKERS, designed_twin, fingerprint
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.members import members_of
+from proofsweeper.game.plugins.members import members_of
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.spread import ADAPTED
 

@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from proofsweeper.errors import PluginError
+from proofsweeper.evolve.check.examine import examine
+from proofsweeper.evolve.check.exploring import Level
 from proofsweeper.evolve.twins import built_in_twin
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.drawing import draw_mines
-from proofsweeper.game.mechanics.plugins import Plugin, execute
+from proofsweeper.game.laying import draw_mines
+from proofsweeper.game.plugins.source import Plugin, execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row, play_seed
-from proofsweeper.lab.check.examine import examine
-from proofsweeper.lab.check.exploring import Level
 from proofsweeper.lab.spread import DEEP, LUCK, SHALLOW
 from proofsweeper.play.setup import Setup
 

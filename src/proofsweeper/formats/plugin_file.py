@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from proofsweeper.formats.files import read_text
-from proofsweeper.game.library import install
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install
+from proofsweeper.game.plugins.source import Plugin
 
 
 def read_plugin(path: Path | str) -> Plugin:

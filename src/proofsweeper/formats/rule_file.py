@@ -7,8 +7,8 @@ from pathlib import Path
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text
-from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.plugins.library import Library, loaded
 from proofsweeper.game.presets import PRESETS, adjust, preset
 from proofsweeper.game.rules import Rules
 

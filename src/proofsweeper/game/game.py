@@ -11,12 +11,12 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.drawing import draw_mines
+from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.base import MINE_LABEL, Event, Health, Mechanic, label_each
-from proofsweeper.game.mechanics.calling import build
 from proofsweeper.game.monitor import PluginMonitor
 from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step, make_step
+from proofsweeper.game.plugins.calling import build
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import NO_LABELS, Outcome, View
 

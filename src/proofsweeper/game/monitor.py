@@ -12,9 +12,9 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.board import Board, Square
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.evidence.gathering import Evidence
-from proofsweeper.game.evidence.witnesses import Witnesses
+from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.calling import call
+from proofsweeper.game.plugins.calling import call
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import BrokenInvariant, Checked, View
 
@@ -27,7 +27,7 @@ class PluginMonitor:
     def __init__(self, rules: Rules, board: Board, explains: bool) -> None:
         self._rules, self._board = rules, board
         board.counts_are_true = False
-        self.witnesses = Witnesses(rules) if explains else None
+        self.interpreter = Interpreter(rules) if explains else None
         self._evidence: Evidence | None = None
         self._mines: frozenset[Cell] | None = None
 
@@ -46,15 +46,15 @@ class PluginMonitor:
         """The view, with what plug-ins have broken and with the facts that can be relied on."""
         mines = self._board.mines()
         view = view.vouched(before.broken | self._broken(view, before, mines), None)
-        if not self.witnesses:
+        if not self.interpreter:
             gap = "what the mechanics showed, which this game did not work out"
             return view.vouched(view.broken, Checked((), (0,) * (len(view.history) + 1), (gap,)))
 
-        self.witnesses.layout = None if self._mines is None else mines
+        self.interpreter.layout = None if self._mines is None else mines
         if self._evidence and self._evidence.leads_to(view):
             self._evidence.advance(view)
         else:
-            self._evidence = Evidence(view, self.witnesses)
+            self._evidence = Evidence(view, self.interpreter)
         # A plug-in may have kept hold of the board, and explaining is no time to move a mine.
         self._board.follow_grid()
         self._board.lay(mines)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
 from proofsweeper.game.constraint import Fact
-from proofsweeper.game.library import Library, loaded
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     Mechanic,
@@ -20,10 +19,11 @@ from proofsweeper.game.mechanics.base import (
     RevealStrategy,
     WinCondition,
 )
-from proofsweeper.game.mechanics.calling import conditions_of, offsets_of
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.members import Member
-from proofsweeper.game.mechanics.plugins import Plugin, load
+from proofsweeper.game.plugins.calling import conditions_of, offsets_of
+from proofsweeper.game.plugins.library import Library, loaded
+from proofsweeper.game.plugins.members import Member
+from proofsweeper.game.plugins.source import Plugin, load
 
 MAX_SIDE = 256
 SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, ProofsweeperError
+from proofsweeper.formats.replays.headers import SUFFIXES
 from proofsweeper.game.view import Outcome
-from proofsweeper.integrations.game_files import audit
-from proofsweeper.integrations.replay_formats import SUFFIXES
 from proofsweeper.lab.plots import figure_in
-from proofsweeper.play.audit import Audit, AuditedMove, Grade
-from proofsweeper.play.audit_wording import word_kind
 from proofsweeper.reasoning.problem import BUDGET
+from proofsweeper.review.audit import Audit, AuditedMove, Grade
+from proofsweeper.review.audit_wording import word_kind
+from proofsweeper.review.files import audit
 from proofsweeper.text import counted
 
 GAME_SUFFIXES = (".json", *SUFFIXES)
@@ -103,7 +103,7 @@ def _risks_lose(game: Audit) -> bool:
     return game.assumption_met and rules.health <= rules.damage and not game.record.undone
 
 
-def game_files(paths: Iterable[str | PathLike[str]]) -> list[Path]:
+def find_games(paths: Iterable[str | PathLike[str]]) -> list[Path]:
     """These files, and the saved games and replays anywhere in these folders, by name."""
     found: list[Path] = []
     for path in map(Path, paths):
@@ -122,7 +122,7 @@ def audit_all(
     progress: Callable[[], None] = lambda: None,
 ) -> Audits:
     """Audit files and folders. A file that fails is noted, and the rest go on."""
-    if not (files := game_files([paths] if isinstance(paths, str | PathLike) else paths)):
+    if not (files := find_games([paths] if isinstance(paths, str | PathLike) else paths)):
         raise BadInput(f"no file there ends in {', '.join(GAME_SUFFIXES)}")
     games, failures = {}, {}
     for file in files:

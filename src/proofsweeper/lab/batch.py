@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 
 from proofsweeper.agents.players import Player
 from proofsweeper.errors import BudgetExceeded
-from proofsweeper.game.mechanics.plugins import Plugin
 from proofsweeper.game.moves import Action
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.view import Outcome
-from proofsweeper.integrations.model_player import ModelPlayer, Replies
-from proofsweeper.integrations.model_run import ModelRun
-from proofsweeper.play.one_game import AgentFunction, as_player
+from proofsweeper.models.player import ModelPlayer, Replies
+from proofsweeper.models.run import ModelRun
 from proofsweeper.play.referee import Referee, Turn
 from proofsweeper.play.setup import Setup
+from proofsweeper.play.whole_game import AgentFunction, as_player
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.problem import BUDGET
+from proofsweeper.reasoning.prove.levels import LEVELS
 
 
 class Entrant(NamedTuple):

@@ -11,13 +11,13 @@ from proofsweeper.errors import BadInput, Note
 from proofsweeper.formats.files import check_writable
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.rules import Rules
-from proofsweeper.integrations.model import Endpoint
-from proofsweeper.integrations.model_run import ModelRun
 from proofsweeper.lab.batch import Entrant
 from proofsweeper.lab.games import Agents, Tick, named, play_games, seed_range, summarize
 from proofsweeper.lab.games_file import GamesFile
 from proofsweeper.lab.summary import Summary
 from proofsweeper.lab.workers import runner_for
+from proofsweeper.models.client import Endpoint
+from proofsweeper.models.run import ModelRun
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET

@@ -10,11 +10,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from proofsweeper.catalog import figures
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text, write_atomically
 from proofsweeper.game.presets import PRESETS, preset
 from proofsweeper.lab.spread import measure_spreads
-from proofsweeper.play import figures
 from proofsweeper.play.setup import Setup
 
 BEGIN, END = "<!-- make figures: begin -->\n", "<!-- make figures: end -->\n"

@@ -9,8 +9,8 @@ from proofsweeper.game.chance import check_seed
 from proofsweeper.lab.batch import Batch, Entrant, Row
 from proofsweeper.lab.summary import Summary, Totals
 from proofsweeper.lab.workers import Runner, in_process
-from proofsweeper.play.one_game import AgentFunction, as_player
 from proofsweeper.play.referee import Referee
+from proofsweeper.play.whole_game import AgentFunction, as_player
 
 Agents = str | AgentFunction | Iterable[str | AgentFunction] | Mapping[str, AgentFunction]
 """Players' names and functions of a view. A mapping gives each function a name."""

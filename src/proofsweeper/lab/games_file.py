@@ -16,11 +16,11 @@ from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, Note
 from proofsweeper.formats.files import check_writable
 from proofsweeper.game.view import Outcome
-from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.games import Games, check_entrants, play_games
 from proofsweeper.lab.lock import locked
 from proofsweeper.lab.workers import Runner
+from proofsweeper.models.player import Replies
 from proofsweeper.reasoning import backend
 
 VERSION = 1

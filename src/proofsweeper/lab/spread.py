@@ -18,8 +18,8 @@ from proofsweeper.lab.summary import Summary, Totals
 from proofsweeper.lab.workers import Runner, runner_for
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
-from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.problem import BUDGET
+from proofsweeper.reasoning.prove.levels import LEVELS
 
 LUCK, FIXED, ADAPTED = "random", "pafg", "pafg-llm"
 SHALLOW, DEEP = "rules", "solver"

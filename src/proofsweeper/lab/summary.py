@@ -6,9 +6,9 @@ from typing import Any
 
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.game.view import Outcome
-from proofsweeper.integrations.model_player import Replies
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.stats import Interval, Mean, clopper_pearson
+from proofsweeper.models.player import Replies
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from functools import partial
 from itertools import groupby
 from typing import Any, Protocol
 
-from proofsweeper.integrations import sandbox
-from proofsweeper.integrations.child import Child, Limits, Pool
 from proofsweeper.lab.batch import Batch, Entrant, Row, play_batch
+from proofsweeper.process import Child, Limits, Pool, sandbox
 
 Played = Generator[tuple[Batch, list[Row]], None, None]
 Runner = Callable[[Iterable[Batch]], Played]

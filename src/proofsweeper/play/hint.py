@@ -6,9 +6,9 @@ from proofsweeper.agents.solver import proved_flag
 from proofsweeper.game.cells import Cell
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.levels import LEVELS
+from proofsweeper.reasoning.arguments.proof import Basis, Proof
 from proofsweeper.reasoning.notation import risk_text
-from proofsweeper.reasoning.proof import Basis, Proof
+from proofsweeper.reasoning.prove.levels import LEVELS
 
 
 class Hint(NamedTuple):

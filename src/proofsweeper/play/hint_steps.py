@@ -6,8 +6,8 @@ from proofsweeper.game.cells import Cell, column_name, in_words
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.hint import hint
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.levels import HARDEST, LEVELS
-from proofsweeper.reasoning.proof import Basis, Proof
+from proofsweeper.reasoning.arguments.proof import Basis, Proof
+from proofsweeper.reasoning.prove.levels import HARDEST, LEVELS
 
 MOST_COMPARED = 40
 """How many of the easiest cells have their proofs worked out, in search of the shortest."""

@@ -10,10 +10,10 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
-from proofsweeper.play.no_guess import certificate
 from proofsweeper.play.record import Change, Entry, Record, describe, effects
 from proofsweeper.play.referee import Contestant, Referee, Turn
 from proofsweeper.play.setup import Setup
+from proofsweeper.puzzles.no_guess import certificate
 from proofsweeper.reasoning.analysis import Analysis
 
 

@@ -13,8 +13,8 @@ from proofsweeper.game.view import Outcome, View
 from proofsweeper.play.referee import Turn
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.notation import Risk
-from proofsweeper.reasoning.proof import Proof
 from proofsweeper.text import listed
 
 

@@ -14,9 +14,9 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
 from proofsweeper.game.moves import Move, Step
 from proofsweeper.game.view import Outcome, View
-from proofsweeper.play.no_guess import find_no_guess
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import redraw
+from proofsweeper.puzzles.no_guess import find_no_guess
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 
 

@@ -20,10 +20,10 @@ from proofsweeper.play.record import Change, Entry, Record, Undo
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_limit_of_checks
 from proofsweeper.play.worlds import World
-from proofsweeper.reasoning.levels import check_level
+from proofsweeper.reasoning.arguments.proof import Basis, Proof
 from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
 from proofsweeper.reasoning.problem import BUDGET
-from proofsweeper.reasoning.proof import Basis, Proof
+from proofsweeper.reasoning.prove.levels import check_level
 
 FORMAT = "proofsweeper-game"
 VERSION = 1
@@ -74,8 +74,8 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
         "played": [str(move) for move in entry.played],
         "played_note": entry.move.note if entry.verdict is Verdict.DEGRADE else None,
         "guess": entry.guess,
-        "proof": _maybe(proof_to_json, entry.proof),
-        "other_proofs": [proof_to_json(proof) for proof in entry.proofs[1:]],
+        "proof": _maybe(Proof.to_json, entry.proof),
+        "other_proofs": [Proof.to_json(proof) for proof in entry.proofs[1:]],
         "risk": _maybe(risk_to_json, entry.risk),
         "rejected_risk": _maybe(risk_to_json, entry.rejected_risk),
         "least_risk": _maybe(risk_to_json, entry.least_risk),
@@ -87,18 +87,6 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
         "moved": _maybe(_change_to_json, entry.moved),
     }
     return {key: value for key, value in fields.items() if value}
-
-
-def proof_to_json(proof: Proof) -> dict[str, Any]:
-    return {
-        "cell": str(proof.cell),
-        "mine": proof.mine,
-        "basis": proof.basis,
-        "level": proof.level,
-        "reason": proof.reason,
-        "clues": names(proof.clues),
-        "given": names(proof.given),
-    }
 
 
 def _change_to_json(change: Change) -> dict[str, list[str]]:

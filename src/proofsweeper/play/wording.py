@@ -9,8 +9,8 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.play.record import Entry
 from proofsweeper.play.referee import Result
 from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.notation import Risk, risk_text, short
-from proofsweeper.reasoning.proof import Proof
 from proofsweeper.text import counted, listed, printable
 
 NOT_MET = "assumption not met"

@@ -8,9 +8,9 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.rules import Rules
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.counter import sample
-from proofsweeper.reasoning.levels import LEVELS, check_level
+from proofsweeper.reasoning.count.counter import sample
 from proofsweeper.reasoning.problem import Problem
+from proofsweeper.reasoning.prove.levels import LEVELS, check_level
 
 MODES = {
     "random": "Mines are laid uniformly after the first click.",

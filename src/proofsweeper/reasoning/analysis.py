@@ -13,11 +13,11 @@ from typing import Any
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.view import View, scratch_of
+from proofsweeper.reasoning.arguments.proof import Basis, Proof, easiest_proof
 from proofsweeper.reasoning.knowledge import Knowledge
-from proofsweeper.reasoning.levels import HARDEST, CellLevels
 from proofsweeper.reasoning.notation import Risk, short
 from proofsweeper.reasoning.problem import BUDGET
-from proofsweeper.reasoning.proof import Basis, Proof, easiest_proof
+from proofsweeper.reasoning.prove.levels import HARDEST, CellLevels
 
 TIE = 1e-9
 """Risks within this share of each other are equal, so that both back ends choose alike."""
@@ -140,7 +140,7 @@ class Analysis:
         if self._unlaid:
             return ()
         gaps = [f"they leave out {gap}" for gap in self.knowledge.evidence.gaps]
-        if not self.knowledge.census.complete:
+        if not self.knowledge.prices.complete:
             gaps.append("an exact count is out of reach")
         return tuple(gaps)
 
@@ -190,9 +190,9 @@ class Analysis:
         """Each closed cell's risk in floating point, which is much cheaper than fractions."""
         if self._unlaid:
             return dict.fromkeys(self.view.closed, 0.0)
-        census, proved = self.knowledge.census, self.knowledge.all_proved()
-        chances = dict.fromkeys(self.view.closed, census.free_risk)
-        chances.update(census.risks)
+        prices, proved = self.knowledge.prices, self.knowledge.all_proved()
+        chances = dict.fromkeys(self.view.closed, prices.free_risk)
+        chances.update(prices.risks)
         if self.view.cropped:
             chances = {cell: chances[cell] for cell in self.view.closed}
         chances.update(zip(proved, map(float, proved.values()), strict=True))

@@ -12,8 +12,8 @@ from proofsweeper.errors import Unavailable, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
-from proofsweeper.reasoning import counter
-from proofsweeper.reasoning.problem import BUDGET, ODDS, FloatRisks, Forced, Problem, over_budget
+from proofsweeper.reasoning.count import counter
+from proofsweeper.reasoning.problem import BUDGET, ODDS, Forced, Prices, Problem, over_budget
 
 VARIABLE = "PROOFSWEEPER_BACKEND"
 HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
@@ -47,12 +47,12 @@ def using(backend: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
-def take_census(problem: Problem, budget: int = BUDGET, beam: int = 0) -> FloatRisks | None:
+def price(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Prices | None:
     """Each cell's risk, or None if no layout was found. See `counter.count` for the arguments."""
     if name() == "kernel":
-        return _kernel_census(problem, budget, beam)
+        return _kernel_prices(problem, budget, beam)
     count = counter.count(problem, budget, beam)
-    return count.census() if count else None
+    return count.prices() if count else None
 
 
 def suits_classic_engine(rules: Rules) -> bool:
@@ -60,7 +60,7 @@ def suits_classic_engine(rules: Rules) -> bool:
     return rules.is_classic and rules.area <= LARGEST_READ_WHOLE and not rules.beyond_kernel()
 
 
-def classic_census(view: View) -> FloatRisks | None:
+def classic_prices(view: View) -> Prices | None:
     """A count straight from the labels, in a game whose rules suit it. None if it cannot be."""
     start_is_hidden = view.safe_start and view.safe_start not in view.labels
     if not view.history or view.exploded or start_is_hidden or name() != "kernel":
@@ -77,7 +77,7 @@ def classic_census(view: View) -> FloatRisks | None:
         return None
     risks = dict(zip(map(rules.grid.cells.__getitem__, indexes), each, strict=True))
     settled = {cell: risk == 1 for cell, risk in risks.items() if risk in (0.0, 1.0)}
-    return FloatRisks(risks, settled, free_risk, None, complete=True)
+    return Prices(risks, settled, free_risk, None, complete=True)
 
 
 def can_search(problem: Problem) -> bool:
@@ -118,7 +118,7 @@ def _by_cell(ids: dict[Cell, int], settled: list[bool | None]) -> dict[Cell, boo
     return {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None}
 
 
-def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | None:
+def _kernel_prices(problem: Problem, budget: int, beam: int) -> Prices | None:
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
     ids, constraints = _for_kernel(problem)
@@ -139,7 +139,7 @@ def _kernel_census(problem: Problem, budget: int, beam: int) -> FloatRisks | Non
         return None
     *risks, free_risk = answer.risks
     *settled, free_settled = answer.settled
-    return FloatRisks(
+    return Prices(
         dict(zip(ids, risks, strict=True)),
         _by_cell(ids, settled),
         free_risk,

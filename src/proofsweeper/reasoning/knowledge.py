@@ -9,11 +9,11 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.view import View
-from proofsweeper.reasoning import counter
-from proofsweeper.reasoning.backend import classic_census, suits_classic_engine, take_census
-from proofsweeper.reasoning.clash import impossible
-from proofsweeper.reasoning.estimate import estimate
-from proofsweeper.reasoning.problem import BUDGET, FloatRisks, Problem
+from proofsweeper.reasoning.backend import classic_prices, price, suits_classic_engine
+from proofsweeper.reasoning.count import counter
+from proofsweeper.reasoning.count.estimate import estimate
+from proofsweeper.reasoning.problem import BUDGET, Prices, Problem
+from proofsweeper.reasoning.prove.clash import impossible
 
 SMALL_BOARD = 64
 
@@ -48,13 +48,13 @@ class Knowledge:
         facts = evidence.turn_ends[-1]
         evidence.advance(view)
         if evidence.closure.clash or (
-            self._census
+            self._prices
             and (facts, len(before.labels)) != (evidence.turn_ends[-1], len(view.labels))
         ):
             self._forget_counts()
 
     def _forget_counts(self) -> None:
-        self._census: FloatRisks | None = None
+        self._prices: Prices | None = None
         self._count: counter.ExactCount | None = None
         self._left: Problem | None = None
         self._fresh: dict[Cell, bool] = {}
@@ -67,34 +67,34 @@ class Knowledge:
         return self._left
 
     @property
-    def census(self) -> FloatRisks:
-        if not self._census:
-            census = classic_census(self.evidence.view) if self._is_plain else None
-            census = census or self._take_census(self._problem)
-            if not census:
+    def prices(self) -> Prices:
+        if not self._prices:
+            prices = classic_prices(self.evidence.view) if self._is_plain else None
+            prices = prices or self._price(self._problem)
+            if not prices:
                 raise impossible(self.evidence, self.budget)
-            self._census, self._fresh = census, dict(census.settled)
-            if census.free_settled is not None and self._problem.free:
-                spoken_for = (self.evidence.closure.known, self._counted, census.risks)
+            self._prices, self._fresh = prices, dict(prices.settled)
+            if prices.free_settled is not None and self._problem.free:
+                spoken_for = (self.evidence.closure.known, self._counted, prices.risks)
                 free = set(self.evidence.view.closed).difference(*spoken_for)
-                self._fresh.update(dict.fromkeys(free, census.free_settled))
-        return self._census
+                self._fresh.update(dict.fromkeys(free, prices.free_settled))
+        return self._prices
 
-    def _take_census(self, problem: Problem) -> FloatRisks | None:
+    def _price(self, problem: Problem) -> Prices | None:
         rules = self.evidence.view.rules
         if not self.may_estimate:
-            return take_census(problem, self.budget)
+            return price(problem, self.budget)
         # Small boards, and plain counts of few neighbours, nearly always count exactly.
         plain = rules.mechanics.clue.is_count and len(rules.offsets) <= 8 and not rules.conditions
         if plain or rules.area <= SMALL_BOARD:
             with suppress(BudgetExceeded):
-                return take_census(problem, self.budget // (1 if rules.is_classic else 10))
+                return price(problem, self.budget // (1 if rules.is_classic else 10))
         return estimate(problem, self.budget)
 
     @property
     def count(self) -> counter.ExactCount:
-        """The same problem as the census's, in whole numbers."""
-        _ = self.census
+        """The same problem as the prices's, in whole numbers."""
+        _ = self.prices
         self._count = self._count or counter.count(self._problem, self.budget)
         if not self._count:
             raise impossible(self.evidence, self.budget)
@@ -114,7 +114,7 @@ class Knowledge:
 
     def all_proved(self) -> dict[Cell, bool]:
         """Every closed cell that is proved: true for a mine."""
-        _ = self.census
+        _ = self.prices
         closure, labels = self.evidence.closure, self.evidence.view.labels
         proved = {cell: mine for cell, mine in self._counted.items() if cell not in labels}
         proved.update(self._fresh)
@@ -128,7 +128,7 @@ class Knowledge:
         """True for a proved mine, false for a cell proved safe, else None."""
         if (mine := self._recall(cell)) is not None:
             return mine
-        _ = self.census
+        _ = self.prices
         return self._fresh.get(cell)
 
     def decide(self, cell: Cell) -> bool | None:
@@ -155,6 +155,6 @@ class Knowledge:
         return self._counted.get(cell) if mine is None else mine
 
     def _needed_count(self) -> dict[Cell, bool]:
-        _ = self.census
+        _ = self.prices
         self._count_was_needed = True
         return self._fresh

@@ -57,7 +57,7 @@ class Problem(NamedTuple):
         return (max(0, self.mines) + 1) / (max(self.mines, len(self.frontier) + self.free) + 2)
 
 
-class FloatRisks(NamedTuple):
+class Prices(NamedTuple):
     """Risks in floating point, and the cells that are the same in every layout counted."""
 
     risks: Mapping[Cell, float]

@@ -13,10 +13,10 @@ from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.backend import take_census
-from proofsweeper.reasoning.plan import by_cell, reach
-from proofsweeper.reasoning.problem import FloatRisks, Problem
-from proofsweeper.reasoning.search import WINDOWS
+from proofsweeper.reasoning.backend import price
+from proofsweeper.reasoning.count.plan import by_cell, reach
+from proofsweeper.reasoning.problem import Prices, Problem
+from proofsweeper.reasoning.prove.search import WINDOWS
 
 ENDGAME = 64
 """With more unsettled cells than this, only nearby numbers are consulted, and not the total."""
@@ -72,11 +72,11 @@ class _Unsettled:
         if not isclose(analysis.chances[cell], 0.5):
             return None
         with suppress(BudgetExceeded):
-            if not (census := self._assuming(Constraint.exactly([cell], 1))):
+            if not (prices := self._assuming(Constraint.exactly([cell], 1))):
                 return None
-            follows = dict(census.settled)
-            if self._is_endgame and census.free_settled is not None:
-                follows.update(dict.fromkeys(self._free - {cell}, census.free_settled))
+            follows = dict(prices.settled)
+            if self._is_endgame and prices.free_settled is not None:
+                follows.update(dict.fromkeys(self._free - {cell}, prices.free_settled))
             if self._reverse_looks_the_same(follows) and analysis.risk(cell) == Fraction(1, 2):
                 return frozenset(follows)
         return None
@@ -98,16 +98,16 @@ class _Unsettled:
             return False
         safe, counts = Constraint.exactly([cell], 0), range(len(around) + 1)
         with suppress(BudgetExceeded):
-            if census := self._assuming(safe, Constraint.one_of(around, counts)):
-                shown = round(sum(census.risks[other] for other in around))
+            if prices := self._assuming(safe, Constraint.one_of(around, counts)):
+                shown = round(sum(prices.risks[other] for other in around))
                 return not self._assuming(safe, Constraint.one_of(around, set(counts) - {shown}))
         return False
 
-    def _assuming(self, *assumed: Constraint) -> FloatRisks | None:
+    def _assuming(self, *assumed: Constraint) -> Prices | None:
         known, budget = self._problem.constraints, self._analysis.knowledge.budget
         if self._is_endgame:
             whole = Problem.over((*known, *assumed), len(self.cells), self._problem.mines)
-            return take_census(whole, budget)
+            return price(whole, budget)
         first = {index for each in assumed for cell in each.cells for index in self._touching[cell]}
         near = islice(reach(known, self._touching, sorted(first)), WINDOWS[-1])
-        return take_census(Problem((*(known[index] for index in near), *assumed)), budget)
+        return price(Problem((*(known[index] for index in near), *assumed)), budget)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from proofsweeper.lab.accuracy import AgentAccuracy
 from proofsweeper.terminal.tables import interval_text, table
+from proofsweeper.training.accuracy import AgentAccuracy
 
 
 def accuracy_table(results: Iterable[AgentAccuracy]) -> Text:

@@ -6,8 +6,10 @@ from rich.text import Text
 
 from proofsweeper.game.view import Outcome
 from proofsweeper.lab.audits import Audits
-from proofsweeper.play.audit import Audit, AuditedMove, Grade
-from proofsweeper.play.audit_wording import (
+from proofsweeper.play.wording import NOT_MET
+from proofsweeper.reasoning.notation import Risk, risk_text
+from proofsweeper.review.audit import Audit, AuditedMove, Grade
+from proofsweeper.review.audit_wording import (
     chance_text,
     player_figures,
     word_guess,
@@ -15,8 +17,6 @@ from proofsweeper.play.audit_wording import (
     word_totals,
     word_verdict,
 )
-from proofsweeper.play.wording import NOT_MET
-from proofsweeper.reasoning.notation import Risk, risk_text
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.terminal.tables import table
 from proofsweeper.text import counted, printable

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from proofsweeper.errors import ProofsweeperError
-from proofsweeper.integrations.child import Child, Limits
+from proofsweeper.process import Child, Limits
 from proofsweeper.web.api.extras import unpack
 
 MOST_TABS = 8

@@ -5,8 +5,8 @@ from proofsweeper import Action, BadInput, Cell, Game, Layout, Move, PluginError
 from proofsweeper.agents.pafg.adapted import BUILT_IN, find_adapter
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.agents.pafg.player import Pafg
-from proofsweeper.game.library import Library, install
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import Library, install
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS, preset
 from proofsweeper.lab.batch import Batch, Entrant, play_batch
 from proofsweeper.lab.games import play_games

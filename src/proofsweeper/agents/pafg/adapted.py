@@ -5,10 +5,10 @@ from proofsweeper.agents.pafg import adapters, found_adapters, puzzle_adapters
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.agents.pafg.player import Pafg
 from proofsweeper.errors import BadInput, PluginError, Remedy, describe_crash
-from proofsweeper.game.library import Library
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.members import Member
 from proofsweeper.game.moves import Move
+from proofsweeper.game.plugins.library import Library
+from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.text import listed

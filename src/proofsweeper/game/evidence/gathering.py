@@ -7,7 +7,7 @@ from functools import lru_cache
 from proofsweeper.game.cells import Cell, Grid
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
 from proofsweeper.game.evidence.closure import Closure
-from proofsweeper.game.evidence.witnesses import Witnesses
+from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
 from proofsweeper.game.view import BrokenInvariant, View
 from proofsweeper.game.visible import Clue, VisibleBoard
@@ -24,7 +24,7 @@ class Evidence:
     A game with plug-ins has checked its facts already, and then no mechanic is asked here.
     """
 
-    def __init__(self, view: View, witnesses: Witnesses | None = None) -> None:
+    def __init__(self, view: View, interpreter: Interpreter | None = None) -> None:
         self.view = view
         self.closure = Closure()
         self.gaps: dict[str, None] = {}
@@ -32,8 +32,8 @@ class Evidence:
         self.turn_ends: list[int] = []
         """How many facts there were at the start, and after each turn since."""
         self._reader = None
-        if witnesses or not view.checked:
-            self._reader = _Reader(view, self.closure, self.gaps, witnesses)
+        if interpreter or not view.checked:
+            self._reader = _Reader(view, self.closure, self.gaps, interpreter)
 
         self._mines_stay = not view.mines_move
         self._exploded: frozenset[Cell] = frozenset()
@@ -89,18 +89,20 @@ class _Reader:
     """Asks the mechanics about each thing that was seen, and adds their answers to a closure."""
 
     def __init__(
-        self, view: View, closure: Closure, gaps: dict[str, None], witnesses: Witnesses | None
+        self, view: View, closure: Closure, gaps: dict[str, None], interpreter: Interpreter | None
     ) -> None:
         rules, kinds = view.rules, view.rules.mechanics
         self._rules, self._closure, self._gaps = rules, closure, gaps
-        self._witnesses = witnesses or Witnesses(rules)
+        self._interpreter = interpreter or Interpreter(rules)
         self._sight = VisibleBoard(rules, closure.known, mines_move=view.mines_move)
         self._laid = not view.laid_late
         self._silent = view.silent
         # A true count on each open cell says all that a built-in reveal gives away.
         counts_say_all = kinds.clue.is_count and kinds.reveal.built_in
         self._spread_tells = not counts_say_all
-        self._remembers = not witnesses and kinds.clue.built_in and rules.area <= LARGEST_REMEMBERED
+        self._remembers = (
+            not interpreter and kinds.clue.built_in and rules.area <= LARGEST_REMEMBERED
+        )
         self._remembered: _LabelFacts = defaultdict(dict)
         if self._remembers:
             self._remembered = _label_facts(kinds.clue.name, rules.grid)
@@ -164,13 +166,13 @@ class _Reader:
             changed.update(*(self._asked_open.pop(cell, ()) for cell in step.opened))
             changed.update(*(self._asked_flagged.pop(c, ()) for c in step.flags ^ sight.flags))
             stale = changed
-        edited = self._witnesses.layout is not None and _plugin_edited_board(sight, step)
+        edited = self._interpreter.layout is not None and _plugin_edited_board(sight, step)
         sight.flags, sight.exploded = step.flags, step.exploded
         if stale:
             sight.labels |= step.labels | {}  # type: ignore[operator]  # A real dict is quicker.
             self._read(sorted(stale))
 
-        if self._witnesses.after_each_turn and self._laid:
+        if self._interpreter.after_each_turn and self._laid:
             ends = view.outcome and step is view.history[-1]
             if not (ends or (step.move.action is CHORD and not step.clicks)):
                 self._take_aftermath(step, number, edited)
@@ -179,30 +181,30 @@ class _Reader:
         """What is known of the layout as it was laid, before any cell is open."""
         if view.safe_start:
             self._add([Constraint.exactly([view.safe_start], 0)], None, "the board's safe start")
-        for said in self._witnesses.about_placement():
+        for said in self._interpreter.about_placement():
             if isinstance(said, Gap):
                 self._gaps[said.what] = None
             else:
                 self._closure.add(said)
 
     def _take_first_click(self, spared: Constraint, click: Cell) -> None:
-        if (layout := self._witnesses.layout) is None or spared.weight(layout):
+        if (layout := self._interpreter.layout) is None or spared.weight(layout):
             self._add([spared], click, "the first click, on {}")
 
     def _take_spread(self, step: Step) -> None:
         if safe := tuple(cell for cell in step.clicks if cell not in step.exploded):
-            findings = self._witnesses.about_spread(self._sight, step._replace(clicks=safe))
+            findings = self._interpreter.about_spread(self._sight, step._replace(clicks=safe))
             source = (
                 f"how far the {'chord' if step.move.action is CHORD else 'click'} on {{}} spread"
             )
             self._add(findings, step.move.cell, source)
 
     def _take_aftermath(self, step: Step, number: int, plugin_edited_board: bool) -> None:
-        for mechanic in self._witnesses.after_each_turn:
+        for mechanic in self._interpreter.after_each_turn:
             if plugin_edited_board and mechanic.built_in:
                 self._gaps["turns in which a plug-in changed flags or opened mines"] = None
             else:
-                findings = self._witnesses.about_turn(
+                findings = self._interpreter.about_turn(
                     mechanic, self._sight, step, plugin_edited_board
                 )
                 self._add(findings, None, f"what {mechanic.name} showed on move {number}")
@@ -217,7 +219,7 @@ class _Reader:
 
     def _explain(self, cell: Cell) -> tuple[Fact, ...]:
         clue, fixed = Clue(self._sight, cell), self._rules.mechanics.clue.fixed
-        findings = self._witnesses.about_label(clue)
+        findings = self._interpreter.about_label(clue)
         if not fixed:
             findings = [finding for finding in findings if (cell, finding) not in self._seen]
             self._seen.update((cell, finding) for finding in findings)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from proofsweeper.game.board import Board, Outline
 from proofsweeper.game.cells import Cell, Grid
-from proofsweeper.game.mechanics.plugins import execute
+from proofsweeper.game.plugins.source import execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import VisibleBoard
 

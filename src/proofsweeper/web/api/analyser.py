@@ -9,21 +9,21 @@ from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position, from_rows, read_position
-from proofsweeper.formats.screenshot.pixels import Pixels, check_picture_size
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side, View
+from proofsweeper.pictures.pixels import Pixels, check_picture_size
+from proofsweeper.pictures.position import read_pixels
+from proofsweeper.play.from_position import play_on
 from proofsweeper.play.hint import Hint
-from proofsweeper.play.play_on import play_on
-from proofsweeper.play.position_report import MOST_REASONS, word_advice, word_count, word_flags
-from proofsweeper.play.screenshot import read_pixels
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
-from proofsweeper.web.api import pictures
+from proofsweeper.review.position_report import MOST_REASONS, word_advice, word_count, word_flags
+from proofsweeper.web.api import board_json
 from proofsweeper.web.api.advice import explain
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.link import whole_number
-from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.upload import file_in
 
 
@@ -43,8 +43,8 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
     heading = f"{view.rules.width}x{view.rules.height}x{position.stated}\n"
     return findings | {
-        "shape": pictures.shape(view.rules),
-        "board": pictures.board(view),
+        "shape": board_json.shape(view.rules),
+        "board": board_json.board(view),
         "rows": position.rows(),
         "text": ("" if position.stated is None else heading) + position.text() + "\n",
         "stated": position.stated,
@@ -114,7 +114,7 @@ def _pixels(picture: Fields) -> Pixels:
 
 def _findings(view: View) -> Json:
     analysis = analyze(view, estimate=True)
-    risks = pictures.risks(analysis, lambda cell: risk_text(analysis.risk(cell)))
+    risks = board_json.risks(analysis, lambda cell: risk_text(analysis.risk(cell)))
     proved = [c for cells in (analysis.safe, analysis.mines) for c in sorted(cells)[:MOST_REASONS]]
     best, *rest = (_remark(hint.text, hint, "advice") for hint in word_advice(analysis))
     faults = [_remark(f"{hint.text}.", hint, "error") for hint in word_flags(analysis)]
@@ -128,7 +128,7 @@ def _findings(view: View) -> Json:
                 "mine": proof.mine,
                 "reason": proof.reason,
                 "level": proof.level,
-                "spot": pictures.spot(proof.cell, proof.clues, proof.given),
+                "spot": board_json.spot(proof.cell, proof.clues, proof.given),
             }
             for proof in filter(None, map(analysis.proof, proved))
         ],
@@ -136,7 +136,7 @@ def _findings(view: View) -> Json:
 
 
 def _remark(text: str, hint: Hint, tone: str) -> Json:
-    spot = pictures.spot(hint.cell, given=hint.clues) if hint.cell else None
+    spot = board_json.spot(hint.cell, given=hint.clues) if hint.cell else None
     return {"text": text, "tone": tone, "spot": spot}
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 import proofsweeper
-from proofsweeper.game.library import loaded
+from proofsweeper.catalog.figures import preset_figures
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.mechanics.members import Member
+from proofsweeper.game.plugins.library import loaded
+from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES, Rules
-from proofsweeper.play.figures import preset_figures
 from proofsweeper.play.worlds import MODES
-from proofsweeper.reasoning.levels import LEVELS
+from proofsweeper.reasoning.prove.levels import LEVELS
 from proofsweeper.web.api import link
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.highlight import highlight
-from proofsweeper.web.api.pictures import Json
 from proofsweeper.web.api.puzzles import offered_levels
 from proofsweeper.web.api.rule_words import explain_rules, summary
 from proofsweeper.web.api.session import offered_agents

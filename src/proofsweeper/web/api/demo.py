@@ -6,8 +6,8 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.session import Session
 from proofsweeper.play.setup import Setup
-from proofsweeper.web.api import pictures
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api import board_json
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.session import WebSession
 
 SETUP = Setup(Rules(10, 10, 16, "opening"), seed=368, start=Cell(4, 4))
@@ -21,4 +21,4 @@ def recorded_game() -> Json:
     while not game.session.over:
         game.step("gated", guarded=True)
         scenes.append(game.scene(len(scenes) - 1, with_risks=False))
-    return {"shape": pictures.shape(SETUP.rules), "seed": SETUP.seed, "scenes": scenes}
+    return {"shape": board_json.shape(SETUP.rules), "seed": SETUP.seed, "scenes": scenes}

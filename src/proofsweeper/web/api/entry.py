@@ -15,7 +15,7 @@ from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.play import saved
 from proofsweeper.web.api import analyser, catalog, demo, review
 from proofsweeper.web.api.advice import explain
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.session import WebSession
 from proofsweeper.web.api.upload import file_in
 

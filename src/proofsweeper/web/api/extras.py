@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from proofsweeper.game.library import install, loaded
-from proofsweeper.game.mechanics.plugins import Plugin
+from proofsweeper.game.plugins.library import install, loaded
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.entry import Api
-from proofsweeper.web.api.pictures import Json
 
 
 def pack(

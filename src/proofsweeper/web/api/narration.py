@@ -9,14 +9,14 @@ from proofsweeper.game.view import View
 from proofsweeper.play.hint_steps import HintStep
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.session import Scene
-from proofsweeper.play.verify import Objection
 from proofsweeper.play.wording import NOT_MET, priced, word_entry
 from proofsweeper.play.worlds import World
-from proofsweeper.reasoning.levels import LEVELS
 from proofsweeper.reasoning.notation import Risk
+from proofsweeper.reasoning.prove.levels import LEVELS
+from proofsweeper.review.verify import Objection
 from proofsweeper.text import counted
-from proofsweeper.web.api import pictures
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api import board_json
+from proofsweeper.web.api.board_json import Json
 
 MOST_OBJECTIONS = 5
 GATE = (
@@ -86,7 +86,7 @@ def undone(mark: Undo) -> Json:
 
 def of_undo(mark: Undo) -> Json:
     text = f"Took back {mark.move}. The record keeps a note of it."
-    return remark(text, spot=pictures.spot(mark.move.cell))
+    return remark(text, spot=board_json.spot(mark.move.cell))
 
 
 def of_hint_step(step: HintStep) -> Json:
@@ -94,7 +94,7 @@ def of_hint_step(step: HintStep) -> Json:
     cell = step.cell or (step.area[len(step.area) // 2] if step.area else None)
     if not cell:
         return remark(step.text, "advice")
-    spot = pictures.spot(cell, step.clues, step.given)
+    spot = board_json.spot(cell, step.clues, step.given)
     return remark(step.text, "advice", spot | {"area": names(step.area)})
 
 
@@ -169,7 +169,7 @@ def _spot(entry: Entry, with_proof: bool = True) -> Json:
     clues = {cell for proof in proofs for cell in proof.clues}
     given = {cell for proof in proofs for cell in proof.given}
     refused = {"refused": str(entry.proposal.cell)} if entry.overridden else {}
-    return pictures.spot(entry.move.cell, clues, given) | refused
+    return board_json.spot(entry.move.cell, clues, given) | refused
 
 
 def _still_reads_true(entry: Entry, view: View) -> bool:

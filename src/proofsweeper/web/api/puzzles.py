@@ -13,12 +13,12 @@ from importlib.resources import files
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.clearing import to_the_end
-from proofsweeper.play.generate import generate
-from proofsweeper.play.no_guess import level_of
-from proofsweeper.play.puzzles import why_no_puzzle
 from proofsweeper.play.setup import Setup
-from proofsweeper.reasoning.levels import LEVELS, check_level
+from proofsweeper.puzzles.clearing import to_the_end
+from proofsweeper.puzzles.generate import generate
+from proofsweeper.puzzles.maker import why_no_puzzle
+from proofsweeper.puzzles.no_guess import level_of
+from proofsweeper.reasoning.prove.levels import LEVELS, check_level
 from proofsweeper.web.api import link
 
 STOCK = "puzzle_stock.json"

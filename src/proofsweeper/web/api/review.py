@@ -17,7 +17,13 @@ from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.play import saved
-from proofsweeper.play.audit import (
+from proofsweeper.play.match import Match
+from proofsweeper.play.record import Record, targets
+from proofsweeper.play.setup import Setup
+from proofsweeper.play.wording import NOT_MET, priced
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.notation import percent
+from proofsweeper.review.audit import (
     Audit,
     AuditedMove,
     Grade,
@@ -26,7 +32,7 @@ from proofsweeper.play.audit import (
     frames,
     position_before,
 )
-from proofsweeper.play.audit_wording import (
+from proofsweeper.review.audit_wording import (
     chance_text,
     player_figures,
     word_guess,
@@ -34,16 +40,10 @@ from proofsweeper.play.audit_wording import (
     word_totals,
     word_verdict,
 )
-from proofsweeper.play.costs import chances_along
-from proofsweeper.play.match import Match
-from proofsweeper.play.record import Record, targets
-from proofsweeper.play.setup import Setup
-from proofsweeper.play.verify import verify
-from proofsweeper.play.wording import NOT_MET, priced
-from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.notation import percent
-from proofsweeper.web.api import pictures
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.review.costs import chances_along
+from proofsweeper.review.verify import verify
+from proofsweeper.web.api import board_json
+from proofsweeper.web.api.board_json import Json
 
 MOST_KEPT = 4
 FEW_CELLS = 12
@@ -63,7 +63,7 @@ def _audit(file: bytes) -> Audit:
             "or .rmv); install Proofsweeper with its replays extra, and open the file in the page "
             "that “proofsweeper web” serves"
         )
-    from proofsweeper.integrations.replays import read_replay  # noqa: PLC0415
+    from proofsweeper.review.replay_files import read_replay  # noqa: PLC0415
 
     return audit_replay(read_replay(file))
 
@@ -72,7 +72,7 @@ def overview(file: bytes) -> Json:
     audit = _audit(file)
     record, replay = audit.record, audit.replay
     match = Match(record.setup)
-    start = pictures.board(match.referee.view)
+    start = board_json.board(match.referee.view)
     changes = [_changes(frame.before.view, frame.view) for frame in match.replay(record)]
     turning_point = audit.losing_move or audit.worst_mistake
     world = f"{record.setup.world} world"
@@ -84,7 +84,7 @@ def overview(file: bytes) -> Json:
         "tone": "mine" if audit.mistakes else "won" if audit.outcome == "won" else "guess",
         "totals": list(word_totals(audit)),
         "notes": [*(replay.notes if replay else ()), *map(str, audit.objections)],
-        "shape": pictures.shape(record.setup.rules),
+        "shape": board_json.shape(record.setup.rules),
         "start": start,
         "moves": [_move(*pair) for pair in zip(audit.moves, changes, strict=True)],
         "end": _last_board(audit, match),
@@ -159,7 +159,7 @@ def guesses_of(record: Record) -> Json:
             "risk": priced(move.risk or 0, world),
             "least": priced(move.least_risk or 0, world),
             "hit": move.hit,
-            "spot": pictures.spot(move.move.cell),
+            "spot": board_json.spot(move.move.cell),
         }
         for move in audit.guesses
     ]
@@ -172,7 +172,7 @@ def _risks(analysis: Analysis, wanted: set[Cell | None]) -> tuple[Json, str]:
     view, chances = analysis.view, analysis.chances
     if view.unlaid:
         return {}, "The first click is always safe."
-    risks, remark = pictures.risks(analysis), pictures.precision(analysis)
+    risks, remark = board_json.risks(analysis), board_json.precision(analysis)
     far = [
         cell
         for cell in chances.keys() - analysis.safe - analysis.mines
@@ -223,7 +223,7 @@ def _changes(before: View, after: View) -> Json:
 def _last_board(audit: Audit, match: Match) -> Json:
     """A move that the program punished opened nothing, whatever lay under it."""
     if not (audit.replay and (added := audit.replay.added_mines)):
-        return pictures.board(match.referee.view, match.shown_mines)
+        return board_json.board(match.referee.view, match.shown_mines)
     view = position_before(audit.record, len(audit.moves)).view
-    board = pictures.board(view, audit.replay.layout.mines)
+    board = board_json.board(view, audit.replay.layout.mines)
     return board | {"exploded": names(added), "outcome": audit.outcome}

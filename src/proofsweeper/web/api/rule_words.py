@@ -2,7 +2,7 @@
 
 from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.calling import summary_of
+from proofsweeper.game.plugins.calling import summary_of
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.wording import word_limit_of_checks
 from proofsweeper.text import counted

@@ -12,14 +12,14 @@ from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, Proofswee
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
-from proofsweeper.play.playable import check_playable
+from proofsweeper.play.preflight import check_playable
 from proofsweeper.play.record import Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Gesture, Session
-from proofsweeper.play.verify import Verified, verify
-from proofsweeper.web.api import link, narration, pictures, puzzles
+from proofsweeper.review.verify import Verified, verify
+from proofsweeper.web.api import board_json, link, narration, puzzles
 from proofsweeper.web.api.advice import explain
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.rule_words import explain_rules
 
 NEW_SEEDS = 1_000_000
@@ -96,7 +96,7 @@ class WebSession:
         rules, entries = self.session.setup.rules, self.session.scene.entries
         own = [entry for entry in entries if entry.player == YOU.name]
         return {
-            "shape": pictures.shape(rules),
+            "shape": board_json.shape(rules),
             "settings": self._settings,
             "rules": link.rule_settings(rules),
             "agents": [name for name, player in offered_agents().items() if self._admits(player)],
@@ -111,12 +111,12 @@ class WebSession:
         view, entries = scene.view, self._loaded + scene.entries[len(self._loaded) :]
         turns = list(enumerate(entries, 1))[seen:]
         return {
-            "board": pictures.board(view, scene.mines),
+            "board": board_json.board(view, scene.mines),
             "count": len(scene.entries),
             "turns": [narration.turn(number, entry, world) for number, entry in turns],
             "undone": [narration.undone(mark) for mark in scene.undone],
             "can_undo": self.session.can_undo,
-            "rings": pictures.ripples(view) if len(turns) == 1 else [],
+            "rings": board_json.ripples(view) if len(turns) == 1 else [],
             "remark": narration.of_latest(entries[-1], scene, world) if turns else None,
             "legend": narration.legend(scene, world),
             "result": scene.summary if view.outcome else None,
@@ -129,14 +129,14 @@ class WebSession:
         entries = self.session.scene.entries
         if not 1 <= number <= len(entries):
             raise BadInput(f"this game has no move {number}")
-        return pictures.board(self.session.board_before(number))
+        return board_json.board(self.session.board_before(number))
 
     def must_guess(self) -> Json:
         return narration.remark(self.session.must_guess(), "advice")
 
     def hint(self) -> Json:
         hint = self.session.hint()
-        spot = pictures.spot(hint.cell, hint.clues) if hint.cell else None
+        spot = board_json.spot(hint.cell, hint.clues) if hint.cell else None
         return narration.remark(hint.text, "advice", spot)
 
     def hint_steps(self) -> Json:
@@ -184,7 +184,7 @@ class WebSession:
         """The move that led here is made, so a count that fails must not fail the request."""
         analysis, world = self.session.analysis, self.session.setup.world
         try:
-            risks, note = pictures.risks(analysis), pictures.precision(analysis)
+            risks, note = board_json.risks(analysis), board_json.precision(analysis)
         except BudgetExceeded as error:
             return {"risks": {}, "note": f"No risks can be shown: {explain(error)}."}
         if not world.is_random:

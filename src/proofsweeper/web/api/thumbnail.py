@@ -12,8 +12,8 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
-from proofsweeper.web.api import pictures
-from proofsweeper.web.api.pictures import Json
+from proofsweeper.web.api import board_json
+from proofsweeper.web.api.board_json import Json
 
 WIDTH, HEIGHT = 11, 7
 AREA = WIDTH * HEIGHT
@@ -30,7 +30,7 @@ def thumbnail(rules: Rules) -> Json:
     first = crc32(str(rules).encode())
     views = (_opening(small, seed) for seed in range(first, first + TRIES))
     view = min(views, key=lambda view: abs(2 * len(view.labels) - small.area))
-    return {"shape": pictures.shape(small), "board": pictures.board(view)}
+    return {"shape": board_json.shape(small), "board": board_json.board(view)}
 
 
 def _opening(rules: Rules, seed: int) -> View:

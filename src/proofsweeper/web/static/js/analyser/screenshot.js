@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-/** As in formats/screenshot/pixels.py. */
+/** As in pictures/pixels.py. */
 const MOST_PIXELS = 16_000_000;
 /** What fits in one request, as base64. */
 const MOST_CHARACTERS = 7_500_000;

@@ -1,0 +1,1 @@
+"""What there is to say about each rule set and mechanic."""

@@ -1,0 +1,1 @@
+"""The replay files of other Minesweeper programs."""

@@ -1,0 +1,144 @@
+"""Drawing a layout: each one that the rules allow is exactly as likely as any other.
+
+Under a placement rule, layouts are proposed uniformly from a wider set until one obeys the rule.
+The wider set is the placement's own, or else that of the layouts which obey the rule as far as
+each tile of the board can tell by itself.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from proofsweeper.errors import BadInput, BudgetExceeded
+from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.game.chance import Stream
+from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.patterns import Patterns
+from proofsweeper.game.plugins.calling import build
+from proofsweeper.game.rules import Rules
+
+TILE_SIDE = 4
+PROPOSED_CELLS = 20_000_000
+"""The draw gives up once the layouts that were proposed cover this many cells."""
+
+
+def draw_mines(
+    rules: Rules, spared: Collection[Cell], stream: Stream, effort: int = PROPOSED_CELLS
+) -> frozenset[Cell]:
+    """A uniform layout with no mine on the spared cells."""
+    conditions = [fact.constraint for fact in rules.conditions]
+    if not conditions:
+        eligible = [cell for cell in rules.grid.cells if cell not in spared]
+        return frozenset(stream.sample(eligible, rules.mines))
+
+    beside = f" that spares {in_words(spared)}" if spared else ""
+    none_exists = BadInput(f"no {rules.size} layout{beside} obeys the {rules.placement} rule")
+    if not all(c.given(dict.fromkeys(spared, False)).allowed for c in conditions):
+        raise none_exists
+    placement = build(rules.mechanics.placement)
+    proposals = placement.proposals(rules, stream) if placement.built_in else None
+    proposals = proposals or _tiling(rules, frozenset(spared)).proposals(stream)
+    tries, most = 0, effort // max(rules.area, 64)
+    for proposal in islice(proposals, most):
+        tries += 1
+        if proposal is not None and (mines := frozenset(proposal)).isdisjoint(spared):
+            broken = next((n for n, c in enumerate(conditions) if not c.weight(mines)), None)
+            if broken is None:
+                return mines
+            # What failed once is likely to fail again, so it is tried first.
+            conditions.insert(0, conditions.pop(broken))
+    if not tries:
+        raise none_exists
+    raise BudgetExceeded(
+        f"none of {most:,} layouts of {rules.size} obeyed the {rules.placement} rule, so such "
+        "layouts are too rare to draw fairly, if there are any; try a smaller board, or another "
+        "number of mines"
+    )
+
+
+class _Tiling:
+    """The layouts with the right total in which no tile by itself breaks a condition."""
+
+    def __init__(self, rules: Rules, spared: frozenset[Cell], tall: int, wide: int) -> None:
+        tiles: dict[tuple[int, int], list[Cell]] = defaultdict(list)
+        for cell in rules.grid.cells:
+            if cell not in spared:
+                tiles[cell.row // tall, cell.col // wide].append(cell)
+        clear = dict.fromkeys(spared, False)
+        touching: dict[tuple[int, int], list[Constraint]] = defaultdict(list)
+        for fact in rules.conditions:
+            condition = fact.constraint.given(clear)
+            for key in {(row // tall, col // wide) for row, col in condition.cells}:
+                touching[key].append(condition)
+
+        self._mines, self._tiles = rules.mines, list(tiles.values())
+        self._fillings = [_fillings(cells, touching[key]) for key, cells in tiles.items()]
+        self._ways = [[1] + [0] * rules.mines]
+        """For the last so many tiles, the ways to fill them with each number of mines."""
+        for fillings in reversed(self._fillings):
+            self._ways.insert(
+                0, [sum(_shares(fillings, self._ways[0], n)) for n in range(rules.mines + 1)]
+            )
+
+    @property
+    def layouts(self) -> int:
+        return self._ways[0][self._mines]
+
+    def proposals(self, stream: Stream) -> Iterator[list[Cell]]:
+        while self.layouts:
+            # One number picks the whole layout: its digits pick each tile's filling in turn.
+            ticket, mines = stream.below(self.layouts), list[Cell]()
+            for cells, fillings, later in zip(
+                self._tiles, self._fillings, self._ways[1:], strict=True
+            ):
+                left, own = self._mines - len(mines), 0
+                while ticket >= (share := len(fillings[own]) * later[left - own]):
+                    ticket, own = ticket - share, own + 1
+                ticket, index = divmod(ticket, len(fillings[own]))
+                pattern = fillings[own][index]
+                mines += [cell for bit, cell in enumerate(cells) if pattern >> bit & 1]
+            yield mines
+
+
+def _shares(fillings: list[list[int]], later: list[int], mines: int) -> Iterator[int]:
+    """The ways to place so many mines in a tile and those after it, by the tile's own number."""
+    return (len(some) * later[mines - own] for own, some in enumerate(fillings[: mines + 1]))
+
+
+@lru_cache(maxsize=8)
+def _tiling(rules: Rules, spared: frozenset[Cell]) -> _Tiling:
+    """Of square tiles, rows and columns, those that let the fewest layouts through."""
+    shapes = [(TILE_SIDE, TILE_SIDE)]
+    if rows := TILE_SIDE**2 // rules.width:
+        shapes.append((rows, rules.width))
+    if cols := TILE_SIDE**2 // rules.height:
+        shapes.append((rules.height, cols))
+    return min((_Tiling(rules, spared, *shape) for shape in shapes), key=lambda t: t.layouts)
+
+
+def _fillings(cells: list[Cell], conditions: list[Constraint]) -> list[list[int]]:
+    """By number of mines, the patterns of a tile that leave each condition able to hold."""
+    patterns = Patterns(cells, {})
+    allowed = patterns.every
+    for condition in conditions:
+        by_sum, outside = {0: patterns.every}, condition.allowed
+        for cell, coefficient in condition.terms:
+            if cell not in cells:
+                outside |= outside >> coefficient
+                continue
+            mine, before, by_sum = patterns.with_mine(cell), by_sum, defaultdict(int)
+            for total, where in before.items():
+                by_sum[total] |= where & ~mine
+                by_sum[total + coefficient] |= where & mine
+        allowed &= sum(where for total, where in by_sum.items() if outside >> total & 1)
+    return _listed(allowed, len(cells))
+
+
+@lru_cache(maxsize=64)
+def _listed(allowed: int, size: int) -> list[list[int]]:
+    by_mines: list[list[int]] = [[] for _ in range(size + 1)]
+    for pattern, bit in enumerate(reversed(bin(allowed))):
+        if bit == "1":
+            by_mines[pattern.bit_count()].append(pattern)
+    return by_mines

@@ -1,1 +1,0 @@
-"""What lies outside the program: model servers, replay readers and the sandbox."""

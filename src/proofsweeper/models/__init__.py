@@ -1,0 +1,1 @@
+"""Language models: the client, the player and the transcript."""

@@ -1,0 +1,1 @@
+"""Boards and puzzles that proof alone can clear."""

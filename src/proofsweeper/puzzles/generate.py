@@ -1,0 +1,105 @@
+"""Making a board to hand to a player."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from proofsweeper.errors import BadInput, BudgetExceeded
+from proofsweeper.game.bbbv import bbbv
+from proofsweeper.game.cells import Cell, CellLike, names
+from proofsweeper.game.chance import check_seed
+from proofsweeper.game.game import Game
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.moves import Move
+from proofsweeper.game.rules import Rules
+from proofsweeper.puzzles.clearing import to_the_end
+from proofsweeper.puzzles.maker import find_puzzle, why_not_static
+from proofsweeper.puzzles.no_guess import find_no_guess, level_of, proving_rules
+from proofsweeper.reasoning.analysis import Reasoner
+from proofsweeper.reasoning.arguments.proof import Proof
+from proofsweeper.reasoning.prove.levels import HARDEST, check_level
+
+
+@dataclass(frozen=True)
+class GeneratedBoard:
+    rules: Rules
+    seed: int
+    """Play the board with this seed, for a clue such as `liar` draws its labels from it."""
+    layout: Layout
+    reveals: tuple[Cell, ...]
+    """These clear the board, and each is proved safe in its turn."""
+    level: int
+    uniform: bool = True
+    """False if mines were moved so that it needs no guess."""
+    proofs: tuple[Proof, ...] = ()
+    """The proof of each reveal, if they were asked for."""
+
+    def game(self) -> Game:
+        return Game(self.rules, self.seed, self.layout)
+
+    def to_json(self) -> dict[str, Any]:
+        layout = self.layout
+        board = {
+            "seed": self.seed,
+            "rules": self.rules.settings(),
+            "layout": layout.rows(),
+            "start": str(layout.start) if layout.start else None,
+            "given": names(layout.given),
+            "level": self.level,
+            "3bv": bbbv(layout),
+            "uniform": self.uniform,
+            "deduction": list(map(str, self.reveals)),
+        }
+        return board | ({"proofs": list(map(Proof.to_json, self.proofs))} if self.proofs else {})
+
+
+def generate(
+    rules: Rules | None = None,
+    seed: int = 0,
+    *,
+    level: int | None = None,
+    puzzle: bool = False,
+    start: CellLike | None = None,
+    attempts: int | None = None,
+    proofs: bool = False,
+) -> GeneratedBoard:
+    """The seed's board that proved moves alone can clear, of just that `level` if one is given.
+
+    It opens at `start`, or else at the centre. A `puzzle` has some cells open instead, of which
+    none can be spared. Raises `BudgetExceeded` if no such board is found.
+    """
+    rules = rules or Rules()
+    check_seed(seed)
+    check_level(level)
+    if puzzle and start is not None:
+        raise BadInput("a puzzle has cells that are open at the start, and no first click to fix")
+    if not puzzle and (obstacle := why_not_static(rules)):
+        raise BadInput(f"no board is sure to need no guess under these rules: {obstacle}")
+    try:
+        if puzzle:
+            played, uniform = to_the_end(rules), True
+            layout, clearing = find_puzzle(rules, seed, level, attempts)
+            reveals, reached = clearing.reveals, clearing.level
+        else:
+            played = proving_rules(rules)
+            first_click = centre(rules) if start is None else rules.cell(start)
+            layout, reveals, uniform, known = find_no_guess(
+                rules, first_click, seed, attempts, level
+            )
+            reached = known or level_of(played, layout, seed) or HARDEST
+    except BudgetExceeded as error:
+        raise BudgetExceeded(f"seed {seed}: {error}") from error
+    proved = tuple(_proofs(Game(played, seed, layout), reveals)) if proofs else ()
+    return GeneratedBoard(rules, seed, layout, tuple(reveals), reached, uniform, proved)
+
+
+def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:
+    reasoner = Reasoner(estimate=True)
+    for cell in reveals:
+        if proof := reasoner.analyze(game.view()).proof(cell):
+            yield proof
+        game.apply(Move.reveal(cell))
+
+
+def centre(rules: Rules) -> Cell:
+    return Cell(rules.height // 2, rules.width // 2)

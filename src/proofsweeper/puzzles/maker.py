@@ -1,0 +1,102 @@
+"""Puzzles: boards with just enough cells open at the start for proof alone to clear them."""
+
+from dataclasses import replace
+
+from proofsweeper.errors import BadInput, BudgetExceeded
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.laying import draw_mines
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import Rules
+from proofsweeper.puzzles.clearing import Clearing, to_the_end
+from proofsweeper.reasoning.prove.levels import HARDEST
+from proofsweeper.text import listed
+
+ATTEMPTS = 60
+LARGEST = 1024
+"""The most cells in a puzzle. The work grows with the square of this."""
+
+
+def why_not_static(rules: Rules) -> str | None:
+    """Why no proof could be planned in advance, if what the mines do prevents it."""
+    behavior = rules.mechanics.mine_behavior
+    if behavior.moves_mines:
+        return "the mines move, so what is proved does not stay true"
+    if not (behavior.is_idle or (behavior.built_in and behavior.acts_only_on_hits)):
+        return f"under {behavior.name} the mines act by themselves, and not only when one is hit"
+    return None
+
+
+def why_no_puzzle(rules: Rules) -> str | None:
+    """Why these rules allow no puzzle, as far as can be told without looking for one."""
+    if rules.area > LARGEST:
+        return f"a puzzle has at most {LARGEST:,} cells"
+    if rules.mines >= rules.area:
+        return "the board has no safe cell"
+    return why_not_static(rules)
+
+
+def find_puzzle(
+    rules: Rules, seed: int, level: int | None = None, attempts: int | None = None
+) -> tuple[Layout, Clearing]:
+    """The seed's first puzzle, of just that level if one is given."""
+    if obstacle := why_no_puzzle(rules):
+        raise BadInput(f"there is no puzzle under these rules: {obstacle}")
+    maker = _Maker(to_the_end(rules), seed, level or HARDEST)
+    stream, levels = Stream(seed, Purpose.BOARD), set[int]()
+    for _ in range(attempts or ATTEMPTS):
+        blank = Layout(rules.width, rules.height, draw_mines(rules, (), stream))
+        if layout := maker.with_enough_given(blank, stream):
+            clearing = maker.clearing(layout := maker.with_none_to_spare(layout))
+            if clearing.run() and level in (None, clearing.level):
+                return layout, clearing
+            levels.add(clearing.level)
+    tried = f"{attempts or ATTEMPTS:,} layouts of {rules.size}"
+    if levels:
+        found = listed(map(str, sorted(levels)), joiner="or")
+        raise BudgetExceeded(f"none of {tried} gave a puzzle of level {level}, only of {found}")
+    left_out = f" (proofs leave out {listed(maker.gaps)})" if maker.gaps else ""
+    raise BudgetExceeded(
+        f"none of {tried} gave a puzzle: the clues say so little that not even the last safe "
+        f"cell can be proved{left_out}"
+    )
+
+
+class _Maker:
+    def __init__(self, rules: Rules, seed: int, most: int) -> None:
+        self._rules, self._seed, self._most = rules, seed, most
+        self.gaps: dict[str, None] = {}
+        clue, reveal = rules.mechanics.clue, rules.mechanics.reveal
+        labels_say_all = reveal.built_in and (clue.is_count or not reveal.spreads)
+        self._order_is_free = clue.built_in and clue.fixed and labels_say_all
+        """Whether a cell tells as much when it is opened in play as when it is given."""
+
+    def clearing(self, layout: Layout) -> Clearing:
+        return Clearing(self._rules, layout, self._seed, self._most)
+
+    def with_enough_given(self, layout: Layout, stream: Stream) -> Layout | None:
+        """Give a cell wherever proof sticks. None if that would give them all."""
+        while True:
+            clearing, gifts = self.clearing(layout), list[Cell]()
+            while not (clearing.run() or clearing.game.outcome):
+                view = clearing.game.view()
+                gifts.append(stream.choice([c for c in view.closed if c not in layout.mines]))
+                clearing.reveal(gifts[-1])
+            self.gaps |= clearing.evidence.gaps
+            given = layout.given.union(gifts)
+            if len(given) + len(layout.mines) == self._rules.area or clearing.game.progress < 1:
+                return None
+            layout = replace(layout, given=given)
+            if self._order_is_free or not gifts:
+                return layout
+
+    def with_none_to_spare(self, layout: Layout) -> Layout:
+        while True:
+            before = layout
+            for cell in sorted(layout.given):
+                without = replace(layout, given=layout.given - {cell})
+                # Once the cell is proved, the rest goes as it did when the cell was given.
+                if self.clearing(without).run(until=cell if self._order_is_free else None):
+                    layout = without
+            if self._order_is_free or layout == before:
+                return layout

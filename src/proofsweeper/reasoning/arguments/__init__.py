@@ -1,0 +1,1 @@
+"""Why a cell is proved, in steps that a person can follow."""

@@ -1,0 +1,1 @@
+"""Counting layouts, which puts a price on each guess."""

@@ -1,0 +1,1 @@
+"""Judging a finished game or a position: grades, costs and reports."""

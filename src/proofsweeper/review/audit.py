@@ -1,0 +1,223 @@
+"""Going over a game: which moves were proved, what was better, and what each guess cost."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from fractions import Fraction
+from itertools import islice
+from math import prod
+from typing import Any, Literal
+
+from proofsweeper.errors import BadInput
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.view import Outcome
+from proofsweeper.play.match import Frame, Match
+from proofsweeper.play.record import Record, risk_of, targets
+from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.arguments.proof import Proof
+from proofsweeper.reasoning.notation import Risk, risk_to_json
+from proofsweeper.review.costs import price
+from proofsweeper.review.replay import Replay
+from proofsweeper.review.verify import Objection, find_objections
+from proofsweeper.text import counted
+
+POOR_GUESS = 0.05
+"""A forced guess that gives up this much of the win chance is a mistake."""
+
+
+class Grade(StrEnum):
+    PROVED = "proved"
+    FORCED = "forced guess"
+    NEEDLESS = "needless guess"
+    """Some other cell was proved safe."""
+    PROVED_MINE = "proved mine"
+    """A reveal of a cell that was proved to be a mine."""
+    UNPROVED_FLAG = "unproved flag"
+    NO_CLAIM = "no claim"
+    """An unflag, or a chord that did nothing."""
+
+
+GUESSES = (Grade.FORCED, Grade.NEEDLESS, Grade.PROVED_MINE)
+
+
+@dataclass(frozen=True)
+class AuditedMove:
+    """One move, judged by what could be known when it was made. A `float` is an estimate."""
+
+    number: int
+    """Counted from 1."""
+    move: Move
+    grade: Grade
+    hit: bool
+    risk: Risk | None = None
+    """For a flag, the chance that it is on a mine."""
+    least_risk: Risk | None = None
+    """The least that any reveal would have risked. None for a move that reveals nothing."""
+    cost: Risk | None = None
+    """The chance of winning that it gave up, against the best move."""
+    best: Cell | None = None
+    """For a guess: the cell to open, which may be the one that was opened."""
+    proof: Proof | None = None
+    """Of `best`, if that was proved safe."""
+    level: int | None = None
+    """Of a proved move's hardest cell, or else of `proof`."""
+    unavoidable: bool = False
+    """Whether it was a coin toss that had to be taken sooner or later."""
+    seconds: float | None = None
+    """On a replay's clock."""
+
+    @property
+    def is_guess(self) -> bool:
+        return self.grade in GUESSES
+
+    @property
+    def is_mistake(self) -> bool:
+        if not self.is_guess or self.unavoidable or self.cost is None:
+            return False
+        if self.grade is Grade.FORCED:
+            return self.cost >= POOR_GUESS
+        return self.cost > 0 or isinstance(self.cost, float)
+
+    def to_json(self) -> dict[str, Any]:
+        def written(chance: Risk | None) -> str | None:
+            return None if chance is None else risk_to_json(chance)
+
+        return {
+            "move": str(self.move),
+            "grade": self.grade,
+            "risk": written(self.risk),
+            "least_risk": written(self.least_risk),
+            "hit": self.hit,
+            "best": str(self.best) if self.best else None,
+            "reason": self.proof.reason if self.proof else None,
+            "level": self.level,
+            "cost": written(self.cost),
+            "unavoidable": self.unavoidable,
+            "mistake": self.is_mistake,
+            "seconds": self.seconds,
+        }
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A whole game, judged move by move."""
+
+    record: Record = field(repr=False)
+    moves: tuple[AuditedMove, ...] = field(repr=False)
+    outcome: Outcome | None
+    assumption_met: bool
+    """Whether the mines were laid at random, so that the risks are true chances."""
+    objections: tuple[Objection, ...] = ()
+    replay: Replay | None = field(default=None, repr=False)
+
+    @property
+    def guesses(self) -> list[AuditedMove]:
+        return [move for move in self.moves if move.is_guess]
+
+    @property
+    def mistakes(self) -> list[AuditedMove]:
+        return [move for move in self.moves if move.is_mistake]
+
+    @property
+    def worst_mistake(self) -> AuditedMove | None:
+        return max(self.mistakes, key=lambda move: move.cost or 0, default=None)
+
+    @property
+    def survival(self) -> Risk:
+        """The chance of coming through all the guesses that were made."""
+        return prod((1 - move.risk for move in self.guesses if move.risk), start=Fraction(1))
+
+    @property
+    def losing_move(self) -> AuditedMove | None:
+        """Of the moves that hit a mine in a lost game, the last mistake, or else the last."""
+        hits = [move for move in self.moves if move.hit and self.outcome is Outcome.LOST]
+        return max(hits, key=lambda move: (move.is_mistake, move.number), default=None)
+
+    @property
+    def lost_to(self) -> Literal["luck", "mistake"] | None:
+        if not (move := self.losing_move):
+            return None
+        return "mistake" if move.is_mistake else "luck"
+
+    def to_json(self) -> dict[str, Any]:
+        return ({"replay": self.replay.to_json()} if self.replay else {}) | {
+            "moves": [move.to_json() for move in self.moves],
+            "outcome": self.outcome,
+            "lost_to": self.lost_to,
+            "lost_at": self.losing_move.number if self.losing_move else None,
+            "survival": risk_to_json(self.survival),
+            "assumption_met": self.assumption_met,
+            "objections": [objection._asdict() for objection in self.objections],
+        }
+
+
+def audit_record(record: Record, check_claims: bool = False) -> Audit:
+    """With `check_claims`, also work out each claim again, with the Python counter."""
+    moves = tuple(_judge(number, frame) for number, frame in enumerate(frames(record), 1))
+    with backend.using("python"):
+        objections = find_objections(record) if check_claims else ()
+    return Audit(record, moves, record.outcome, record.setup.world.is_random, objections)
+
+
+def audit_replay(replay: Replay) -> Audit:
+    report = audit_record(replay.record)
+    moves = [replace(m, seconds=time) for m, time in zip(report.moves, replay.times, strict=True)]
+    if replay.added_mines:
+        moves[-1] = replace(moves[-1], hit=True)
+    outcome = Outcome.LOST if replay.added_mines else report.outcome
+    return Audit(replay.record, tuple(moves), outcome, not replay.mode.caveat, replay=replay)
+
+
+def frames(record: Record) -> Iterator[Frame]:
+    return Match(record.setup).replay(record)
+
+
+def position_before(record: Record, number: int) -> Analysis:
+    """What the player saw when making a move, counted from 1."""
+    if not 1 <= number <= len(record.entries):
+        raise BadInput(
+            f"there is no move {number}: the game has {counted(len(record.entries), 'move')}"
+        )
+    return deque(islice(frames(record), number), maxlen=1)[0].before
+
+
+def grade(analysis: Analysis, move: Move, number: int = 1, hit: bool = False) -> AuditedMove:
+    """A move's grade and risk alone, which are cheap."""
+    risk = risk_of(analysis, move)
+    return AuditedMove(number, move, _grade(analysis, move, risk), hit, risk)
+
+
+def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
+    if risk is None:
+        return Grade.NO_CLAIM
+    if move.action is Action.FLAG:
+        return Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG
+    if risk in (0, 1):
+        return Grade.PROVED_MINE if risk else Grade.PROVED
+    return Grade.NEEDLESS if analysis.least_risk == 0 else Grade.FORCED
+
+
+def _judge(number: int, frame: Frame) -> AuditedMove:
+    analysis, move = frame.before, frame.entry.move
+    judged = grade(analysis, move, number, bool(frame.entry.hit))
+    risk, clicks = judged.risk, analysis.view.clicks(move)
+    if judged.grade is Grade.PROVED:
+        levels = (analysis.level(cell) or 0 for cell in targets(analysis.view, move))
+        judged = replace(judged, level=max(levels) or None)
+    if not clicks or risk is None:
+        return judged
+    if not judged.is_guess:
+        return replace(judged, least_risk=risk, cost=risk)
+    best, cost, unavoidable = price(analysis, clicks, risk)
+    return replace(
+        judged,
+        least_risk=analysis.least_risk,
+        cost=cost,
+        best=best,
+        proof=analysis.proof(best) if best else None,
+        level=analysis.level(best) if best else None,
+        unavoidable=unavoidable,
+    )

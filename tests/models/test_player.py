@@ -1,0 +1,120 @@
+import json
+
+import pytest
+from scripted_model import failure
+
+from proofsweeper import Move, analyze, parse_position
+from proofsweeper.models.client import UnusableReply
+from proofsweeper.models.player import read_move
+
+SMALL = ("--size", "5x5", "--mines", 4, "--agents", "llm")
+
+
+def position(prompt):
+    """What the model is shown is enough to reason from."""
+    rows = ["".join(line.split()[1:]) for line in prompt.splitlines()[-7:-2]]
+    assert "5x5, with 4 mines" in prompt
+    return analyze(parse_position("\n".join(["5x5x4", *rows]).replace("#", "H")))
+
+
+def careful(prompt):
+    return f"Not a random guess. So:\nreveal {position(prompt).best}"
+
+
+def reckless(prompt):
+    found = position(prompt)
+    return str(max(found.view.closed, key=found.risk))
+
+
+@pytest.mark.parametrize(
+    ("reply", "move"),
+    [
+        ("c5", "c5"),
+        ("f C5", "f c5"),
+        ("I could reveal A1, but no.\n**Flag: B2**", "f b2"),
+        ("Open cell (c5).", "c5"),
+        ("A1 shows 1.\n```\nb2\n```", "b2"),
+        ("unflag AD16", "u ad16"),
+        ("reveal C5\n(Note: do not click B2)", "c5"),
+        ("reveal C5\nIf that fails I would click B2.", "c5"),
+        ("**C5**\nAfter that, flag B2.", "c5"),
+        ("reveal C5\nThe mines are:\nB2", "c5"),
+        ("reveal A1\nNo, wait.\n**Final move:** flag B2", "f b2"),
+        ("I will click on C5, and I don’t want to reveal B2.", "c5"),
+        ("It is not A1, so reveal C5.", "c5"),
+        ("<think>\nreveal A1\n</think>I reveal C5.", "c5"),
+    ],
+)
+def test_moves_are_read_from_prose(reply, move):
+    assert read_move(reply) == Move.parse(move)
+
+
+@pytest.mark.parametrize("reply", ["A1 or B2?", "reveal A0", "the corner", "Do not click B2."])
+def test_no_move_is_made_up(reply):
+    with pytest.raises(UnusableReply):
+        read_move(reply)
+
+
+def test_a_careful_model_makes_no_needless_guess(cli, model):
+    model.otherwise = careful
+    (row,) = cli("compare", *SMALL, *model.options, "--seeds", 4, "--jobs", 1, "--json").json()[
+        "results"
+    ]
+    replies = row["replies"]
+    assert replies["total"] == len(model.requests) == 4 * row["moves"]
+    assert replies["total"] - replies["proved"] == 4 * row["guesses"]
+    assert replies["needless"] == replies["unusable"] == 0
+    assert replies["proved_share"] == replies["proved"] / replies["total"]
+
+
+def test_the_gate_saves_a_reckless_model_but_earns_it_no_credit(cli, model):
+    model.otherwise = reckless
+    run = ("compare", *SMALL, *model.options, "--seeds", 4, "--jobs", 1, "--json")
+    bare, guarded = (cli(*run, *more).json()["results"][0] for more in ([], ["--guarded"]))
+    assert bare["won"] == 0 < guarded["won"]
+    assert guarded["replies"]["proved"] == 4  # The first click of each game.
+    assert 0 < guarded["replies"]["needless"] <= guarded["overrides"]
+
+
+def test_unusable_replies_are_counted_kept_and_shown(cli, model, tmp_path):
+    model.script, model.otherwise = ["", "reveal Z99", "reveal C3"], "Good luck!"
+    run = ("compare", *SMALL, *model.options, "--start", "C3", "--guarded", "--seeds", 2)
+    games = ("--jobs", 1, "--games", tmp_path / "games.jsonl")
+    first = cli(*run, *games)
+    asked = len(model.requests)
+    assert first.out.split()[-7:] == [
+        *(str(asked), "0", "(0.0%)", "0", "(0.0%)", str(asked), "(100.0%)")
+    ]
+    assert cli(*run, *games) == first
+    assert len(model.requests) == asked
+    assert "other settings" in cli(*run, *games, "--model", "another").err
+
+
+def test_workers_ask_the_same_model(cli, model):
+    model.otherwise = careful
+    run = ("compare", *SMALL, *model.options, "--seeds", 2, "--json", "--jobs")
+    assert cli(*run, 2).json() == cli(*run, 1).json()
+
+
+def test_play_and_audit(cli, model, tmp_path):
+    model.otherwise = careful
+    assert cli("play", *SMALL, *model.options, "--record", tmp_path / "game.json").code == 0
+    assert json.loads((tmp_path / "game.json").read_text())
+    again = cli("audit", tmp_path / "game.json", "--json").json()
+    assert cli("audit", *SMALL, *model.options, "--json").json()["moves"] == again["moves"]
+    assert {move["grade"] for move in again["moves"]} <= {"proved", "forced guess"}
+
+
+@pytest.mark.parametrize("status", [500, 200])
+def test_a_failing_server_is_not_held_against_the_model(cli, model, status):
+    model.otherwise = failure(status, "out of memory")
+    run = cli("compare", *SMALL, *model.options, "--jobs", 1)
+    assert (run.code, run.out) == (2, "")
+    assert "out of memory" in run.err
+
+
+def test_the_options_go_together(cli, model):
+    assert "name one with --llm-url and --model" in cli("play", "--agents", "llm").err
+    assert "name both" in cli("play", "--agents", "llm", "--model", "m").err
+    assert "add --agents llm" in cli("compare", *model.options).err
+    assert not model.requests
