@@ -68,6 +68,16 @@ def in_words(cells: Iterable[Cell], most: int = 8) -> str:
     return listed(names(cells), most)
 
 
+def span(cells: Sequence[Cell]) -> str:
+    """`A1 to H1` for a long line, and otherwise the cells' names."""
+    if len(cells) > 4:
+        first, last = min(cells), max(cells)
+        steps = abs(last.row - first.row), abs(last.col - first.col)
+        if 0 in steps and sum(steps) == len(cells) - 1:
+            return f"{first} to {last}"
+    return ", ".join(names(cells)) if len(cells) <= 8 else in_words(cells)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Grid:
     """The shape of a board: every cell in reading order, and the neighbours of each."""

@@ -1,11 +1,12 @@
 """The one language in which mechanics tell the reasoning what a player has learnt."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import Enum
 from functools import lru_cache
 from itertools import chain, compress, filterfalse, product
 from typing import NamedTuple
 
-from proofsweeper.game.cells import Cell, CellLike
+from proofsweeper.game.cells import Cell, CellLike, span
 
 
 class Constraint(NamedTuple):
@@ -119,14 +120,36 @@ class Gap(NamedTuple):
 Finding = Constraint | Gap
 
 
-class Fact(NamedTuple):
-    """A constraint, and what the player saw to learn it."""
+class Source(Enum):
+    """The kinds of thing that a fact is learnt from, each with its name in a sentence."""
 
-    constraint: Constraint
-    cell: Cell | None
+    LABEL = "{cell} ({what})"
+    RULE = "the {what} rule"
+    SAFE_START = "the board's safe start"
+    FIRST_CLICK = "the first click, on {cell}"
+    SPREAD = "how far the {what} on {cell} spread"
+    TURN = "what {what} showed on move {turn}"
+
+
+class Origin(NamedTuple):
+    """What the player saw to learn a fact."""
+
+    source: Source
+    cell: Cell | None = None
     """The open cell that it was read from, if there is one."""
-    source: str
-    """What was seen, in words. `{}` stands for the cell."""
+    what: str = ""
+    """The label that was shown, the name of the mechanic, or `click` or `chord`."""
+    turn: int | None = None
+    """The move after which it was seen, if what the board shows can change. 0 is the start."""
 
     def __str__(self) -> str:
-        return self.source.replace("{}", str(self.cell), 1)
+        return self.source.value.format(cell=self.cell, what=self.what or "blank", turn=self.turn)
+
+
+class Fact(NamedTuple):
+    constraint: Constraint
+    origin: Origin
+
+    def __str__(self) -> str:
+        rule = self.origin.source is Source.RULE
+        return f"{self.origin} ({span(self.constraint.cells)})" if rule else str(self.origin)

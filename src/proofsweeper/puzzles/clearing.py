@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact
+from proofsweeper.game.constraint import Constraint, Fact, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.game import Game
@@ -106,5 +106,5 @@ class CountClearing:
         for cell in cells:
             if not known >= set(around := self._around[cell]):
                 count = sum(map(self.mines.__contains__, around))
-                closure.add(Fact(Constraint(around, 1 << count), cell, "{}"))
+                closure.add(Fact(Constraint(around, 1 << count), Origin(Source.LABEL, cell)))
         closure.settle()

@@ -70,6 +70,6 @@ def _unstick(clearing: CountClearing, rules: Rules, mines: set[Cell], stream: St
             cells.remove(cell)
             changed.append(cell)
 
-    unsettled = {closure.facts[index].cell for index in open_ends}
+    unsettled = {closure.facts[index].origin.cell for index in open_ends}
     unsettled.update(*(rules.grid.seen_from[cell] for cell in changed))
     clearing.reread(closure.known_mines.difference(changed), set(clearing.opened) - unsettled)

@@ -159,7 +159,7 @@ def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
 
 def _uses(proof: Proof, fact: Fact) -> bool:
     """A fact that belongs to no cell, such as a rule, need not be named."""
-    return not fact.cell or fact.cell in proof.clues
+    return not fact.origin.cell or fact.origin.cell in proof.clues
 
 
 def _facts_near(proof: Proof, analysis: Analysis) -> list[Fact]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from proofsweeper.game.cells import Cell, Grid
-from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
+from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
@@ -109,6 +109,7 @@ class _Reader:
         # For each cell, the clues to explain again when it opens, and when its flag changes.
         self._asked_open: dict[Cell, set[Cell]] = defaultdict(set)
         self._asked_flagged: dict[Cell, set[Cell]] = defaultdict(set)
+        self._turn = 0
         self._seen: set[tuple[Cell, Finding]] = set()
 
     def start(self, view: View, follows_history: bool) -> None:
@@ -147,11 +148,13 @@ class _Reader:
                     [*view.neighbors(cell), *view.unseen_neighbors(cell)],
                     view.labels[cell],
                 )
-                self._add([Constraint.exactly(around, int(label))], cell, label_source(label))
+                self._add(
+                    [Constraint.exactly(around, int(label))], Origin(Source.LABEL, cell, label)
+                )
 
     def take(self, step: Step, number: int, view: View) -> None:
         """Read one turn, whose cells the closure has opened already."""
-        sight = self._sight
+        sight, self._turn = self._sight, number
         if not self._laid and step.clicks:
             self._laid = True
             if not self._rules.mechanics.clue.is_count:
@@ -175,12 +178,12 @@ class _Reader:
         if self._interpreter.after_each_turn and self._laid:
             ends = view.outcome and step is view.history[-1]
             if not (ends or (step.move.action is CHORD and not step.clicks)):
-                self._take_aftermath(step, number, edited)
+                self._take_aftermath(step, edited)
 
     def _take_promises(self, view: View) -> None:
         """What is known of the layout as it was laid, before any cell is open."""
         if view.safe_start:
-            self._add([Constraint.exactly([view.safe_start], 0)], None, "the board's safe start")
+            self._add([Constraint.exactly([view.safe_start], 0)], Origin(Source.SAFE_START))
         for said in self._interpreter.about_placement():
             if isinstance(said, Gap):
                 self._gaps[said.what] = None
@@ -189,17 +192,15 @@ class _Reader:
 
     def _take_first_click(self, spared: Constraint, click: Cell) -> None:
         if (layout := self._interpreter.layout) is None or spared.weight(layout):
-            self._add([spared], click, "the first click, on {}")
+            self._add([spared], Origin(Source.FIRST_CLICK, click))
 
     def _take_spread(self, step: Step) -> None:
         if safe := tuple(cell for cell in step.clicks if cell not in step.exploded):
             findings = self._interpreter.about_spread(self._sight, step._replace(clicks=safe))
-            source = (
-                f"how far the {'chord' if step.move.action is CHORD else 'click'} on {{}} spread"
-            )
-            self._add(findings, step.move.cell, source)
+            what = "chord" if step.move.action is CHORD else "click"
+            self._add(findings, Origin(Source.SPREAD, step.move.cell, what, self._turn))
 
-    def _take_aftermath(self, step: Step, number: int, plugin_edited_board: bool) -> None:
+    def _take_aftermath(self, step: Step, plugin_edited_board: bool) -> None:
         for mechanic in self._interpreter.after_each_turn:
             if plugin_edited_board and mechanic.built_in:
                 self._gaps["turns in which a plug-in changed flags or opened mines"] = None
@@ -207,7 +208,7 @@ class _Reader:
                 findings = self._interpreter.about_turn(
                     mechanic, self._sight, step, plugin_edited_board
                 )
-                self._add(findings, None, f"what {mechanic.name} showed on move {number}")
+                self._add(findings, Origin(Source.TURN, None, mechanic.name, self._turn))
 
     def _read(self, cells: Iterable[Cell]) -> None:
         labels, remembered, add = self._sight.labels, self._remembered, self._closure.add
@@ -223,7 +224,8 @@ class _Reader:
         if not fixed:
             findings = [finding for finding in findings if (cell, finding) not in self._seen]
             self._seen.update((cell, finding) for finding in findings)
-        facts = self._facts(findings, cell, label_source(clue.label))
+        origin = Origin(Source.LABEL, cell, clue.label, None if fixed else self._turn)
+        facts = self._facts(findings, origin)
         for other in clue.asked_open:
             self._asked_open[other].add(cell)
         for other in clue.asked_flagged:
@@ -233,22 +235,14 @@ class _Reader:
             self._remembered[clue.label][cell] = facts
         return facts
 
-    def _add(self, findings: list[Finding], cell: Cell | None, source: str) -> None:
-        for fact in self._facts(findings, cell, source):
+    def _add(self, findings: list[Finding], origin: Origin) -> None:
+        for fact in self._facts(findings, origin):
             self._closure.add(fact)
 
-    def _facts(self, findings: list[Finding], cell: Cell | None, source: str) -> tuple[Fact, ...]:
+    def _facts(self, findings: list[Finding], origin: Origin) -> tuple[Fact, ...]:
         """The constraints among the findings. The gaps are noted."""
         self._gaps.update((gap.what, None) for gap in findings if isinstance(gap, Gap))
-        return tuple(Fact(each, cell, source) for each in findings if isinstance(each, Constraint))
-
-
-def label_source(label: str) -> str:
-    return f"{{}} ({label or 'blank'})"
-
-
-def is_label(fact: Fact) -> bool:
-    return fact.source.startswith("{} (")
+        return tuple(Fact(each, origin) for each in findings if isinstance(each, Constraint))
 
 
 @lru_cache(maxsize=8)

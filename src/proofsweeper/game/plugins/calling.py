@@ -2,14 +2,14 @@
 
 import inspect
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
 from proofsweeper.errors import BadInput, PluginError, describe_crash
-from proofsweeper.game.cells import Cell, Grid, in_words, names
-from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap
+from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.mechanics.base import Mechanic, Neighborhood, Placement, RevealStrategy
 from proofsweeper.game.visible import BoardRules
 
@@ -89,18 +89,8 @@ def conditions_of(kind: type[Placement], rules: BoardRules) -> tuple[Fact, ...]:
         condition = plain_finding(said, f"{kind.name}.conditions", rules.grid)
         if isinstance(condition, Gap) or condition.weights:
             raise PluginError(f"{kind.name}.conditions may give no Gap and no weights")
-        facts.append(Fact(condition, None, f"the {kind.name} rule ({_span(condition.cells)})"))
+        facts.append(Fact(condition, Origin(Source.RULE, what=kind.name)))
     return tuple(facts)
-
-
-def _span(cells: Sequence[Cell]) -> str:
-    """`A1 to H1` for a long line, and otherwise the cells' names."""
-    if len(cells) > 4:
-        first, last = min(cells), max(cells)
-        steps = abs(last.row - first.row), abs(last.col - first.col)
-        if 0 in steps and sum(steps) == len(cells) - 1:
-            return f"{first} to {last}"
-    return ", ".join(names(cells)) if len(cells) <= 8 else in_words(cells)
 
 
 def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from proofsweeper.game.cells import Cell, in_words, names
-from proofsweeper.game.constraint import Fact
+from proofsweeper.game.constraint import Fact, Source
 from proofsweeper.game.evidence.closure import forced_by
-from proofsweeper.game.evidence.gathering import Evidence, label_source
+from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.count.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Problem
 from proofsweeper.reasoning.prove.search import WINDOWS, denial, refutes, shrink, windows
@@ -94,7 +94,7 @@ def _proof(
         settled &= {member for fact in facts for member in fact.constraint.cells}
         if settled:
             reason += f", given {_given_in_words(evidence, settled)}"
-    clues = sorted({fact.cell for fact in facts if fact.cell})
+    clues = sorted({fact.origin.cell for fact in facts if fact.origin.cell})
     return Proof(cell, mine, basis, reason, tuple(clues), tuple(sorted(settled)))
 
 
@@ -127,15 +127,17 @@ def _by_one_fact(evidence: Evidence, cell: Cell, mine: bool) -> Proof:
             if cell in (forced_by(fact.constraint.given(seen | given)) or ()):
                 options.append((fact, given))
                 break
-    fact, given = min(options, key=lambda o: (len(o[1]), not o[0].cell, o[0].cell or ()))
+    fact, given = min(
+        options, key=lambda o: (len(o[1]), not o[0].origin.cell, o[0].origin.cell or ())
+    )
 
     counts = view.rules.mechanics.clue.is_count
-    if counts and fact.cell and fact.source == label_source(view.labels[fact.cell]):
-        reason = _plain_number_in_words(evidence, fact.cell, mine, list(given))
+    if counts and fact.origin.cell and fact.origin.source is Source.LABEL:
+        reason = _plain_number_in_words(evidence, fact.origin.cell, mine, list(given))
     else:
         reason = f"{fact} allows {'only a mine' if mine else 'no mine'} there"
         reason += f", given {_given_in_words(evidence, given)}" if given else ""
-    clues = (fact.cell,) if fact.cell else ()
+    clues = (fact.origin.cell,) if fact.origin.cell else ()
     return Proof(cell, mine, Basis.NUMBER, reason, clues, tuple(sorted(given)))
 
 
@@ -209,4 +211,4 @@ class _Search:
         return refutes(Problem.over(constraints, self._cells, self.problem.mines), BUDGET)
 
     def _named(self, indexes: Iterable[int]) -> list[Fact]:
-        return sorted((self._facts[i] for i in indexes), key=lambda fact: fact.cell or ())
+        return sorted((self._facts[i] for i in indexes), key=lambda fact: fact.origin.cell or ())

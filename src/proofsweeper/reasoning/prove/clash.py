@@ -28,10 +28,10 @@ def impossible(evidence: Evidence, budget: int) -> ImpossiblePosition:
         return ImpossiblePosition(
             f"no layout fits a mine total of {evidence.mines}: this position needs {fitting}"
         )
-    facts = sorted(_clashing(evidence, budget), key=lambda fact: fact.cell or Cell(-1, -1))
+    facts = sorted(_clashing(evidence, budget), key=lambda fact: fact.origin.cell or Cell(-1, -1))
     verb = "cannot be satisfied" if len(facts) == 1 else "contradict each other"
     error = ImpossiblePosition(f"no layout of mines fits: {listing(facts)} {verb}")
-    error.clues = tuple(fact.cell for fact in facts if fact.cell)
+    error.clues = tuple(fact.origin.cell for fact in facts if fact.origin.cell)
     return error
 
 

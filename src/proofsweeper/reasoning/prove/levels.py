@@ -10,9 +10,9 @@ from itertools import combinations
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Constraint, Source
 from proofsweeper.game.evidence.closure import Closure
-from proofsweeper.game.evidence.gathering import Evidence, is_label
+from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.prove.forced import forced_cells
 
@@ -79,7 +79,7 @@ class Ladder:
         clues: dict[object, list[Constraint]] = defaultdict(list)
         for index, rest in self.closure.open_ends.items():
             fact = self.closure.facts[index]
-            clues[(fact.cell, fact.source) if is_label(fact) else index].append(rest)
+            clues[fact.origin[:3] if fact.origin.source is Source.LABEL else index].append(rest)
         return list(map(tuple, clues.values()))
 
     def _one_clue(self) -> Mapping[Cell, bool]:
