@@ -13,7 +13,7 @@ from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.moves import Step
 from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
-from proofsweeper.text import printable
+from proofsweeper.text import counted, printable
 
 MINE_LABEL = "*"
 LONGEST_LABEL = 32
@@ -70,12 +70,22 @@ def as_label(value: object) -> str:
     return "" if value is None else printable(str(value)[:LONGEST_LABEL])
 
 
+def neighbors_hold(*counts: int) -> str:
+    """`its neighbours hold 1 or 3 mines`. Not "it touches", which is false of a knight's."""
+    *others, last = sorted({count for count in counts if count >= 0}) or [0]
+    if not others:
+        return f"its neighbours hold {counted(last, 'mine') if last else 'no mine'}"
+    return f"its neighbours hold {', '.join(map(str, others))} or {last} mines"
+
+
 class Mechanic:
     """Its class attributes are its traits. The rest of the program goes by those, not by names."""
 
     name: ClassVar[str]
     tips: ClassVar[str] = ""
     """Advice for a person who plays under this mechanic."""
+    tells: ClassVar[str] = "the rules allow what was seen only then"
+    """Why what a reveal, a win condition or the mines were seen to do says something: a clause."""
     chequered: ClassVar[bool] = False
     """Whether a player must see which squares are dark."""
     built_in: ClassVar[bool]
@@ -141,6 +151,10 @@ class InfoStrategy(Mechanic):
     def encode(self, board: Board, r: int, c: int) -> object:
         raise NotImplementedError(f"{self.name} has no encode method")
 
+    def meaning(self, label: str) -> str:
+        """What a label says, as a clause that follows "C3 shows 2, so"."""
+        return f"the mines must lie so that it shows {label or 'a blank'}"
+
     def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
         """A built-in clue may have a quicker way to label many open cells."""
         return label_each(self, board, cells)
@@ -203,6 +217,9 @@ class WinCondition(Mechanic):
 
 class Placement(Mechanic):
     """A rule that every layout obeys as it is laid, and that every player knows."""
+
+    instance: ClassVar[str] = "the rule on where mines lie holds for {}"
+    """One instance of the rule, as a clause. `{}` stands for its cells."""
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         """Each instance of the rule, as a condition on a group of cells."""

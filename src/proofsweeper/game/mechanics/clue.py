@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
+from typing import ClassVar
 
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
-from proofsweeper.game.mechanics.base import MINE_LABEL, InfoStrategy, as_label
+from proofsweeper.game.mechanics.base import MINE_LABEL, InfoStrategy, as_label, neighbors_hold
 from proofsweeper.game.mechanics.nearest import (
     nearest_first,
     nearest_mines,
@@ -15,6 +16,7 @@ from proofsweeper.game.mechanics.nearest import (
 )
 from proofsweeper.game.patterns import MOST_CELLS, Patterns, one_more
 from proofsweeper.game.visible import BoardRules, Clue
+from proofsweeper.text import counted
 
 
 class CountMines(InfoStrategy, built_in="count-mines"):
@@ -26,6 +28,9 @@ class CountMines(InfoStrategy, built_in="count-mines"):
         "If a number already touches that many known mines, its other neighbours are safe. "
         "If it has just that many closed neighbours, they are all mines."
     )
+
+    def meaning(self, label: str) -> str:
+        return neighbors_hold(int(label))
 
     def encode(self, board: Board, r: int, c: int) -> object:
         return board.grid[r][c].adjacent_mines
@@ -49,6 +54,12 @@ class Parity(InfoStrategy, built_in="parity"):
         "E means at least two mines, so an E with two closed neighbours settles both. "
         "A letter with one unsettled neighbour always settles it."
     )
+
+    def meaning(self, label: str) -> str:
+        if not label:
+            return neighbors_hold(0)
+        which = "an odd number of mines" if label == "O" else "an even number of mines, 2 or more"
+        return f"its neighbours hold {which}"
 
     def encode(self, board: Board, r: int, c: int) -> object:
         mines = count_at(board, Cell(r, c))
@@ -74,6 +85,9 @@ class NoisyCount(InfoStrategy, built_in="noisy-count"):
     def __init__(self, seed: object = None) -> None:
         super().__init__(seed)
         self._noise: dict[Cell, int] = {}
+
+    def meaning(self, label: str) -> str:
+        return neighbors_hold(int(label) - 1, int(label), int(label) + 1)
 
     def encode(self, board: Board, r: int, c: int) -> object:
         if not self._noise:
@@ -101,6 +115,12 @@ class Ranked(InfoStrategy, built_in="ranked"):
         "Inside an opening, 1 means a count of zero. On its rim, 2 is the smallest count nearby "
         "and is usually one mine. Remember what a cell showed before its neighbours opened."
     )
+
+    def meaning(self, label: str) -> str:
+        lower = counted(int(label) - 1, "different count") if int(label) > 1 else "no count"
+        ranked = f"its open safe neighbours have {lower} lower than its own"
+        alone = f"{neighbors_hold(int(label))} if none of them is open and safe"
+        return f"{alone}, and otherwise {ranked}" if int(label) else neighbors_hold(0)
 
     def encode(self, board: Board, r: int, c: int) -> object:
         own = count_at(board, Cell(r, c))
@@ -144,6 +164,11 @@ class Distance(InfoStrategy, built_in="distance"):
     tips = "A 3 clears every cell within two steps, and puts a mine somewhere on the next square."
     FARTHEST = 9
 
+    def meaning(self, label: str) -> str:
+        if int(label) == self.FARTHEST:
+            return f"no mine is nearer than {label} steps"
+        return f"its nearest mine is exactly {counted(int(label), 'step')} away"
+
     def encode(self, board: Board, r: int, c: int) -> object:
         for reach in range(1, self.FARTHEST):
             square = square_around(Cell(r, c), reach, board.config.rows, board.config.cols)
@@ -173,9 +198,24 @@ class Direction(InfoStrategy, built_in="direction"):
         "cells above it and the two beside it. Arrows that meet point at one mine."
     )
     ARROWS = ("↖↑↗", "← →", "↙↓↘")
+    WAYS: ClassVar = {
+        "↖": "above it and to the left",
+        "↑": "straight above it",
+        "↗": "above it and to the right",
+        "←": "straight to its left",
+        "→": "straight to its right",
+        "↙": "below it and to the left",
+        "↓": "straight below it",
+        "↘": "below it and to the right",
+    }
     MOST_UNKNOWN = 120
     MOST_UNKNOWN_ADRIFT = 24
     """Where mines move, every arrow is read afresh each turn, and risks are estimates anyway."""
+
+    def meaning(self, label: str) -> str:
+        if not label:
+            return "the board holds no mine"
+        return f"its nearest mine (the first in reading order, of a tie) is {self.WAYS[label]}"
 
     def encode(self, board: Board, r: int, c: int) -> object:
         nearest = outwards(Cell(r, c), board.config.rows, board.config.cols)
@@ -228,6 +268,9 @@ class CountFlags(InfoStrategy, built_in="count-flags"):
     """A cell shows how many of its neighbours are flagged."""
 
     tips = "The numbers tell you nothing about mines. Only the rim of an opening does."
+
+    def meaning(self, label: str) -> str:
+        return f"its neighbours carry {counted(int(label), 'flag')}"
 
     def encode(self, board: Board, r: int, c: int) -> object:
         return sum(board.squares[cell].is_flagged for cell in board.around[Cell(r, c)])

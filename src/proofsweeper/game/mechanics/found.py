@@ -6,7 +6,7 @@ from typing import ClassVar
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding
-from proofsweeper.game.mechanics.base import InfoStrategy, Neighborhood, Placement
+from proofsweeper.game.mechanics.base import InfoStrategy, Neighborhood, Placement, neighbors_hold
 from proofsweeper.game.mechanics.clue import count_at
 from proofsweeper.game.mechanics.placement import SIDES, placed, shapes
 from proofsweeper.game.mechanics.reveal import Around, Ripple
@@ -27,6 +27,7 @@ class OnGroups(InfoStrategy):
 
     fixed = True
     GROUPS: ClassVar[Shapes]
+    MEANING: ClassVar[str]
 
     def __init_subclass__(cls, built_in: str | None = None) -> None:
         super().__init_subclass__(built_in)
@@ -34,6 +35,9 @@ class OnGroups(InfoStrategy):
 
     def label(self, counts: Sequence[int]) -> int:
         return counts[0] - counts[1]
+
+    def meaning(self, label: str) -> str:
+        return self.MEANING.format(label)
 
     def encode(self, board: Board, r: int, c: int) -> object:
         def is_mine(step: tuple[int, int]) -> bool:
@@ -50,6 +54,7 @@ class OnGroups(InfoStrategy):
 class SidesLessCorners(OnGroups, built_in="sides-less-corners"):
     """A cell shows the mines at its four sides, minus those at its four corners."""
 
+    MEANING = "the mines at its sides, minus those at its corners, come to {}"
     tips = "A 2 needs two mines at its sides, and a -2 two at its corners. A 0 may hide a pair."
     GROUPS = (SIDES, CORNERS)
 
@@ -57,6 +62,7 @@ class SidesLessCorners(OnGroups, built_in="sides-less-corners"):
 class AboveLessBelow(OnGroups, built_in="above-less-below"):
     """A cell shows the mines in the three cells above it, minus those in the three below."""
 
+    MEANING = "the mines in the three cells above it, minus those in the three below, come to {}"
     tips = "In the top and bottom rows a label is a plain count. Work from there, row by row."
     GROUPS = (rectangle(1, 3, -1, -1), rectangle(1, 3, 1, -1))
 
@@ -64,6 +70,7 @@ class AboveLessBelow(OnGroups, built_in="above-less-below"):
 class OddBlocks(OnGroups, built_in="odd-blocks"):
     """A cell is part of four 2x2 blocks. It shows how many hold an odd number of mines."""
 
+    MEANING = "the number of mines is odd in exactly {} of the four 2x2 blocks that it is part of"
     tips = "A mine at a corner is in one block, and a mine at a side is in two."
     GROUPS = tuple(((y, x), (y, 0), (0, x)) for y, x in CORNERS)
 
@@ -76,6 +83,9 @@ class Folded(InfoStrategy, built_in="folded"):
 
     fixed = True
     tips = "A 0 is exactly one mine. A 1 with one mine beside it has a second."
+
+    def meaning(self, label: str) -> str:
+        return neighbors_hold(1 - int(label), 1 + int(label))
 
     def encode(self, board: Board, r: int, c: int) -> object:
         return abs(count_at(board, Cell(r, c)) - 1)
@@ -124,6 +134,7 @@ class Spacing(Placement):
 class CornersApart(Spacing, built_in="corners-apart"):
     """No two mines touch at a corner."""
 
+    instance = "{} touch at a corner, and so are not both mines"
     tips = "Each mine makes four cells safe. On a crowded board, mines lie in straight walls."
     SHAPES, COUNTS = (((0, 0), (1, 1)), ((0, 0), (1, -1))), (0, 1)
 
@@ -131,6 +142,7 @@ class CornersApart(Spacing, built_in="corners-apart"):
 class OneInThree(Spacing, built_in="one-in-three"):
     """Of any three cells side by side in a row or a column, at most one is a mine."""
 
+    instance = "the line {} holds at most one mine"
     tips = "Each mine makes the next two cells safe, in all four directions."
     SHAPES, COUNTS = (rectangle(1, 3), rectangle(3, 1)), (0, 1)
 
@@ -138,6 +150,7 @@ class OneInThree(Spacing, built_in="one-in-three"):
 class LightBlocks(Spacing, built_in="light-blocks"):
     """No block of two cells by two holds more than two mines."""
 
+    instance = "the block {} holds at most two mines"
     tips = "Two mines that share a side make the two cells along each flank safe."
     SHAPES, COUNTS = (rectangle(2, 2),), (0, 1, 2)
 
@@ -145,6 +158,7 @@ class LightBlocks(Spacing, built_in="light-blocks"):
 class NoHalfBlocks(Spacing, built_in="no-half-blocks"):
     """No block of two cells by two holds exactly two mines."""
 
+    instance = "the block {} does not hold exactly two mines"
     tips = "A block with one mine and two safe cells has no other. Two mines bring a third."
     SHAPES, COUNTS = (rectangle(2, 2),), (0, 1, 3, 4)
 
@@ -152,5 +166,6 @@ class NoHalfBlocks(Spacing, built_in="no-half-blocks"):
 class NoEmptyYards(Spacing, built_in="no-empty-yards"):
     """Every block of three cells by three holds a mine."""
 
+    instance = "the block {} holds a mine"
     tips = "Two safe columns of three cells put a mine in the column on each side of them."
     SHAPES, COUNTS = (rectangle(3, 3),), range(1, 10)

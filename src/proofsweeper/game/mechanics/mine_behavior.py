@@ -53,6 +53,7 @@ class Telegraphed(MineBehavior, built_in="telegraphed"):
     A cell with a warning can be flagged, but not revealed.
     """
 
+    tells = "only a mine shows a warning, and a fifth of the closed unflagged mines do"
     tips = (
         "Flag every warning. A flag takes a turn, and each turn brings new warnings, "
         "so you need never guess while one is showing."
@@ -84,6 +85,7 @@ class ChainReaction(MineBehavior, built_in="chain-reaction"):
     """A mine that is hit sets off the unflagged mines next to it, and they theirs. Each hurts."""
 
     acts_only_on_hits = True
+    tells = "a blast sets off every unflagged mine among its neighbours"
     tips = (
         "Flag known mines before you guess, since a flag stops the chain. "
         "After a blast, every closed unflagged neighbour of it is safe."

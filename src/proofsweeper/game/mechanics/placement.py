@@ -23,6 +23,7 @@ class Uniform(Placement, built_in="uniform"):
 class Quad(Placement, built_in="quad"):
     """Every block of two cells by two holds a mine."""
 
+    instance = "the block {} holds a mine"
     tips = "Three safe cells in the shape of an L make the fourth cell of their block a mine."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
@@ -37,6 +38,7 @@ class Quad(Placement, built_in="quad"):
 class NoTriples(Placement, built_in="no-triples"):
     """No three mines lie side by side in a row, a column or a diagonal."""
 
+    instance = "the line {} is not all mines"
     tips = "Two mines that touch make the next cell safe at each end. So does a gap of one."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
@@ -48,6 +50,7 @@ class NoTriples(Placement, built_in="no-triples"):
 class Pairs(Placement, built_in="pairs"):
     """Each mine shares a side with just one other mine, so the mines lie in pairs."""
 
+    instance = "among {}, a mine on the cell that shares a side with the rest has just one partner"
     tips = "Every cell that shares a side with a pair is safe. A cell with no partner is safe too."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
@@ -81,6 +84,7 @@ class Pairs(Placement, built_in="pairs"):
 class Balanced(Placement, built_in="balanced"):
     """All rows hold as many mines as each other, and so do all columns."""
 
+    instance = "the line {} holds its even share of the mines"
     tips = "Divide the mines by the rows. Each row and each column is then one more number."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:

@@ -6,10 +6,11 @@ from functools import cache
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell, is_dark
 from proofsweeper.game.constraint import Constraint, Finding, Gap
-from proofsweeper.game.mechanics.base import InfoStrategy
+from proofsweeper.game.mechanics.base import InfoStrategy, neighbors_hold
 from proofsweeper.game.mechanics.clue import count_at
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.visible import BoardRules, Clue
+from proofsweeper.text import counted, listed
 
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 """The eight cells that touch a cell, clockwise."""
@@ -27,6 +28,9 @@ class Liar(InfoStrategy, built_in="liar"):
     def __init__(self, seed: object = None) -> None:
         super().__init__(seed)
         self._lies: dict[Cell, int] = {}
+
+    def meaning(self, label: str) -> str:
+        return neighbors_hold(abs(int(label) - 1), int(label) + 1)
 
     def encode(self, board: Board, r: int, c: int) -> object:
         if not self._lies:
@@ -50,6 +54,9 @@ class Multiple(InfoStrategy, built_in="multiple"):
     fixed = chequered = True
     tips = "An odd number means an odd number of mines on light squares."
 
+    def meaning(self, label: str) -> str:
+        return f"its neighbours' mines add up to {label}, with each on a dark square counted twice"
+
     def encode(self, board: Board, r: int, c: int) -> object:
         dark, light = mines_by_shade(board, Cell(r, c))
         return 2 * dark + light
@@ -69,6 +76,11 @@ class Negation(InfoStrategy, built_in="negation"):
     tips = (
         "A 0 may have many mines, as many on dark squares as on light. A 4 has four of one shade."
     )
+
+    def meaning(self, label: str) -> str:
+        if label == "0":
+            return "its dark neighbours hold as many mines as its light ones"
+        return f"its neighbours of one shade hold {counted(int(label), 'mine')} more than the rest"
 
     def encode(self, board: Board, r: int, c: int) -> object:
         dark, light = mines_by_shade(board, Cell(r, c))
@@ -113,6 +125,12 @@ class Wall(ByRuns, built_in="wall"):
     tips = "Four digits leave room only for every second cell. A long run must cover the middle."
     constraints = ByRuns.ring_constraints
 
+    def meaning(self, label: str) -> str:
+        if label == "0":
+            return "it touches no mine"
+        runs = "one run" if len(label) == 1 else "separate runs"
+        return f"the mines round it lie in {runs} of {listed(list(label))}"
+
     @staticmethod
     def describe(runs: list[int]) -> str:
         return "".join(map(str, sorted(runs))) or "0"
@@ -123,6 +141,11 @@ class Partition(ByRuns, built_in="partition"):
 
     tips = "Two mines on either side of a 1 are joined one way or the other. A 4 alternates."
     constraints = ByRuns.ring_constraints
+
+    def meaning(self, label: str) -> str:
+        if label == "0":
+            return "it touches no mine"
+        return f"the mines round it lie in exactly {counted(int(label), 'unbroken run')}"
 
     @staticmethod
     def describe(runs: list[int]) -> str:
@@ -137,6 +160,10 @@ class Eyesight(InfoStrategy, built_in="eyesight"):
 
     fixed = True
     tips = "A 1 has a mine or an edge on all four sides. A large number needs its long lines clear."
+
+    def meaning(self, label: str) -> str:
+        others = counted(int(label) - 1, "other safe cell")
+        return f"it sees exactly {others} along its row and column, as far as a mine or the edge"
 
     def encode(self, board: Board, r: int, c: int) -> object:
         seen = 1

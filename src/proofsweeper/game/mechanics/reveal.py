@@ -24,6 +24,7 @@ class ByZeros(RevealStrategy):
 class Cascade(ByZeros, built_in="cascade"):
     """A zero opens its neighbours, and those that are zeros open theirs, as far as that goes."""
 
+    tells = "an opening spreads from zeros, and stops only at cells with a mine for a neighbour"
     tips = "An opening is always ringed by numbers. Work from its corners inwards."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
@@ -54,6 +55,7 @@ class Ripple(ByZeros, built_in="ripple"):
     A ripple never spreads through flags or through cells that were opened earlier.
     """
 
+    tells = "a ripple passes only rings of zeros, and stops at a ring with a mine for a neighbour"
     tips = (
         "A ripple leaves zeros on its rim. Their closed neighbours are all safe: "
         "use those up before you think of guessing."
@@ -87,6 +89,7 @@ class Ripple(ByZeros, built_in="ripple"):
 class Checkerboard(ByZeros, built_in="checkerboard"):
     """Like a cascade, but only zeros on the clicked cell's colour of a chessboard spread."""
 
+    tells = "on the clicked colour, an opening spreads from just those cells that are zeros"
     tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."
     chequered = True
 

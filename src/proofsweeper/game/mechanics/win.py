@@ -30,6 +30,7 @@ class RevealQuota(WinCondition, built_in="reveal-quota"):
 class FlagAllMines(WinCondition, built_in="flag-all-mines"):
     """Flag every closed mine, and nothing else."""
 
+    tells = "the game would have been won if every flag were right"
     tips = "You need not open every safe cell, but one wrong flag holds up the win."
     needs_flags = True
 
