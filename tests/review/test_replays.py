@@ -27,7 +27,8 @@ def test_only_actions_that_change_the_board_are_kept():
     early, idle = moves("f e4, a4, u e4, a1"), moves("a1, f a1, c b2, c e4")
     late = moves("f a3, c b2, d1")
     replay = read_replay(record_replay(LAYOUT, early + idle + late))
-    assert (replay.layout, [e.move for e in replay.record.entries]) == (LAYOUT, early + late)
+    assert replay.layout.rows() == LAYOUT.rows()
+    assert [entry.move for entry in replay.record.entries] == early + late
 
 
 def test_every_risk_equals_brute_force():
@@ -178,7 +179,7 @@ def test_a_mine_that_was_added_under_a_guess_is_taken_away(mode, more_rows):
 
 def test_a_mine_that_was_always_there_stays():
     layout = Layout.from_rows([*PUNISHED.split()[:7], "..*.*....", "........."])
-    assert read_replay(record_replay(layout, moves("e5, c8"), 6)).layout == layout
+    assert read_replay(record_replay(layout, moves("e5, c8"), 6)).layout.mines == layout.mines
 
 
 def test_a_decoder_that_cannot_run_does_not_blame_the_file(monkeypatch):

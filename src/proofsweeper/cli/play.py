@@ -129,7 +129,7 @@ def _stored(board: Path, game: GameOptions) -> StoredBoard:
     # Only a file on disk can be read twice. A pipe or a link holds a layout.
     is_other_file = board.suffix not in SUFFIXES and not is_address(str(board)) and board.is_file()
     if is_other_file and is_replay(data := read_bytes(board)):
-        return StoredBoard(read_replay(data).started_layout)
+        return StoredBoard(read_replay(data).layout)
     return read_board(board)
 
 

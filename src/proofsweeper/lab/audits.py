@@ -45,6 +45,15 @@ class Audits:
     failures: Mapping[str, ProofsweeperError]
 
     @property
+    def won(self) -> int:
+        """Plain wins, in which the player knew only what the board showed."""
+        return sum(game.outcome is Outcome.WON and not game.aid for game in self.games.values())
+
+    @property
+    def won_with_aid(self) -> int:
+        return sum(game.outcome is Outcome.WON for game in self.games.values()) - self.won
+
+    @property
     def luck(self) -> Luck:
         """Over the games with true risks, in which the first mine loses.
 
@@ -84,7 +93,8 @@ class Audits:
             "failures": [{"file": name, "error": str(e)} for name, e in self.failures.items()],
             "summary": {
                 "games": len(games),
-                "won": sum(game.outcome is Outcome.WON for game in games),
+                "won": self.won,
+                "won_with_aid": self.won_with_aid,
                 "lost_to_luck": sum(game.lost_to == "luck" for game in games),
                 "lost_to_mistakes": sum(game.lost_to == "mistake" for game in games),
                 "luck": luck._asdict(),
@@ -100,7 +110,7 @@ class Audits:
 
 def _risks_lose(game: Audit) -> bool:
     rules = game.record.setup.rules
-    return game.assumption_met and rules.health <= rules.damage and not game.record.undone
+    return game.assumption_met and rules.health <= rules.damage and not game.aid
 
 
 def find_games(paths: Iterable[str | PathLike[str]]) -> list[Path]:

@@ -15,7 +15,7 @@ from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.notation import Risk
-from proofsweeper.text import listed
+from proofsweeper.text import counted, listed
 
 
 class Change(NamedTuple):
@@ -93,6 +93,20 @@ class Record:
     certificate: tuple[Cell, ...] | None = None
     """On a no-guess board: proved reveals that clear it."""
     undone: tuple[Undo, ...] = ()
+    mines_seen_after: int | None = None
+    """How many turns had been played when a review first showed the mines, or later moves."""
+
+    def with_mines_seen(self, turns: int) -> "Record":
+        earlier = turns if self.mines_seen_after is None else self.mines_seen_after
+        return replace(self, mines_seen_after=min(turns, earlier))
+
+    @property
+    def aid(self) -> str | None:
+        """How the player came to know more than the board showed, in words that follow "after"."""
+        aids = [f"taking back {counted(len(self.undone), 'move')}"] if self.undone else []
+        if self.mines_seen_after is not None and self.mines_seen_after < len(self.entries):
+            aids.append("seeing the mines")
+        return " and ".join(aids) or None
 
     @property
     def players(self) -> str:

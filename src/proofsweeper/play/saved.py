@@ -58,6 +58,8 @@ def dumps(record: Record) -> str:
         head["caveat"] = limit
     if record.undone:
         head["undone"] = [mark._asdict() | {"move": str(mark.move)} for mark in record.undone]
+    if record.mines_seen_after is not None:
+        head["mines_seen_after"] = min(record.mines_seen_after, len(record.entries))
     lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
     turns = ",\n".join(f"  {json.dumps(entry_to_json(entry))}" for entry in record.entries)
     return "\n".join(["{", *lines, ' "turns": [', turns, " ]", "}", ""])
@@ -146,7 +148,9 @@ def _record(fields: Fields) -> Record:
     marks = fields.optional("undone", list) or []
     undone = tuple(_undo(Fields(mark), len(entries)) for mark in marks)
     mines = layout.mines if layout else None
-    return Record(setup, mines, tuple(entries), outcome, proved or None, undone)
+    if not 0 <= ((seen := fields.optional("mines_seen_after", int)) or 0) <= len(entries):
+        raise ValueError(f"the mines are said to be seen after move {seen}, of {len(entries)}")
+    return Record(setup, mines, tuple(entries), outcome, proved or None, undone, seen)
 
 
 def _undo(fields: Fields, turns: int) -> Undo:

@@ -20,8 +20,10 @@ from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.notation import Risk, risk_to_json
 from proofsweeper.review.costs import price
+from proofsweeper.review.objection import Objection
+from proofsweeper.review.origin import origin_objections
 from proofsweeper.review.replay import Replay
-from proofsweeper.review.verify import Objection, find_objections
+from proofsweeper.review.verify import find_objections
 from proofsweeper.text import counted
 
 POOR_GUESS = 0.05
@@ -114,6 +116,11 @@ class Audit:
     replay: Replay | None = field(default=None, repr=False)
 
     @property
+    def aid(self) -> str | None:
+        """As `Record.aid`. A win with any is no plain win."""
+        return self.replay.mode.aid if self.replay else self.record.aid
+
+    @property
     def guesses(self) -> list[AuditedMove]:
         return [move for move in self.moves if move.is_guess]
 
@@ -146,6 +153,7 @@ class Audit:
         return ({"replay": self.replay.to_json()} if self.replay else {}) | {
             "moves": [move.to_json() for move in self.moves],
             "outcome": self.outcome,
+            "aid": self.aid,
             "lost_to": self.lost_to,
             "lost_at": self.losing_move.number if self.losing_move else None,
             "survival": risk_to_json(self.survival),
@@ -157,8 +165,11 @@ class Audit:
 def audit_record(record: Record, check_claims: bool = False) -> Audit:
     """With `check_claims`, also work out each claim again, with the Python counter."""
     moves = tuple(_judge(number, frame) for number, frame in enumerate(frames(record), 1))
-    with backend.using("python"):
-        objections = find_objections(record) if check_claims else ()
+    objections: tuple[Objection, ...] = ()
+    if check_claims:
+        objections = origin_objections(record)
+        with backend.using("python"):
+            objections += find_objections(record)
     return Audit(record, moves, record.outcome, record.setup.world.is_random, objections)
 
 

@@ -48,6 +48,8 @@ def word_verdict(audit: Audit) -> str:
         Outcome.CUT: "Cut off by the move limit",
         None: "Unfinished",
     }[audit.outcome]
+    if audit.aid:
+        ending += f" after {audit.aid}"
     if worst := audit.worst_mistake:
         if (count := len(audit.mistakes)) == 1:
             return f"{ending}, with a mistake at move {worst.number}."
@@ -67,8 +69,8 @@ def word_totals(audit: Audit) -> Iterator[str]:
     if audit.guesses:
         caveat = "" if audit.assumption_met else f" [{NOT_MET}]"
         yield f"Chance of surviving these guesses: {_odds(audit.survival)}{caveat}."
-    if undone := len(audit.record.undone):
-        yield f"With {counted(undone, 'move')} taken back, the player knew more than is shown."
+    if audit.aid:
+        yield f"After {audit.aid}, the player knew more than the board showed."
 
 
 def word_guess(move: AuditedMove) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A game that somebody played in another Minesweeper program, and that program's modes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from proofsweeper.game.cells import Cell
@@ -18,14 +18,16 @@ class Mode(NamedTuple):
     """Whether the program adds a mine under a guess."""
     recursive: bool = False
     """Whether the program chords by itself, which the file does not record."""
+    aid: str | None = None
+    """As `Record.aid`."""
 
 
 _NO_GUESS = "its boards are chosen to need no guess"
 _FORGIVING = "it moves mines to let guesses survive"
 MODES = {
     0: Mode("standard"),
-    1: Mode("upk", "the player may have seen the board before", laid_late=False),
-    2: Mode("cheat", "the player may have seen the mines", laid_late=False),
+    1: Mode("upk", "the player may have seen the board before", False, aid="restarting a board"),
+    2: Mode("cheat", "the player may have seen the mines", False, aid="turning on cheats"),
     3: Mode("density"),
     4: Mode("win7"),
     5: Mode("no-guess", _NO_GUESS),
@@ -50,7 +52,7 @@ class Replay:
     player: str
     mode: Mode
     layout: Layout
-    """The mines whose numbers the player saw."""
+    """The mines whose numbers the player saw. Its start is the first click, if sure to be safe."""
     record: Record
     """The clicks and chords that changed the board. It makes no claims."""
     times: tuple[float, ...]
@@ -67,14 +69,6 @@ class Replay:
     """What the program put under the last move, to punish it. They are not in `layout`."""
     notes: tuple[str, ...] = ()
     """What a reader should know before trusting its audit."""
-
-    @property
-    def started_layout(self) -> Layout:
-        """The board to play again. The first click is its start, if that was sure to be safe."""
-        if self.record.setup.layout:
-            return self.layout
-        start = next(entry.move.cell for entry in self.record.entries if entry.opened)
-        return replace(self.layout, start=start)
 
     @property
     def bbbv_per_second(self) -> float | None:

@@ -1,6 +1,7 @@
 """From the mouse events of a replay to clicks, and from clicks to the moves of a game."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
@@ -107,8 +108,10 @@ def play_clicks(
             marked.discard(click.cell)
 
     first = next((entry for entry in entries if entry.move.action is Action.REVEAL), None)
-    is_given = not (laid_late and first and first.opened)
-    setup = Setup(rules, layout=layout if is_given else None)
+    if laid_late and first and first.opened:
+        layout = replace(layout, start=first.move.cell)
+    # No seed deals this board, so it is given: it must be the same after an undo of every move.
+    setup = Setup(rules, layout=layout)
     record = Record(setup, layout.mines, tuple(entries), game.outcome)
     start = times[entries.index(first)] if first else 0.0
     clock = tuple(round(max(time - start, 0.0), 3) for time in times)

@@ -67,7 +67,7 @@ def read_replay(data: bytes) -> Replay:
     return Replay(
         player,
         mode,
-        layout,
+        played.record.setup.layout or layout,
         played.record,
         played.times,
         fields["seconds"],

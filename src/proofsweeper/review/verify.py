@@ -20,21 +20,8 @@ from proofsweeper.reasoning.count.estimate import BEAM_SHARE
 from proofsweeper.reasoning.notation import Risk, risk_text, short
 from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.prove.search import denial, refutes
-from proofsweeper.text import printable
-
-
-class Objection(NamedTuple):
-    """A claim of a saved game that did not stand up."""
-
-    move: int
-    """Counted from 1."""
-    claim: str
-    wrong: bool
-    """False if the count was out of reach, so that the claim is only unconfirmed."""
-
-    def __str__(self) -> str:
-        label = "WRONG" if self.wrong else "Unconfirmed"
-        return f"{label} at move {self.move}: {printable(self.claim)}."
+from proofsweeper.review.objection import Objection
+from proofsweeper.review.origin import origin_objections
 
 
 class Verified(NamedTuple):
@@ -45,7 +32,7 @@ class Verified(NamedTuple):
 
 def verify(record: Record) -> Verified:
     """Check every claim of a record that came from outside."""
-    entries, found = [], []
+    entries, found = [], list(origin_objections(record))
     for number, (entry, before, _) in enumerate(Match(record.setup).replay(record), 1):
         guess = bool(unproved(before, before.view.clicks(entry.move)))
         entries.append(with_claims(replace(entry, guess=guess), before))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from proofsweeper.game.view import Outcome
 from proofsweeper.lab.audits import Audits
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.notation import Risk, risk_text
@@ -103,11 +102,11 @@ def games_table(audits: Audits) -> Text:
 
 def draw_totals(audits: Audits) -> Iterable[Text]:
     games, luck = audits.games.values(), audits.luck
-    won = sum(game.outcome is Outcome.WON for game in games)
+    aided = f"{audits.won_with_aid} won with aid, " if audits.won_with_aid else ""
     causes = [game.lost_to for game in games]
     yield Text(
-        f"{counted(len(games), 'game')}: {won} won, {causes.count('mistake')} lost to a mistake, "
-        f"{causes.count('luck')} lost to luck.",
+        f"{counted(len(games), 'game')}: {audits.won} won, {aided}"
+        f"{causes.count('mistake')} lost to a mistake, {causes.count('luck')} lost to luck.",
         "bold",
     )
     if luck.games:

@@ -13,7 +13,7 @@ from proofsweeper.play.wording import NOT_MET, priced, word_entry
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.notation import Risk
 from proofsweeper.reasoning.prove.levels import LEVELS
-from proofsweeper.review.verify import Objection
+from proofsweeper.review.objection import Objection
 from proofsweeper.text import counted
 from proofsweeper.web.api import board_json
 from proofsweeper.web.api.board_json import Json

@@ -4,7 +4,6 @@ Every request brings the game's file, so there is nothing to lose when Python re
 """
 
 import sys
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -133,11 +132,7 @@ def graph(file: bytes) -> Json:
 
 def saved_game(file: bytes, turns: int) -> Json:
     """The game as a saved one, to be played on after so many turns."""
-    audit = _audit(file)
-    record = audit.record
-    if audit.replay and not any(entry.opened for entry in record.entries[:turns]):
-        # No seed deals a replay's board, so until it is laid it has to be given.
-        record = replace(record, setup=replace(record.setup, layout=audit.replay.started_layout))
+    record = _audit(file).record
     return {"text": saved.dumps(verify(record).record)}
 
 
