@@ -150,3 +150,29 @@ def test_a_request_holds_up_no_other_tab_and_stops_when_its_client_leaves(stuck)
     assert "game" in new_game("1")
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
+
+
+def test_many_tabs_share_a_few_pythons_which_end_when_idle(monkeypatch):
+    started = []
+
+    class Counted(tabs.Child):
+        def __init__(self):
+            super().__init__()
+            started.append(self)
+
+    async def visit(pythons):
+        async def ask(tab, **request):
+            return json.loads(await pythons.answer(tab, json.dumps(request), asyncio.Future()))
+
+        games = await asyncio.gather(*(ask(str(n), op="new", settings={}) for n in range(30)))
+        assert len(started) == 3
+        monkeypatch.setattr(tabs, "IDLE_SECONDS", 0.2)
+        for tab, game in enumerate(games):
+            assert "board" in await ask(str(tab), op="look", game=game["game"])
+        await asyncio.sleep(0.3)
+        assert [child.alive for child in started[:2]] == [False, False]
+
+    monkeypatch.setattr(tabs, "Child", Counted)
+    monkeypatch.setattr(tabs, "MOST_PYTHONS", 2)
+    with closing(tabs.Tabs(pack([], {}))) as pythons:
+        asyncio.run(visit(pythons))

@@ -1,17 +1,23 @@
-"""A Python for each browser tab, so that no tab waits for another, and work can be stopped."""
+"""A few Pythons for the browser's tabs, so that one tab holds up no other, and can be stopped.
+
+A tab that finds its game gone makes it again, so any Python will do, and any may be ended.
+"""
 
 import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
+from weakref import WeakValueDictionary
 
 from proofsweeper.errors import ProofsweeperError
 from proofsweeper.process import Child, Limits
 from proofsweeper.web.api.extras import unpack
 
-MOST_TABS = 8
-"""Past this, the idle one that was used longest ago is ended. Its page makes its game again."""
+MOST_PYTHONS = 8
+"""Not counting a spare. Further tabs share them, and wait if all are at work."""
+IDLE_SECONDS = 900.0
+"""How long a Python stays with nothing to do. A tab does not say when it is closed."""
 GRACE_SECONDS = 1.0
 """How long a request may go on once nobody waits for it. Starting afresh costs about as much."""
 CONFINED_LIMITS = Limits(seconds=3600, megabytes=2048)
@@ -23,6 +29,8 @@ class _Python:
 
     def __init__(self, extras: str, confined: bool) -> None:
         self.child = Child(CONFINED_LIMITS, confined=True) if confined else Child()
+        self.tabs: set[str] = set()
+        """Those whose games it holds."""
         self._confined = confined
         self._thread = ThreadPoolExecutor(1)
         self.api: Future[Callable[..., Any]] = self._thread.submit(
@@ -33,9 +41,16 @@ class _Python:
     def _timeout(self) -> float:
         return CONFINED_TIMEOUT_SECONDS if self._confined else 0
 
-    def ask(self, text: str) -> asyncio.Future[str]:
-        work = self._thread.submit(lambda: str(self.api.result()(text, timeout=self._timeout)))
-        return asyncio.wrap_future(work)
+    async def answer(self, text: str, left: asyncio.Future[None]) -> str:
+        """It is ended if it goes on working for long after its client has `left`."""
+        job = self._thread.submit(lambda: str(self.api.result()(text, timeout=self._timeout)))
+        work = asyncio.wrap_future(job)
+        either: list[asyncio.Future[Any]] = [work, left]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([work], timeout=GRACE_SECONDS)
+        if not work.done():
+            self.close()
+        return await work
 
     def close(self) -> None:
         self.child.close()
@@ -47,9 +62,11 @@ class Tabs:
 
     def __init__(self, extras: str, confined: bool = False) -> None:
         self._extras, self._confined = extras, confined
-        self._turns: dict[str, asyncio.Lock] = {}
-        self._pythons: dict[str, _Python] = {}
-        """The one that was used longest ago comes first."""
+        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+        self._room = asyncio.Semaphore(MOST_PYTHONS)
+        self._working: set[_Python] = set()
+        self._idle: dict[_Python, asyncio.TimerHandle] = {}
+        """Each with the timer that will end it. The one that was used longest ago comes first."""
         self._spare = _Python(extras, confined)
         try:
             self._spare.api.result()  # A plug-in that cannot load stops the server from starting.
@@ -59,33 +76,40 @@ class Tabs:
 
     async def answer(self, tab: str, text: str, left: asyncio.Future[None]) -> str:
         """`left` is done once the client has gone."""
-        async with self._turns.setdefault(tab, asyncio.Lock()):
-            python = self._python_of(tab)
-            work = python.ask(text)
-            await asyncio.wait(
-                list[asyncio.Future[Any]]([work, left]), return_when=asyncio.FIRST_COMPLETED
-            )
-            await asyncio.wait([work], timeout=GRACE_SECONDS)
-            if not work.done():
-                python.close()
+        turn = self._turns.setdefault(tab, asyncio.Lock())
+        async with turn, self._room:
+            python = self._python_for(tab)
+            self._working.add(python)
             try:
-                return await work
+                answer = await python.answer(text, left)
             except ProofsweeperError as error:
-                self._pythons.pop(tab).close()
+                python.close()
                 return json.dumps({"error": f"that could not be done: {error}"})
+            finally:
+                self._working.remove(python)
+            loop = asyncio.get_running_loop()
+            self._idle[python] = loop.call_later(IDLE_SECONDS, self._end, python)
+            return answer
 
     def close(self) -> None:
-        for python in [self._spare, *self._pythons.values()]:
+        for python in [self._spare, *self._idle, *self._working]:
             python.close()
 
-    def _python_of(self, tab: str) -> _Python:
-        python = self._pythons.pop(tab, None)
-        if not (python and python.child.alive):
-            if python:
-                python.close()
+    def _python_for(self, tab: str) -> _Python:
+        """The one that has the tab's game, or a new one, or else the one that rested longest."""
+        for python in [python for python in self._idle if not python.child.alive]:
+            self._end(python)
+        found = next((python for python in self._idle if tab in python.tabs), None)
+        if found or len(self._idle) + len(self._working) >= MOST_PYTHONS:
+            python = found or next(iter(self._idle))
+            self._idle.pop(python).cancel()
+        else:
             python, self._spare = self._spare, _Python(self._extras, self._confined)
-        self._pythons[tab] = python
-        idle = [other for other in self._pythons if not self._turns[other].locked()]
-        for other in idle[: max(0, len(self._pythons) - MOST_TABS)]:
-            self._pythons.pop(other).close()
+        for other in self._working:
+            other.tabs.discard(tab)
+        python.tabs.add(tab)
         return python
+
+    def _end(self, python: _Python) -> None:
+        self._idle.pop(python).cancel()
+        python.close()
