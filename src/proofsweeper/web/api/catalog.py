@@ -35,7 +35,7 @@ FAMILY_GROUPS = {
 def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
     figures = {**preset_figures(), **own_figures}
     groups = {name: _group(name, preset) for name, preset in rule_sets.items()}
-    in_order = (YOURS, *FAMILY_GROUPS.values(), FOUND, USUAL)
+    in_order = dict.fromkeys((YOURS, groups[FEATURED], *FAMILY_GROUPS.values(), FOUND, USUAL))
     return {
         "groups": [group for group in in_order if group in groups.values()],
         "version": proofsweeper.__version__,
