@@ -70,6 +70,7 @@ class Tab:
         if self.page.url.startswith(self.site):
             self.page.evaluate("location.hash = '#/nowhere'")
             self.page.get_by_text("There is no page called “nowhere”").wait_for()
+            self.page.evaluate("sessionStorage.removeItem('proofsweeper-guard')")
         self.page.goto(f"{self.site}#/{route}")
         self.page.locator(ready).first.wait_for()
 

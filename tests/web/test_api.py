@@ -11,10 +11,13 @@ from hypothesis import strategies as st
 
 from proofsweeper import Game, Move, Rules
 from proofsweeper.game.mechanics.reveal import Ripple
+from proofsweeper.game.plugins import library
+from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.play import saved
 from proofsweeper.reasoning import backend
 from proofsweeper.web.api.entry import MOST_GAMES, Api
+from proofsweeper.web.api.extras import pack, unpack
 
 TESTS = Path(__file__).parents[1]
 INPUTS = list(map(json.loads, (TESTS / "cases/inputs.jsonl").read_text("utf-8").splitlines()))
@@ -201,6 +204,9 @@ def test_a_request_cannot_name_code_or_a_file(ask, tmp_path):
         ({"clue": "partiy"}, "did you mean 'parity'"),
         ({"world": "no_guess", "mines": "75"}, "leaves room for 72 mines"),
         ({"win": "flag-all-mines", "flag-limit": "9"}, "all 10 mines, but the flag limit is 9"),
+        ({"size": "9x9", "mines": "50", "placement": "corners-apart"}, "corners-apart"),
+        ({"seed": "6", "moves": "E5,!you~A1~B5"}, "the gate would not reveal B5"),
+        ({"seed": "6", "moves": "E5,you~A1~A5"}, "only the gate"),
         ({"estimate": "no"}, "estimate must be"),
         ({"seed": "6", "moves": "E5,E5"}, "move 2 of this link does not play out"),
         ({"moves": "random*99999999999999"}, "the game is over"),
@@ -248,6 +254,7 @@ def test_the_catalog_has_every_preset_and_the_source_that_runs(ask):
     catalog = ask("catalog")
     names = [rule_set["name"] for rule_set in catalog["rule_sets"]]
     assert (names[0], set(names)) == ("ripple", set(PRESETS))
+    assert catalog["groups"][0] == catalog["rule_sets"][0]["group"]
     assert all(rule_set["figures"]["games"] for rule_set in catalog["rule_sets"])
     [source] = [
         each["source"] for each in catalog["mechanics"]["reveal"] if each["name"] == "ripple"
@@ -297,3 +304,20 @@ def test_any_request_gets_an_answer_or_a_cause(op, fields):
 @pytest.mark.parametrize("text", ["", "[]", "{", "[" * 100_000])
 def test_a_request_that_is_no_object_is_refused(text):
     assert "must be a JSON object" in json.loads(Api()(text))["error"]
+
+
+def test_a_plug_in_that_no_rule_set_uses_has_a_card_that_can_be_played(monkeypatch):
+    monkeypatch.setattr(library, "_loaded", library.Library())
+    source = '''
+class Doubled(InfoStrategy):
+    """Each mine counts twice."""
+
+    def encode(self, board, r, c):
+        return 2 * board.grid[r][c].adjacent_mines
+'''
+    api = unpack(pack([Plugin("doubled.py", source)], {}))
+    cards = json.loads(api('{"op": "catalog"}'))["rule_sets"]
+    [card] = [card for card in cards if card["name"] not in PRESETS]
+    assert (card["title"], card["idea"]) == ("Doubled", "Each mine counts twice.")
+    game = json.loads(api(json.dumps({"op": "new", "settings": {"rules": card["name"]}})))
+    assert game["rules"]["clue"] == "Doubled"

@@ -116,3 +116,114 @@ def test_hints_and_proofs_are_in_sight_on_a_phone(phone, size):
     phone.page.locator(".claim").nth(1).tap()
     assert phone.in_sight(".field > .message") and phone.in_sight("[data-lit=cell]")
     phone.page.set_viewport_size({"width": 360, "height": 740})
+
+
+def reload(tab):
+    tab.page.reload()
+    tab.page.locator(READY).wait_for()
+
+
+def test_a_guarded_game_with_an_undo_comes_back_from_its_link_and_from_the_tab(tab):
+    tab.visit("play?size=intermediate&seed=18")
+    tab.press("Guard")
+    for name in ("H8", "P16", "F16", "L7", "P7"):
+        tab.cell(name).click()
+    tab.press("Undo")
+    tab.page.get_by_label("Agent", exact=True).select_option("solver")
+    for _ in range(3):
+        tab.press("Step")
+    tab.cell("L4").click()
+    moves, opened = tab.moves, tab.cells("[data-state=open]")
+    reload(tab)
+    assert (tab.moves, tab.cells("[data-state=open]")) == (moves, opened)
+    tab.visit(tab.page.url.partition("#/")[2])
+    assert (tab.moves, tab.cells("[data-state=open]")) == (moves, opened)
+
+
+def test_a_tab_keeps_a_move_that_its_agent_would_no_longer_make(tab):
+    tab.visit(f"{OPENED},solver*1")
+    tab.page.evaluate(
+        """() => {
+            const key = `proofsweeper-game-${history.state.game}`;
+            const kept = JSON.parse(sessionStorage[key]);
+            kept.played[1] = "solver~f.I9";
+            sessionStorage[key] = JSON.stringify(kept);
+        }"""
+    )
+    reload(tab)
+    assert tab.moves == ["reveal E5", "flag I9"]
+    assert tab.page.url.endswith("moves=E5,solver~f.I9")
+
+
+def test_settings_that_cannot_be_laid_or_are_cancelled_leave_the_game(tab):
+    def start(**choices):
+        tab.page.locator("dialog [name=size]").fill("expert")
+        for name, value in choices.items():
+            tab.page.locator(f"dialog [name={name}]").select_option(value)
+        tab.page.get_by_role("button", name="Start game").click()
+
+    tab.visit(OPENED)
+    tab.press("Settings")
+    start(placement="corners-apart")
+    assert "corners-apart" in tab.texts("dialog .error")[0]
+    start(placement="no-triples", world="no_guess")
+    tab.press("Cancel")
+    tab.cell("A5").click()
+    assert (tab.moves, "9×9" in title(tab)) == (["reveal E5", "reveal A5"], True)
+
+
+def test_guard_is_still_on_after_review(tab):
+    def review():
+        tab.press("Review this game")
+        tab.page.get_by_role("button", name="Play on from here").wait_for()
+
+    tab.visit(f"{OPENED},B5")
+    tab.press("Guard")
+    review()
+    tab.press("Play on from here")
+    tab.page.locator(READY).wait_for()
+    assert tab.is_on("Guard")
+    tab.press("Guard")
+    tab.cell("B5").click()
+    tab.press("Guard")
+    review()
+    tab.page.get_by_role("link", name="Play", exact=True).click()
+    tab.page.locator(READY).wait_for()
+    assert (tab.moves, tab.is_on("Guard")) == ([], True)
+
+
+def test_enter_flags_while_flags_is_on(tab):
+    tab.visit(OPENED)
+    tab.press("Flags")
+    tab.cell("B5").press("Enter")
+    assert tab.moves == ["reveal E5", "flag B5"]
+
+
+def test_the_click_that_takes_the_game_back_is_not_played(tab):
+    tab.visit(OPENED)
+    tab.hand_over("solver", speed=0)
+    tab.cell("B5").click()
+    assert tab.message.startswith("The game is yours again")
+    assert "reveal B5" not in tab.moves
+    tab.cell("B5").click()
+    assert tab.moves[-1] == "reveal B5"
+
+
+def test_two_resting_fingers_plant_no_flag(phone):
+    phone.visit(OPENED)
+    touch = phone.page.context.new_cdp_session(phone.page)
+    on, also_on = (
+        {"x": b["x"] + 9, "y": b["y"] + 9}
+        for b in (phone.cell(n).bounding_box() for n in ("B5", "A5"))
+    )
+    for second in (also_on, {"x": 3, "y": 3}):
+        for kind, fingers in (
+            ("Start", [on | {"id": 0}]),
+            ("Start", [on | {"id": 0}, second | {"id": 1}]),
+            ("End", []),
+        ):
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+            phone.page.wait_for_timeout(900 if len(fingers) == 2 else 0)
+    assert phone.moves == ["reveal E5"]
+    phone.hold("B5")
+    assert phone.moves == ["reveal E5", "flag B5"]

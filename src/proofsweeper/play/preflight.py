@@ -17,6 +17,13 @@ def check_playable(setup: Setup) -> None:
             f"but the flag limit is {rules.flag_limit}"
         )
     referee = Referee(setup)
-    if referee.no_guess:
-        # No first click takes more room than one in the middle.
+    if setup.layout or not (referee.no_guess or rules.conditions):
+        return
+    # No first click takes more room than one in the middle.
+    try:
         referee.consult_world((setup.start or Cell(rules.height // 2, rules.width // 2),))
+    except BadInput:
+        if setup.start or referee.no_guess:
+            raise
+        # A placement may need a mine just there.
+        referee.consult_world((Cell(0, 0),))

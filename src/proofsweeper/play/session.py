@@ -17,6 +17,7 @@ from proofsweeper.play.hint_steps import HintStep, hint_steps
 from proofsweeper.play.match import Frame, Match
 from proofsweeper.play.record import Entry, Record, Undo
 from proofsweeper.play.referee import Contestant, Referee, Result
+from proofsweeper.play.repeating import Course, repeat
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_result
 from proofsweeper.reasoning.analysis import Analysis
@@ -118,6 +119,12 @@ class Session:
         """The person's move. An illegal one raises `IllegalMove` and changes nothing."""
         self._match.play(self._contestant, move)
         self._look(self.scene.undone)
+
+    def repeat(self, course: Course) -> bool:
+        """The player's turn, as it once went. Returns whether it would have gone so anyway."""
+        as_asked = repeat(self._match, self._contestant, course)
+        self._look(self.scene.undone)
+        return as_asked
 
     def meaning(self, gesture: Gesture, cell: Cell) -> Move | None:
         """The move that a click stands for. None if it could do nothing, so it costs no turn."""

@@ -87,11 +87,13 @@ class Api:
 
     def _new(self, request: Fields) -> Json:
         settings = request.required("settings", dict)
-        return self._keep(WebSession.from_link(settings, self._rule_sets), request)
+        game = WebSession.from_link(settings, self._rule_sets, request.each("played", str))
+        return self._keep(game, request)
 
     def _load(self, request: Fields) -> Json:
         record, rest = saved.loads(decode(file_in(request))), request.optional("settings", dict)
-        return self._keep(WebSession.from_file(record, rest or {}), request)
+        game = WebSession.from_file(record, rest or {}, request.each("played", str))
+        return self._keep(game, request)
 
     def _move(self, request: Fields) -> Json:
         game = self._game(request)

@@ -2,7 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -15,6 +15,8 @@ from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules
+from proofsweeper.play.record import Entry
+from proofsweeper.play.repeating import Course
 from proofsweeper.play.session import Scene
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
@@ -31,6 +33,33 @@ class Call:
 
     what: Move | str
     guarded: bool
+
+
+@dataclass(frozen=True)
+class SpelledOut:
+    """A turn that depends on no agent's choice, nor on the gate's."""
+
+    player: str
+    guarded: bool
+    course: Course
+
+    @classmethod
+    def of(cls, entry: Entry) -> "SpelledOut":
+        return cls(entry.player, _is_guarded(entry), Course(entry.proposal, entry.played))
+
+    @classmethod
+    def parse(cls, word: str) -> "SpelledOut":
+        player, *words = word.removeprefix("!").split("~")
+        if not words:
+            raise BadInput(f"{word!r:.40} names no move")
+        proposal, *played = map(_move, words)
+        return cls(player, word.startswith("!"), Course(proposal, tuple(played) or (proposal,)))
+
+    def __str__(self) -> str:
+        """Such as `solver~C5`, or `!you~C5~A1` where the gate played another move."""
+        proposal, played = self.course
+        moves = played if played == (proposal,) else (proposal, *played)
+        return "~".join(["!" * self.guarded + self.player, *map(_word, moves)])
 
 
 @dataclass(frozen=True)
@@ -94,13 +123,19 @@ def rule_settings(rules: Rules) -> dict[str, str]:
     return {key.replace("_", "-"): str(value) for key, value in values.items() if value is not None}
 
 
-def write_moves(scene: Scene, skipped: int = 0) -> str:
-    """The turns after the first `skipped`, such as `C5,f.D4,-B2,!E6,gated*12`."""
+def write_moves(scene: Scene, skipped: int, spelled_out: Set[int]) -> str:
+    """The turns after the first `skipped`, such as `C5,f.D4,-B2,!E6,gated*12`.
+
+    `spelled_out` holds the places of those that asking their player would not give.
+    """
     words = []
-    for call, run in groupby(_calls(scene, skipped)):
+    for call, run in groupby(_calls(scene, skipped, spelled_out)):
         times = len(list(run))
         if isinstance(call, TakenBack):
             words += [f"-{_word(call.move)}{'!' if call.hit else ''}"] * times
+            continue
+        if isinstance(call, SpelledOut):
+            words += [str(call)] * times
             continue
         gate = "!" if call.guarded else ""
         if isinstance(call.what, str):
@@ -110,26 +145,34 @@ def write_moves(scene: Scene, skipped: int = 0) -> str:
     return ",".join(words)
 
 
-def read_moves(moves: str) -> Iterator[Call | TakenBack]:
+def read_moves(moves: str) -> Iterator[Call | SpelledOut | TakenBack]:
     for word in filter(None, moves.split(",")):
         guarded = word.startswith("!")
         name, star, times = word.removeprefix("!").partition("*")
         if star:
             for _ in range(whole_number("a number of turns", times)):
                 yield Call(name, guarded)
+        elif "~" in word:
+            yield SpelledOut.parse(word)
         elif word.startswith("-"):
             yield TakenBack(_move(word[1:].removesuffix("!")), hit=word.endswith("!"))
         else:
             yield Call(_move(name), guarded)
 
 
-def _calls(scene: Scene, skipped: int) -> Iterator[Call | TakenBack]:
+def _calls(
+    scene: Scene, skipped: int, spelled_out: Set[int]
+) -> Iterator[Call | SpelledOut | TakenBack]:
     for played in range(skipped, len(scene.entries) + 1):
         yield from (TakenBack(m.move, m.hit) for m in scene.undone if m.after == played)
         for entry in scene.entries[played : played + 1]:
-            player = PLAYERS[entry.player]
-            guarded = entry.verdict is not None and not player.guarded
-            yield Call(player.name if player.build else entry.proposal, guarded)
+            what = entry.player if PLAYERS[entry.player].build else entry.proposal
+            yield SpelledOut.of(entry) if played in spelled_out else Call(what, _is_guarded(entry))
+
+
+def _is_guarded(entry: Entry) -> bool:
+    """Whether a gate was put before a player who has none of their own."""
+    return entry.verdict is not None and not PLAYERS[entry.player].guarded
 
 
 def _word(move: Move) -> str:

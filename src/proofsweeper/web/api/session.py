@@ -1,7 +1,7 @@
 """A session as the page asks for it and draws it. Its link can always make it again."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -41,10 +41,17 @@ class WebSession:
         self._file = file
         self._loaded = file.record.entries if file else ()
         """The file's turns that still stand, worked out again. The link holds what came after."""
+        self._spelled_out: set[int] = set()
+        """The places of the turns that went otherwise than their player would take them now."""
 
     @classmethod
-    def from_link(cls, given: Mapping[str, Any], rule_sets: Mapping[str, Preset]) -> "WebSession":
-        """The game that some settings name, played as far as their `moves` go."""
+    def from_link(
+        cls, given: Mapping[str, Any], rule_sets: Mapping[str, Preset], played: Sequence[str] = ()
+    ) -> "WebSession":
+        """The game that some settings name, played as far as their `moves` go.
+
+        `played` is what the scenes said of the turns. Where the link would go otherwise, it holds.
+        """
         settings = {key: str(value) for key, value in given.items() if value != ""}
         settings.setdefault("seed", str(secrets.randbelow(NEW_SEEDS)))
         moves = settings.pop("moves", "")
@@ -56,13 +63,15 @@ class WebSession:
         if not moves:
             check_playable(setup)
         game = cls(Session(setup), settings)
-        game._follow(moves)
+        game._follow(moves, played)
         if game.session.setup.start and not game.session.scene.entries:
             game.session.advance()
         return game
 
     @classmethod
-    def from_file(cls, record: Record, given: Mapping[str, Any]) -> "WebSession":
+    def from_file(
+        cls, record: Record, given: Mapping[str, Any], played: Sequence[str] = ()
+    ) -> "WebSession":
         """A saved game. With `turns`, only so many of its turns, and then the link's `moves`."""
         if "turns" in given:
             record = _cut_short(record, link.whole_number("turns", str(given["turns"])))
@@ -70,7 +79,7 @@ class WebSession:
         settings = {k: v for k, v in link.rule_settings(setup.rules).items() if v != usual.get(k)}
         settings.update(mines=str(setup.rules.mines), world=str(setup.world), seed=str(setup.seed))
         game = cls(Session.resume(record), settings, verify(record))
-        game._follow(str(given.get("moves", "")))
+        game._follow(str(given.get("moves", "")), played)
         return game
 
     def touch(self, gesture: str, name: str, guarded: bool) -> None:
@@ -80,15 +89,14 @@ class WebSession:
             self._play(move, guarded)
 
     def step(self, agent: str, guarded: bool) -> None:
-        if agent not in (agents := offered_agents()):
-            raise unknown("agent", agent, agents)
-        self.session.hand_to(agents[agent], guarded)
+        self.session.hand_to(_agent(agent), guarded)
         self.session.advance()
 
     def undo(self) -> Json:
         """Returns what to say of it."""
         mark = self.session.undo()
         self._loaded = self._loaded[: mark.after]
+        self._spelled_out.discard(mark.after)
         return narration.of_undo(mark)
 
     def heading(self) -> Json:
@@ -114,6 +122,10 @@ class WebSession:
             "board": board_json.board(view, scene.mines),
             "count": len(scene.entries),
             "turns": [narration.turn(number, entry, world) for number, entry in turns],
+            "played": [
+                str(link.SpelledOut.of(entry)) if number > len(self._loaded) else ""
+                for number, entry in turns
+            ],
             "undone": [narration.undone(mark) for mark in scene.undone],
             "can_undo": self.session.can_undo,
             "rings": board_json.ripples(view) if len(turns) == 1 else [],
@@ -155,11 +167,22 @@ class WebSession:
             # The gate of release 0.1 let an unproved chord through, and its links must still open.
             self._play(move, guarded=False)
 
-    def _follow(self, moves: str) -> None:
+    def _repeat(self, turn: link.SpelledOut) -> None:
+        place = len(self.session.scene.entries)
+        self.session.hand_to(YOU if turn.player == YOU.name else _agent(turn.player), turn.guarded)
+        if not self.session.repeat(turn.course):
+            self._spelled_out.add(place)
+
+    def _follow(self, moves: str, played: Sequence[str]) -> None:
         try:
             for call in link.read_moves(moves):
+                place = len(self.session.scene.entries)
                 if isinstance(call, link.TakenBack):
                     self.session.mark_undone(call.move, call.hit)
+                elif place < len(played):
+                    self._repeat(link.SpelledOut.parse(played[place]))
+                elif isinstance(call, link.SpelledOut):
+                    self._repeat(call)
                 elif isinstance(call.what, Move):
                     self._play_linked(call.what, call.guarded)
                 else:
@@ -170,7 +193,7 @@ class WebSession:
 
     def _link(self) -> str:
         query = {"turns": str(len(self._loaded))} if self._file else dict(self._settings)
-        if moves := link.write_moves(self.session.scene, len(self._loaded)):
+        if moves := link.write_moves(self.session.scene, len(self._loaded), self._spelled_out):
             query["moves"] = moves
         return urlencode(query, safe=",:!*")
 
@@ -190,6 +213,12 @@ class WebSession:
         if not world.is_random:
             note += f" {narration.assumption(world)}"
         return {"risks": risks, "note": note}
+
+
+def _agent(name: str) -> Player:
+    if name not in (agents := offered_agents()):
+        raise unknown("agent", name, agents)
+    return agents[name]
 
 
 def _cut_short(record: Record, turns: int) -> Record:

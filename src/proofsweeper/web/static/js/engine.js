@@ -8,7 +8,7 @@
 const SILENCE_MS = 90_000;
 /** How long Pyodide may work on a request that nobody waits for, before it is started afresh. */
 const GRACE_MS = 3000;
-/** The server gives each tab a Python of its own. */
+/** The server sends a tab's requests to the Python that has its game. */
 const TAB = { "Proofsweeper-Tab": Math.random().toString(36).slice(2) };
 
 /** @type {Promise<Send> | undefined} */

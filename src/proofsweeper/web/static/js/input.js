@@ -12,6 +12,15 @@ const KEYS = { Enter: "open", " ": "open", f: "mark", c: "chord" };
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {(gesture: Gesture, cell: string) => void} Act */
 
+/** Whether a second finger has come down, anywhere, since the first. That is a rest or a pinch. */
+let manyFingers = false;
+addEventListener("pointerdown", countFingers, { capture: true });
+
+/** @param {PointerEvent} event */
+function countFingers({ pointerType, isPrimary }) {
+  manyFingers = pointerType === "touch" && !isPrimary;
+}
+
 /** The line that says how to make a move. @param {boolean} flagging @param {boolean} chords */
 export function howToPlay(flagging, chords) {
   const touch = matchMedia("(pointer: coarse)").matches;
@@ -62,20 +71,19 @@ export function listenForMoves(board, act, flagging) {
     if (cell) act(gesture, cell);
   };
   /** A tap on a number chords, whichever way the switch is. @param {Event} event */
-  const tapFlags = (event) =>
-    flagging() && board.cells.get(cellOf(event) ?? "")?.dataset.state !== "open";
+  const tap = (event) => {
+    const isOpen = board.cells.get(cellOf(event) ?? "")?.dataset.state === "open";
+    send(event, flagging() && !isOpen ? "mark" : "open");
+  };
 
-  listenToPointers(
-    board.grid,
-    (event) => send(event, tapFlags(event) ? "mark" : "open"),
-    (event) => send(event, "mark"),
-    send,
-  );
+  listenToPointers(board.grid, tap, (event) => send(event, "mark"), send);
   board.grid.addEventListener("keydown", (event) => {
     const gesture = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
     if (!gesture || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    if (!event.repeat) send(event, gesture);
+    if (event.repeat) return;
+    if (gesture === "open") tap(event);
+    else send(event, gesture);
   });
 }
 
@@ -93,7 +101,7 @@ function listenToPointers(grid, tap, hold, send) {
   let timer = 0;
 
   const holdOnce = () => {
-    if (!finger || spent) return;
+    if (!finger || spent || manyFingers) return;
     spent = true;
     hold(finger);
   };

@@ -1,10 +1,12 @@
 // The page's side of one game at a time: requests go out in order, and the address keeps up.
 
 import { ask, GameGone } from "./engine.js";
-import { keep, keepFile, newKept, recall, recallFile } from "./shelf.js";
+import { keep, keepFile, keptSwitches, newKept, recall, recallFile } from "./shelf.js";
 
 /** Browsers refuse to rewrite the URL many times a second. */
 const LINK_EVERY_MS = 400;
+/** Among many busy tabs, another may take the Python in which a game was just made again. */
+const MOST_REMAKES = 3;
 export const FILE_GONE = "this game came from a file that this tab does not have; load it again";
 
 /** This tab's game in Python. The next one replaces it, on whichever page that starts. */
@@ -23,7 +25,7 @@ export function playOn(kept) {
 
 /** Play on from the first `turns` turns of a saved game. @param {string} base64 @param {number} turns */
 export function openFile(base64, turns) {
-  const kept = newKept({ fromFile: true, link: `turns=${turns}` });
+  const kept = newKept({ fromFile: true, link: `turns=${turns}`, switches: keptSwitches() });
   if (!keepFile(kept.id, base64)) throw new Error("this game is too large to keep in this tab");
   keep(kept);
   playOn(kept);
@@ -113,12 +115,13 @@ export class Session {
   /** @template {keyof Answers} Operation @param {Operation} op @param {object} fields */
   async ask(op, fields = {}) {
     if (!this.kept) throw new Error("no game has begun; press New game");
-    try {
-      return await ask(op, { ...fields, game: this.#game }, this.#work.signal);
-    } catch (error) {
-      if (!(error instanceof GameGone)) throw error;
-      await this.#make(this.kept, this.#file, false);
-      return ask(op, { ...fields, game: this.#game }, this.#work.signal);
+    for (let remakes = 0; ; remakes++) {
+      try {
+        return await ask(op, { ...fields, game: this.#game }, this.#work.signal);
+      } catch (error) {
+        if (!(error instanceof GameGone) || remakes === MOST_REMAKES) throw error;
+        await this.#make(this.kept, this.#file, false);
+      }
     }
   }
 
@@ -133,9 +136,9 @@ export class Session {
   }
 
   /** @param {Kept} kept @param {string | null} file @param {boolean} risks */
-  async #make({ link }, file, risks) {
+  async #make({ link, played }, file, risks) {
     const settings = Object.fromEntries(new URLSearchParams(link));
-    const fields = { settings, base64: file, risks, replaces: latest };
+    const fields = { settings, played, base64: file, risks, replaces: latest };
     const game = await ask(file === null ? "new" : "load", fields, this.#work.signal);
     latest = game.game;
     this.#game = game.game;
@@ -143,9 +146,10 @@ export class Session {
   }
 
   /** The address may lag behind a fast agent, but what is kept never does. @param {Scene} scene */
-  #follow({ count, link, result }) {
+  #follow({ count, link, played, result }) {
     this.#seen = count;
-    this.remember({ link, over: Boolean(result) });
+    const earlier = this.kept?.played?.slice(0, count - played.length) ?? [];
+    this.remember({ link, played: [...earlier, ...played], over: Boolean(result) });
     if (this.#linkTimer) return;
     this.#writeLink();
     this.#linkTimer = setTimeout(() => {

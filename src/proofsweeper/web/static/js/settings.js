@@ -3,7 +3,7 @@
 import { button, cause, fill, h } from "./dom.js";
 import { FAMILIES } from "./mechanics.js";
 
-/** @typedef {(settings: Settings, fail: (error: unknown) => void) => Promise<boolean>} Start */
+/** @typedef {(settings: Settings, fail: (error: unknown) => void, cancelled: AbortSignal) => Promise<boolean>} Start */
 
 /** Settings that only make sense for the size that they were chosen with. */
 export const SIZED = ["mines", "start", "flag-limit", "move-limit"];
@@ -91,6 +91,8 @@ export function settingsDialog(catalog, start) {
   ]);
   /** The fields that still hold what the last game had. @type {Set<EventTarget | null>} */
   let inherited = new Set();
+  /** Of the start that is under way. */
+  let starting = new AbortController();
   const values = () => Object.fromEntries(controls.map(({ name, value }) => [name, value.trim()]));
 
   /** Say what each empty field stands for, and what the chosen world does. */
@@ -124,8 +126,16 @@ export function settingsDialog(catalog, start) {
     const { p, grade, world: mode, ...rest } = values();
     const world = `${mode}${p ? `:${p}` : ""}${grade ? `@${grade}` : ""}`;
     const settings = { ...rest, world: world === "random" ? "" : world };
-    if (await start(settings, (error) => fill(problem, cause(error)))) element.close();
+    starting.abort();
+    starting = new AbortController();
+    const { signal } = starting;
+    fill(problem);
+    submit.textContent = "Starting…";
+    const fail = (/** @type {unknown} */ error) => signal.aborted || fill(problem, cause(error));
+    if (await start(settings, fail, signal)) element.close();
+    if (signal === starting.signal) submit.textContent = "Start game";
   });
+  element.addEventListener("close", () => starting.abort());
 
   /** @param {Settings} settings */
   function open(settings) {

@@ -26,7 +26,7 @@ function write(key, text) {
 export function newKept(fields) {
   const id = Math.random().toString(36).slice(2, 10);
   const blank = { link: "", fromFile: false, ownSeed: false, over: false, seconds: 0 };
-  return { id, ...blank, switches: {}, ...fields };
+  return { id, ...blank, played: [], switches: {}, ...fields };
 }
 
 /** @param {Kept} kept */
@@ -48,6 +48,16 @@ export function unfinished(kind) {
 /** @param {"game" | "puzzle"} kind @param {string} id */
 export function setLatest(kind, id) {
   write(`latest-${kind}`, id);
+}
+
+/** Guard is the player's wish, so it outlasts a visit to another page. @param {boolean} on */
+export function keepGuard(on) {
+  write("guard", on ? "on" : "");
+}
+
+/** The switches of a game that the player starts with no table at hand. @returns {Kept["switches"]} */
+export function keptSwitches() {
+  return read("guard") ? { guard: true } : {};
 }
 
 /**

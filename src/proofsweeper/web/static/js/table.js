@@ -9,13 +9,14 @@ import { reviewGame } from "./pages/review.js";
 import { Pilot } from "./pilot.js";
 import { RecordList } from "./record.js";
 import { Session } from "./session.js";
-import { keepFile, newKept } from "./shelf.js";
+import { keepFile, keepGuard, keptSwitches, newKept } from "./shelf.js";
 import { Stage } from "./stage.js";
 
 const GUARD_ON =
   "Guard is on. A gate now checks each move for a proof, " +
   "and swaps a needless guess for a move that is proved safe.";
 const GUARD_OFF = "Guard is off. Every move is played as it is made.";
+const TAKEN_BACK = "The game is yours again. No move was made.";
 const TOO_LARGE = "This file is too large for the tab to keep, so press Save before you leave.";
 /** Settings that name one board, which the next game must not take over. */
 export const ONE_GAME = ["seed", "board", "level"];
@@ -62,6 +63,7 @@ export class Table {
    */
   constructor({ catalog, signal }, { usual, again, onGame = () => {}, puzzle = false }) {
     this.onGame = onGame;
+    this.puzzle = puzzle;
     this.session = new Session(signal);
     this.meters = new Meters(signal, (seconds) => this.session.remember({ seconds }));
     this.pilot = new Pilot(catalog.agents, (agent) => this.#advance("step", { agent }));
@@ -98,10 +100,23 @@ export class Table {
     listenForShortcuts({ ...this.#advice.keys, z: this.#undo }, signal);
   }
 
-  /** Begin a game. If that fails, the last one stays. @param {Settings} settings */
-  start(settings, fail = this.complain) {
+  /**
+   * Begin a game. If that fails or is cancelled, the last one stays.
+   * @param {Settings} settings
+   * @param {(error: unknown) => void} fail
+   * @param {AbortSignal} [cancelled]
+   */
+  start(settings, fail = this.complain, cancelled) {
     const link = new URLSearchParams(settings).toString();
-    return this.#run(() => this.#begin(newKept({ link, ownSeed: Boolean(settings.seed) })), fail);
+    const kept = newKept({ link, ownSeed: Boolean(settings.seed) });
+    // A link with moves says for itself whether they were guarded.
+    if (!this.game && !this.puzzle && !settings.moves) kept.switches = keptSwitches();
+    const stop = () => this.session.stop();
+    return this.#run(() => {
+      cancelled?.throwIfAborted();
+      cancelled?.addEventListener("abort", stop);
+      return this.#begin(kept).finally(() => cancelled?.removeEventListener("abort", stop));
+    }, fail);
   }
 
   /** Go on with a game that this tab has kept. @param {Kept} kept */
@@ -153,7 +168,7 @@ export class Table {
     this.element.classList.remove("bare");
     this.#stage.lay(
       game.shape,
-      (gesture, cell) => this.#act("move", { gesture, cell }),
+      (gesture, cell) => this.#touch(gesture, cell),
       () => flags.on,
     );
     this.#record.clear();
@@ -167,6 +182,12 @@ export class Table {
       this.#stage.say({ text: "This is another game. ", tone: "advice", spot: null }, { offer });
     }
     this.onGame(game);
+  }
+
+  /** An agent changes the board under the pointer, so a click only stops it. @type {import("./input.js").Act} */
+  #touch(gesture, cell) {
+    if (this.pilot.running) this.#tell(async () => ({ text: TAKEN_BACK, spot: null }));
+    else this.#act("move", { gesture, cell });
   }
 
   /** The person does something, which takes the game back from an agent. @param {"move" | "undo"} op @param {object} fields */
@@ -250,6 +271,7 @@ export class Table {
   #switched(explanation = "") {
     const states = Object.entries(this.#switches).map(([name, each]) => [name, each.on]);
     this.session.remember({ switches: Object.fromEntries(states) });
+    if (!this.puzzle) keepGuard(this.#switches.guard.on);
     if (explanation) this.#say(explanation);
   }
 

@@ -60,6 +60,8 @@ interface Scene {
   /** How many turns the game has. `turns` holds only the new ones. */
   count: number;
   turns: Turn[];
+  /** Each of `turns`, spelled out. */
+  played: string[];
   undone: { after: number; move: string; hit: boolean }[];
   can_undo: boolean;
   remark: Remark | null;
@@ -88,6 +90,8 @@ interface Game {
 interface Kept {
   id: string;
   link: string;
+  /** Every turn spelled out, in case an agent or the gate would now choose otherwise. */
+  played: string[];
   fromFile: boolean;
   /** Whether the player named the seed. One that the page picked is for this game only. */
   ownSeed: boolean;

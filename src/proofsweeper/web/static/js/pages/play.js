@@ -22,7 +22,7 @@ function livePage(visit) {
   const title = h("p", { class: "game-title" });
   const explained = h("div");
   const table = new Table(visit, { onGame: describe });
-  const dialog = settingsDialog(catalog, (settings, fail) => table.start(settings, fail));
+  const dialog = settingsDialog(catalog, (...how) => table.start(...how));
   const sizes = Object.entries(catalog.sizes).map(([size, shape]) => {
     const blanks = Object.fromEntries([...SIZED, ...ONE_GAME].map((name) => [name, ""]));
     const element = h("button", { type: "button", value: shape, title: shape }, size);
