@@ -19,6 +19,7 @@ struct Outlook {
   /// them, and the chance of winning is the product of their shares.
   std::vector<std::pair<int, int>> regions;
   bool exact = false;
+  bool ran_out = false;  ///< A region was small enough to search, but the search did not finish.
 };
 
 /// Its cells are indexes.
@@ -33,6 +34,9 @@ struct Advice {
 
 /// `labels` are by index, and `asked` has indexes of closed cells. Throws Impossible or Declined,
 /// and std::invalid_argument if the arguments make no sense or there is nothing left to open.
-Advice advise(const Grid& grid, int mines, std::span<const int> labels, std::span<const int> asked);
+///
+/// If `patient`, the exact search goes further than in play, so it may find a better move.
+Advice advise(const Grid& grid, int mines, std::span<const int> labels, std::span<const int> asked,
+              bool patient);
 
 }  // namespace proofsweeper::classic

@@ -71,8 +71,9 @@ std::optional<std::pair<Indexes, Indexes>> no_guess_indexes(int width, int heigh
   return std::pair(found->mines, found->reveals);
 }
 
-Advice advise_on(int width, int height, int mines, const Indexes& labels, const Indexes& asked) {
-  return advise(checked_rules(width, height, mines, false).grid, mines, labels, asked);
+Advice advise_on(int width, int height, int mines, const Indexes& labels, const Indexes& asked,
+                 bool patient) {
+  return advise(checked_rules(width, height, mines, false).grid, mines, labels, asked, patient);
 }
 
 /// `shown` is a view's own dictionary, since making a list of it would cost more than the count.
@@ -102,7 +103,8 @@ void bind(nb::module_& module) {
       .def_ro("win", &Outlook::win)
       .def_ro("progress", &Outlook::progress)
       .def_ro("regions", &Outlook::regions)
-      .def_ro("exact", &Outlook::exact);
+      .def_ro("exact", &Outlook::exact)
+      .def_ro("ran_out", &Outlook::ran_out);
   nb::class_<Advice>(module, "Advice")
       .def_ro("cell", &Advice::cell)
       .def_ro("method", &Advice::method)
@@ -117,7 +119,7 @@ void bind(nb::module_& module) {
              "seed"_a, "attempts"_a, without_gil);
   module.def("classic_risks", risks_on, "width"_a, "height"_a, "mines"_a, "shown"_a);
   module.def("advise", advise_on, "width"_a, "height"_a, "mines"_a, "labels"_a, "asked"_a,
-             without_gil);
+             "patient"_a, without_gil);
 }
 
 }  // namespace proofsweeper::classic

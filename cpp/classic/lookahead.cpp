@@ -44,19 +44,14 @@ void narrow(std::vector<Entrant>& entrants, const Breadth& breadth) {
 
 }  // namespace
 
-std::optional<Solution> try_endgame(const Grid& grid, const Region& region, const Tuning& tuning,
-                                    Cell first) {
-  if (region.layouts > tuning.endgame_layouts + 0.5) return std::nullopt;
-  return solve_endgame(grid, region, tuning.endgame_budget, first);
-}
-
 Guess Lookahead::guess(const Position& position) {
   forecaster_.count(position);
   const Counter& counter = forecaster_.counter();
   // Nothing outside a pocket can ever help with it, so there is no reason to put it off.
   const std::vector<Region> regions = split_into_regions(position, counter);
-  if (const auto solution = try_endgame(position.grid, regions.front(), tuning_)) {
-    return {solution->cell, regions.size() > 1 ? Method::kPocket : Method::kEndgame};
+  if (tuning_.endgame.covers(regions.front())) {
+    const auto solution = solve_endgame(position.grid, regions.front(), tuning_.endgame.budget);
+    if (solution) return {solution->cell, regions.size() > 1 ? Method::kPocket : Method::kEndgame};
   }
   if (const Cell twin = find_twin(position, counter); twin != kNoCell) {
     return {twin, Method::kTwin};

@@ -39,8 +39,4 @@ class Lookahead {
   std::unordered_map<std::uint64_t, Cell> book_;
 };
 
-/// Perfect play of a region, if it is small enough and the search finishes.
-std::optional<Solution> try_endgame(const Grid& grid, const Region& region, const Tuning& tuning,
-                                    Cell first = kNoCell);
-
 }  // namespace proofsweeper::classic

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "forecast.hpp"
+#include "region.hpp"
 
 namespace proofsweeper::classic {
 
@@ -19,10 +20,18 @@ struct Heat {
 /// Each heat looks deeper than the one before, into fewer guesses. The scout fills the first.
 using Effort = std::array<Heat, 3>;
 
+/// A region is searched exactly up to this many layouts, and given up after this much work.
+struct Reach {
+  double layouts;
+  std::int64_t budget;
+
+  bool covers(const Region& region) const {
+    return region.layouts < layouts + 0.5 && region.cells.size() <= kMostRegionCells;
+  }
+};
+
 struct Tuning {
-  /// The endgame is searched up to this many layouts, and given up after this much work.
-  double endgame_layouts = 2500;
-  std::int64_t endgame_budget = 1'000'000;
+  Reach endgame{2500, 1'000'000};
 
   Effort early{{
       {{10, 0.06}, {}},

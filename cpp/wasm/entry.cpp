@@ -90,6 +90,7 @@ void put_outlook(const classic::Outlook& outlook) {
     put(layouts);
   }
   put(outlook.exact);
+  put(outlook.ran_out);
 }
 
 void advise() {
@@ -97,7 +98,7 @@ void advise() {
   const int mines = take();
   const auto labels = take_list<std::vector<int>>();
   const auto asked = take_list<std::vector<int>>();
-  const classic::Advice advice = classic::advise(grid, mines, labels, asked);
+  const classic::Advice advice = classic::advise(grid, mines, labels, asked, take() != 0);
   put(advice.cell);
   put_list(advice.method);
   put_outlook(advice.outlook);

@@ -45,6 +45,8 @@ class Outlook:
     """Wins and layouts under perfect play of each independent region that could be searched."""
     exact: bool
     """Whether those are all the regions."""
+    ran_out: bool
+    """Whether a region was small enough to search, but the search did not finish."""
 
 class Advice:
     cell: int
@@ -84,11 +86,11 @@ def classic_risks(
     """
 
 def advise(
-    width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]
+    width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int], patient: bool
 ) -> Advice:
     """Lookahead's move, and the outlook of each cell that is asked about. May raise `Declined`.
 
-    A closed cell's label is -1.
+    A closed cell's label is -1. If `patient`, the exact search goes further than in play.
     """
 
 class Episodes:

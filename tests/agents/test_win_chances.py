@@ -37,13 +37,37 @@ def test_lookaheads_guess_leads_the_ranking_and_no_cell_beats_its_own_safety():
     for turn in turns(Rules(7, 7, 10), range(12)):
         if not turn.guess:
             continue
-        chances = win_chances(turn.analysis)
+        chances = win_chances(turn.analysis, patient=False)
         ranked = chances.best_guesses()
         assert ranked[0] == (turn.proposal.cell, chances.position)
         assert ranked == sorted(ranked, key=lambda guess: -guess.win_chance)
         assert all(0 < win <= 1 - turn.analysis.risk(cell) + 1e-9 for cell, win in ranked)
         kinds.add(ranked[0].exact)
     assert kinds == {True, False}
+
+
+def closed_board(width, height, mines):
+    return analyze(parse_position(f"{width}x{height}x{mines}\n" + f"{'H' * width}\n" * height))
+
+
+def test_the_closed_four_by_four_is_won_961_times_from_an_edge_that_is_no_corner():
+    """The answer to question 34276 of codegolf.stackexchange.com."""
+    analysis = closed_board(4, 4, 4)
+    chances = win_chances(analysis)
+    best = {str(cell) for cell in analysis.view.closed if chances.of(cell) == Fraction(961, 1820)}
+    assert best == {"B1", "C1", "A2", "D2", "A3", "D3", "B4", "C4"}
+    assert str(chances.cell) in best
+    assert not chances.ran_out
+
+    hasty = win_chances(analysis, patient=False)
+    assert hasty.ran_out
+    assert isinstance(hasty.position, float)
+
+
+def test_a_position_too_large_to_start_on_has_not_run_out():
+    chances = win_chances(closed_board(9, 9, 10))
+    assert isinstance(chances.position, float)
+    assert not chances.ran_out
 
 
 def test_beside_a_safe_cell_a_guess_costs_about_its_risk_and_a_mine_costs_all():

@@ -79,7 +79,7 @@ def solved_positions():
     solved = []
     for position in small_positions():
         truth = Exhaustive(*position)
-        advice = kernel.advise(*position, sorted(truth.closed))
+        advice = kernel.advise(*position, sorted(truth.closed), False)
         solved.append(
             (truth, advice, dict(zip(sorted(truth.closed), advice.outlooks, strict=True)))
         )
@@ -123,7 +123,7 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_cells():
     # A3 and B3 are mines, so whatever can see one of A1 and A2 sees both.
     rows = ["H11HHHHH", "HH2HHHHH", "HH21HHHH", "23HHHHHH", "13HHHHHH", *["HHHHHHHH"] * 3]
     labels = [CLOSED if glyph == "H" else int(glyph) for glyph in "".join(rows)]
-    advice = kernel.advise(8, 8, 16, labels, [])
+    advice = kernel.advise(8, 8, 16, labels, [], False)
     assert (advice.method, advice.cell) == ("twin", 0)
 
 
@@ -141,10 +141,10 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_cells():
 )
 def test_bad_positions_are_refused(position, complaint):
     with pytest.raises(ValueError, match=complaint):
-        kernel.advise(*position, [])
+        kernel.advise(*position, [], False)
 
 
 @pytest.mark.parametrize("cell", [-1, 0, 4])
 def test_only_a_closed_cell_has_an_outlook(cell):
     with pytest.raises(ValueError, match="only a closed cell"):
-        kernel.advise(2, 2, 1, [1, CLOSED, CLOSED, CLOSED], [cell])
+        kernel.advise(2, 2, 1, [1, CLOSED, CLOSED, CLOSED], [cell], False)

@@ -96,6 +96,15 @@ def test_it_answers_as_the_native_kernel(native, wasm, monkeypatch, function, ag
 
 
 @pytest.mark.full
+@pytest.mark.parametrize("patient", [False, True])
+def test_it_is_as_patient_as_the_native_kernel(native, wasm, patient):
+    question = 4, 4, 4, [-1] * 16, [0], patient
+    answer = wasm.advise(*question)
+    assert (answer.outlook.exact, answer.outlook.ran_out) == (patient, not patient)
+    assert_same(answer, native.advise(*question))
+
+
+@pytest.mark.full
 def test_it_settles_the_same_cells_by_search(native, wasm):
     one_two_one = [
         ([0, 1], [], b"\x02", []),
@@ -116,11 +125,11 @@ def test_it_finds_the_same_boards_without_a_guess(native, wasm):
 @pytest.mark.full
 def test_each_kind_of_throw_comes_through_and_the_next_call_works(native, wasm):
     with pytest.raises(ValueError, match="no layout"):
-        wasm.advise(2, 2, 1, [4, -1, -1, -1], [])
+        wasm.advise(2, 2, 1, [4, -1, -1, -1], [], False)
     lattice = [2 if row % 2 and column % 2 else -1 for row in range(60) for column in range(60)]
     for kernel in (native, wasm):
         with pytest.raises(kernel.Declined):
-            kernel.advise(60, 60, 900, lattice, [])
+            kernel.advise(60, 60, 900, lattice, [], False)
     one_of_two = [([0, 1], [], b"\x02", [])]
     assert wasm.census(one_of_two, 2, 0, None, 1.0, 0, 0, 0.0).over_budget
     assert wasm.census(one_of_two, 2, 0, None, 1.0, 99, 0, 0.0).risks[:2] == [0.5, 0.5]

@@ -34,8 +34,8 @@ Tuning tuning_named(const std::string& name) {
     tuning.late = {{{{20, 0.15}, {}}, {{8, 0.08}, tuning.late[2].depth}, {{3, 0.02}, kJudge}}};
     tuning.opening = tuning.early;
   } else if (name == "endgame") {
-    tuning.endgame_layouts *= 10;
-    tuning.endgame_budget *= 10;
+    tuning.endgame.layouts *= 10;
+    tuning.endgame.budget *= 10;
   } else if (name != "shipped") {
     throw std::invalid_argument("no player is named " + name);
   }

@@ -73,20 +73,23 @@ def opening_cell(rules: Rules) -> Cell:
 
 
 def _guess(analysis: Analysis) -> Move:
-    if advice := advise(analysis):
+    if advice := advise(analysis, patient=False):
         return open_cell(analysis.view, advice.cell, advice.reason)
     safest = safest_guess(analysis)
     return Move(safest.action, safest.cell, "the safest cell: this position is beyond the search")
 
 
-def advise(analysis: Analysis) -> Advice | None:
-    """None if lookahead cannot play here, or there is nothing to open."""
+def advise(analysis: Analysis, *, patient: bool = True) -> Advice | None:
+    """None if lookahead cannot play here, or there is nothing to open.
+
+    If `patient`, the exact search goes further than in play, for up to about a second.
+    """
     view, rules = analysis.view, analysis.view.rules
     if not (in_reach(analysis) and (safest := analysis.best)):
         return None
     if cell := first_move(analysis):
         return Advice(cell, "it is proved safe", None)
-    if not (advice := consult(rules, view.labels, [safest])):
+    if not (advice := consult(rules, view.labels, [safest], patient=patient)):
         return None
     win_chance = exact_chance(advice.outlook)
     if advice.method == "proved":
@@ -114,7 +117,7 @@ def first_move(analysis: Analysis) -> Cell | None:
 
 
 def consult(
-    rules: Rules, labels: Mapping[Cell, str], asked: Iterable[Cell] = ()
+    rules: Rules, labels: Mapping[Cell, str], asked: Iterable[Cell] = (), *, patient: bool
 ) -> "_kernel.Advice | None":
     """The kernel's search, which also prices the cells asked about. None if it declines."""
     from proofsweeper import _kernel  # noqa: PLC0415
@@ -122,7 +125,7 @@ def consult(
     numbers = [int(labels.get(cell, CLOSED)) for cell in rules.grid.cells]
     indexes = [cell.row * rules.width + cell.col for cell in asked]
     try:
-        return _kernel.advise(rules.width, rules.height, rules.mines, numbers, indexes)
+        return _kernel.advise(rules.width, rules.height, rules.mines, numbers, indexes, patient)
     except _kernel.Declined:
         return None
 

@@ -29,14 +29,23 @@ class WinChances:
     """The win chances of one position. `win_chances` makes it."""
 
     def __init__(
-        self, analysis: Analysis, cell: Cell, position: WinChance, contenders: Iterable[Cell]
+        self,
+        analysis: Analysis,
+        cell: Cell,
+        position: WinChance,
+        advice: "Advice | None",
+        patient: bool,
     ) -> None:
         self.cell = cell
-        """The cell that lookahead would open."""
+        """The best cell that the search found."""
         self.position = position
         """The chance of winning from here. No move has a better one."""
+        self.ran_out = bool(advice and advice.outlook.ran_out)
+        """Whether an exact search was given up, for the position or a cell priced so far."""
         self._analysis = analysis
-        self._contenders = tuple(contenders)
+        self._patient = patient
+        cells = analysis.view.rules.grid.cells
+        self._contenders = [cells[index] for index in advice.contenders] if advice else []
         self._known = {cell: position}
 
     def of(self, cell: CellLike) -> WinChance:
@@ -48,7 +57,7 @@ class WinChances:
         return self._known[at]
 
     def best_guesses(self, count: int = 5) -> list[RankedGuess]:
-        """Undecided cells, best first. Lookahead's own leads, unless it has a safe cell to open.
+        """Undecided cells, best first. `cell` leads, unless it is safe.
 
         They are the best of a shortlist, which has only one of any cells that are mirror images.
         """
@@ -64,27 +73,31 @@ class WinChances:
         view = self._analysis.view
         if first_move(self._analysis):
             chances = [_first_click_chance(self._analysis, cell) for cell in wanted]
+        elif advice := consult(view.rules, view.labels, wanted, patient=self._patient):
+            chances = list(map(_chance, advice.outlooks))
+            self.ran_out |= any(outlook.ran_out for outlook in advice.outlooks)
         else:
-            advice = consult(view.rules, view.labels, wanted)
-            chances = list(map(_chance, advice.outlooks)) if advice else [None] * len(wanted)
+            chances = [None] * len(wanted)
         for cell, chance in zip(wanted, chances, strict=True):
             if chance is None:  # One reveal on, the count is too wide: go by the risk alone.
                 chance = float(self.position * (1 - self._analysis.risk(cell)))
             self._known[cell] = chance if chance <= self.position else float(self.position)
 
 
-def win_chances(analysis: Analysis) -> WinChances | None:
-    """None if lookahead cannot play here, or there is nothing to open."""
+def win_chances(analysis: Analysis, *, patient: bool = True) -> WinChances | None:
+    """None if lookahead cannot play here, or there is nothing to open.
+
+    If `patient`, the exact search goes further than in play, for up to about a second.
+    """
     view = analysis.view
     if not in_reach(analysis):
         return None
     if cell := first_move(analysis):
         chance = _first_click_chance(analysis, cell)
-        return None if chance is None else WinChances(analysis, cell, chance, ())
-    if not (advice := consult(view.rules, view.labels)):
+        return None if chance is None else WinChances(analysis, cell, chance, None, patient)
+    if not (advice := consult(view.rules, view.labels, patient=patient)):
         return None
-    contenders = (view.rules.grid.cells[index] for index in advice.contenders)
-    return WinChances(analysis, _cell(analysis, advice), _chance(advice.outlook), contenders)
+    return WinChances(analysis, _cell(analysis, advice), _chance(advice.outlook), advice, patient)
 
 
 def _cell(analysis: Analysis, advice: "Advice") -> Cell:
@@ -103,9 +116,9 @@ def _first_click_chance(analysis: Analysis, cell: Cell) -> WinChance | None:
     if rules.mines == 0:
         return Fraction(1)
     if analysis.view.unlaid and rules.first_click == "opening":
-        advice = consult(rules, {cell: "0"})
+        advice = consult(rules, {cell: "0"}, patient=False)
         return advice.outlook.win if advice else None
-    if not (advice := consult(rules, {}, [cell])):
+    if not (advice := consult(rules, {}, [cell], patient=False)):
         return None
     safety_unpromised = 1 - rules.mines / rules.area
     return min(1.0, advice.outlooks[0].win / safety_unpromised * float(1 - analysis.risk(cell)))

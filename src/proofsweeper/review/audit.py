@@ -70,6 +70,8 @@ class AuditedMove:
     """Whether it was a coin toss that had to be taken sooner or later."""
     seconds: float | None = None
     """On a replay's clock."""
+    search_ran_out: bool = False
+    """Whether `cost` is an estimate because the search for perfect play was given up."""
 
     @property
     def is_guess(self) -> bool:
@@ -97,6 +99,7 @@ class AuditedMove:
             "reason": self.proof.reason if self.proof else None,
             "level": self.level,
             "cost": written(self.cost),
+            "search_ran_out": self.search_ran_out,
             "unavoidable": self.unavoidable,
             "mistake": self.is_mistake,
             "seconds": self.seconds,
@@ -222,7 +225,7 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
         return judged
     if not judged.is_guess:
         return replace(judged, least_risk=risk, cost=risk)
-    best, cost, unavoidable = price(analysis, clicks, risk)
+    best, cost, unavoidable, ran_out = price(analysis, clicks, risk)
     return replace(
         judged,
         least_risk=analysis.least_risk,
@@ -231,4 +234,5 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
         proof=analysis.proof(best) if best else None,
         level=analysis.level(best) if best else None,
         unavoidable=unavoidable,
+        search_ran_out=ran_out,
     )

@@ -98,6 +98,8 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
     if move.cost:
         estimated = "an estimated " if isinstance(move.cost, float) else ""
         yield f"It gave up {estimated}{percent(move.cost)} in win chance."
+    if move.search_ran_out:
+        yield "The search for perfect play ran out here."
 
 
 def player_figures(replay: Replay) -> dict[str, str]:

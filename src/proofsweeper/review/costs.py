@@ -17,6 +17,8 @@ class Price(NamedTuple):
     """The cell to open. None if every closed cell is a mine."""
     cost: WinChance
     unavoidable: bool = False
+    ran_out: bool = False
+    """Whether the cost is an estimate because an exact search was given up."""
 
 
 def price(analysis: Analysis, clicks: tuple[Cell, ...], risk: Risk) -> Price:
@@ -34,11 +36,11 @@ def price(analysis: Analysis, clicks: tuple[Cell, ...], risk: Risk) -> Price:
     if toss and (len(toss) == 2 or cost == 0 or isinstance(cost, float)):
         is_exact = len(toss) == 2 or isinstance(cost, Fraction)
         return Price(riskiest, Fraction(0) if is_exact else 0.0, unavoidable=True)
-    if safe := _easiest_safe(analysis, riskiest):
-        return Price(safe, cost)
-    if risk < 1 and not cost:
-        return Price(riskiest, cost)
-    return Price(chances.cell if chances else analysis.best, cost)
+    best = _easiest_safe(analysis, riskiest)
+    if not best and risk < 1 and not cost:
+        best = riskiest
+    best = best or (chances.cell if chances else analysis.best)
+    return Price(best, cost, ran_out=bool(chances and chances.ran_out))
 
 
 def _chance_after(analysis: Analysis, chances: WinChances, riskiest: Cell, risk: Risk) -> WinChance:
@@ -63,14 +65,15 @@ def _easiest_safe(analysis: Analysis, near: Cell) -> Cell | None:
 def chances_along(positions: Iterable[Analysis], every: int = 1) -> list[WinChance] | None:
     """The win chance in each position of a game. None if lookahead cannot play its rules.
 
-    Only one position in `every` is searched. The others repeat its chance, as an estimate.
+    Only one position in `every` is searched. The others repeat its chance, as an estimate. A game
+    has too many positions to be patient with any but those that force a guess.
     """
     found: list[WinChance] = []
     opened = -1
     for index, analysis in enumerate(positions):
         if len(analysis.view.labels) == opened:
             found.append(found[-1])
-        elif index % every == 0 and (chances := win_chances(analysis)):
+        elif index % every == 0 and (chances := win_chances(analysis, patient=not analysis.safe)):
             found.append(chances.position)
             opened = len(analysis.view.labels)
         elif found:

@@ -41,6 +41,8 @@ class Guesses:
     best: list[Guess]
     """The best few, by win chance."""
     tried: list[Guess]
+    ran_out: bool = False
+    """Whether an exact search was given up, which leaves an estimate in its place."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -48,6 +50,7 @@ class Guesses:
             "dead": names(self.dead),
             "guesses": [guess.to_json() for guess in self.best],
             "tried": [guess.to_json() for guess in self.tried],
+            "search_ran_out": self.ran_out,
         }
 
 
@@ -70,7 +73,9 @@ def weigh_guesses(analysis: Analysis, tried: Iterable[CellLike] = ()) -> Guesses
         return Guess(cell, analysis.risk(cell), chance, chances.position - chance)
 
     best = [weigh(ranked.cell) for ranked in chances.best_guesses(BEST_FEW)] if chances else []
-    return Guesses(tosses(analysis), dead_cells(analysis), best, list(map(weigh, cells)))
+    weighed = list(map(weigh, cells))
+    ran_out = bool(chances and chances.ran_out)
+    return Guesses(tosses(analysis), dead_cells(analysis), best, weighed, ran_out)
 
 
 def word_guesses(analysis: Analysis, guesses: Guesses) -> Iterator[Hint]:
@@ -87,6 +92,8 @@ def word_guesses(analysis: Analysis, guesses: Guesses) -> Iterator[Hint]:
             yield Hint(f"Guess {rank} by win chance: {_word_guess(guess)}.", guess.cell)
     for guess in guesses.tried:
         yield Hint(f"Tried: {_word_guess(guess)}.", guess.cell)
+    if guesses.ran_out:
+        yield Hint("The search for perfect play ran out, so not every win chance is exact.")
 
 
 def _word_guess(guess: Guess) -> str:

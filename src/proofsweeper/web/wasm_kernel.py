@@ -44,6 +44,7 @@ class Outlook(NamedTuple):
     progress: float
     regions: list[tuple[int, int]]
     exact: bool
+    ran_out: bool
 
 
 class Advice(NamedTuple):
@@ -84,7 +85,7 @@ class _Answer:
     def outlook(self) -> Outlook:
         win, progress = self.number(), self.number()
         regions = [(self.whole(), self.whole()) for _ in range(self.whole())]
-        return Outlook(win, progress, regions, bool(self.number()))
+        return Outlook(win, progress, regions, bool(self.number()), bool(self.number()))
 
 
 class WasmKernel:
@@ -129,9 +130,15 @@ class WasmKernel:
         raise self.Declined
 
     def advise(
-        self, width: int, height: int, mines: int, labels: Sequence[int], asked: Sequence[int]
+        self,
+        width: int,
+        height: int,
+        mines: int,
+        labels: Sequence[int],
+        asked: Sequence[int],
+        patient: bool,
     ) -> Advice:
-        request = width, height, mines, *_listed(labels), *_listed(asked)
+        request = width, height, mines, *_listed(labels), *_listed(asked), patient
         answer = self._ask(Function.ADVISE, request)
         cell, method, outlook = answer.whole(), answer.text(), answer.outlook()
         return Advice(cell, method, outlook, answer.wholes(), [answer.outlook() for _ in asked])
