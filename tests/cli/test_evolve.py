@@ -132,11 +132,25 @@ def test_with_no_sandbox_model_written_code_is_refused(cli, archive, tmp_path, m
     assert "clue Capped" in cli("play", *entry, "--trust-generated-code").out
 
 
+def test_an_archive_of_version_2_opens_and_its_recipes_need_no_sandbox(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "obstacle", lambda: "bubblewrap is not installed")
+    with closing(sqlite3.connect(path := tmp_path / "old.db")) as database:
+        database.executescript(FIXTURE.with_name("archive-v2.sql").read_text())
+    listed = cli("evolve", "--archive", path, "--iterations", 0, "--json").json()
+    assert [entry["id"] for entry in listed["entries"]] == [1, 2, 3, 4, 6, 9, 10, 11]
+    assert not any(entry["model_written"] for entry in listed["entries"])
+    assert "AtLeast2" in cli("play", "--archive", path, "--rules", 6).out
+
+
 def test_source_that_is_put_into_an_archive_is_not_trusted(cli, archive, monkeypatch):
     monkeypatch.setattr(sandbox, "obstacle", lambda: "bubblewrap is not installed")
     assert cli("play", "--archive", archive, "--rules", 3).code == 0
     with closing(sqlite3.connect(archive)) as database, database:
-        database.execute("UPDATE candidates SET genome = replace(genome, 'def ', 'def  ')")
+        database.execute("UPDATE candidates SET genome = replace(genome, 'def ', '1 / 0; def ')")
+    assert cli("play", "--archive", archive, "--rules", 3).code == 0
+    with closing(sqlite3.connect(archive)) as database, database:
+        database.execute("""UPDATE candidates SET genome = replace(genome, '1 / 0; ', '')""")
+        database.execute("""UPDATE candidates SET genome = replace(genome, '["spread"', '["x"')""")
     assert "sandbox" in cli("play", "--archive", archive, "--rules", 3).err
 
 

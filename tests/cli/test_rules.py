@@ -3,6 +3,7 @@ import inspect
 import pytest
 
 from proofsweeper.catalog.figures import preset_figures
+from proofsweeper.game.mechanics.clues.counts import ByCount
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.mechanics.reveal import Ripple, rings
 from proofsweeper.game.presets import PRESETS
@@ -31,7 +32,8 @@ def test_list_has_every_preset_and_mechanic(cli, plugin):
 def test_everything_listed_can_be_shown(cli):
     for name in {*PRESETS, *MECHANICS}:
         shown = cli("rules", "show", name, "--json").json()["mechanics"]
-        assert all(m["summary"] and m["tips"] and "class " in m["source"] for m in shown)
+        assert all(m["summary"] and "class " in m["source"] for m in shown)
+        assert any(m["tips"] for m in shown)
         assert name not in MECHANICS or name in [mechanic["name"] for mechanic in shown]
 
 
@@ -42,6 +44,13 @@ def test_show_has_the_spread_the_tips_and_the_source_that_runs(cli):
     assert "model-written" in text
     for code in (Ripple, rings):
         assert all(line in text for line in inspect.getsource(code).splitlines())
+
+
+def test_show_has_the_template_that_a_mechanic_runs_on(cli, tmp_path):
+    (tmp_path / "own.py").write_text("class Half(ByCount):\n def label(self, n): return n // 2")
+    for arguments in (["folded"], ["Half", "--plugin", tmp_path / "own.py"]):
+        text = cli("rules", "show", *arguments).out
+        assert all(line in text for line in inspect.getsource(ByCount).splitlines())
 
 
 def test_a_rule_file_does_not_borrow_a_presets_figures(cli, tmp_path):

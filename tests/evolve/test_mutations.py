@@ -48,12 +48,12 @@ def test_composed_mechanics_pass_the_screen_and_disturb_no_proof(name):
 )
 def test_what_a_composed_clue_declares_is_what_would_be_derived(recipe):
     part, risks = Part.composed(*recipe), []
-    for source in (part.source, part.screenable):
-        install(Plugin("composed.py", source))
+    for source, declares in ((part.source, True), (marked(part.source), False)):
+        (kind,) = install(Plugin("composed.py", source, trusted=True))
+        assert kind.declares == declares
         game = Game(Rules(**SMALL, first_click="opening", clue=part.name), seed=recipe[1])
         game.apply(Move.reveal("D3"))
         risks.append(list(map(analyze(game.view()).risk, game.view().closed)))
-    assert part.source != part.screenable
     assert risks[0] == risks[1]
     assert len(set(risks[0])) > 1
 

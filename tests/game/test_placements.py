@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, analyze
 from proofsweeper.game import laying
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.mechanics.clue import Direction, Distance
+from proofsweeper.game.mechanics.clues.nearest import Direction, Distance
 from proofsweeper.reasoning.count.counter import count
 from proofsweeper.reasoning.problem import Problem
 

@@ -15,7 +15,9 @@ from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.library import install
 from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import PRESETS
+from proofsweeper.game.view import View
 from proofsweeper.gym import CLOSED, EXPLODED, FLAG, ID, WARNING
+from proofsweeper.gym.observation import observation_space, observe
 
 SMALL = {"size": "6x5", "mines": 5}
 SETTINGS = [
@@ -256,3 +258,13 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "proofsweeper.gym")
     with pytest.raises(Unavailable, match=r"\[gym\]"):
         importlib.import_module("proofsweeper.gym")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_labels_keep_their_order_and_their_own_codes(name):
+    rules = PRESETS[name].rules
+    views = (View(rules, {Cell(0, 0): label}) for label in rules.labels)
+    observed = [observe(view) for view in views]
+    codes = [int(each[0, 0]) for each in observed]
+    assert codes == sorted(set(codes) - {-1, -2, -3, -4})
+    assert all(map(observation_space(rules).contains, observed))

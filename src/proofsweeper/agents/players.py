@@ -180,8 +180,9 @@ YOU = register(
         "you",
         "person",
         "You play.",
-        "Type c5 to reveal a cell, f c5 to flag it, u c5 to unflag it, c c5 to chord on it, h for "
-        "a hint and q to quit. Behind the gate, a needless guess is replaced by a safe move, and "
+        "Type c5 to reveal a cell, f c5 to flag it, u c5 to unflag it, h for a hint and q to quit. "
+        "Where numbers count mines, c c5 chords. "
+        "Behind the gate, a needless guess is replaced by a safe move, and "
         "a forced guess is yours to make.",
         None,
     )

@@ -38,7 +38,7 @@ def look_up(name: str, library: Library | None = None) -> dict[str, Any]:
     mechanics = (library or loaded()).mechanics()
     named = [member for member in mechanics if member.name == name]
     if named and name not in PRESETS:
-        return {"name": name, "mechanics": list(map(_in_full, named))}
+        return {"name": name, "mechanics": [_in_full(member, Rules()) for member in named]}
     if not (name in PRESETS or Path(name).suffix or Path(name).exists()):
         known = dict.fromkeys([*PRESETS, *(member.name for member in mechanics)])
         raise unknown("rule set or mechanic", name, known)
@@ -55,7 +55,7 @@ def describe(name: str, rules: Rules) -> dict[str, Any]:
         "rules": rules.settings(),
         "figures": preset_figures().get(twin) if twin else None,
         "adapter": _adapter(rules),
-        "mechanics": list(map(_in_full, variants or rules.members.values())),
+        "mechanics": [_in_full(member, rules) for member in variants or rules.members.values()],
     }
 
 
@@ -63,8 +63,8 @@ def _brief(member: Member) -> dict[str, Any]:
     return {"name": member.name, "family": member.family, "summary": summary_of(member.load())}
 
 
-def _in_full(member: Member) -> dict[str, Any]:
-    return {**_brief(member), "tips": str(member.load().tips), "source": member.source()}
+def _in_full(member: Member, rules: Rules) -> dict[str, Any]:
+    return {**_brief(member), "tips": rules.tips(member.load()), "source": member.source()}
 
 
 def _adapter(rules: Rules) -> str | None:

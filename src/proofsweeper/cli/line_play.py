@@ -8,7 +8,7 @@ from proofsweeper.play.session import Session
 from proofsweeper.terminal.board import draw_board, draw_risk_map
 from proofsweeper.terminal.record import draw_entry, draw_undo
 from proofsweeper.tui.captions import word_risk_map, word_state, word_variations
-from proofsweeper.tui.commands import HELP, Command, find_command, respond
+from proofsweeper.tui.commands import Command, find_command, how_to_play, respond
 
 
 def play_on_lines(session: Session) -> None:
@@ -21,7 +21,7 @@ def play_on_lines(session: Session) -> None:
     if not session.is_persons_turn or session.over:
         return
 
-    show(*word_variations(session.setup.rules), HELP)
+    show(*word_variations(session.setup.rules), how_to_play(session.setup.rules))
     _show_board(session)
     while not session.over and (line := _read_line()) is not None:
         command = find_command(line)

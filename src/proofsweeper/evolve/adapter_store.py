@@ -22,7 +22,7 @@ def _folders() -> list[Path]:
 def path_for(rules: Rules) -> Path:
     """It depends on a plug-in's source too, so an adapter does not outlive what it was made for."""
     # The usual placement is left out, so that adapters kept before there were others are found.
-    members = [m for m in rules.members.values() if (m.family, m.name) != ("placement", "uniform")]
+    members = [m for m in rules.members.values() if m.name != Rules.placement]
     mechanics = [member.source() if member.plugin else member.name for member in members]
     digest = hashlib.sha256(repr(mechanics).encode()).hexdigest()[:12]
     names = "+".join(variant_mechanics(rules).values())[:60] or "classic"

@@ -191,4 +191,4 @@ def _settings(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _part(source: str, recipe: list[Any]) -> Part:
-    return Part(str(source), tuple(recipe))
+    return Part.stored(str(source), recipe)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -30,6 +30,19 @@ class Part:
     def composed(cls, recipe: str, *numbers: int) -> "Part":
         return cls(RECIPES[recipe].write(*numbers), (recipe, *numbers))
 
+    @classmethod
+    def stored(cls, source: str, recipe: Sequence[Any]) -> "Part":
+        """From an archive. What a recipe wrote is written afresh, since its text may be old."""
+        return cls._rewritten(recipe) or cls(source, tuple(recipe))
+
+    @classmethod
+    def _rewritten(cls, recipe: Sequence[Any]) -> "Part | None":
+        with suppress(ValueError, LookupError, TypeError):
+            name, *numbers = recipe
+            if all(type(number) is int for number in numbers):
+                return cls.composed(name, *numbers)
+        return None
+
     @property
     def name(self) -> str:
         found = re.search(r"^class\s+(\w+)", self.source, re.MULTILINE)
@@ -52,12 +65,7 @@ class Part:
     @cached_property
     def model_written(self) -> bool:
         """An archive's word is not taken: only what a recipe writes again counts as composed."""
-        try:
-            recipe, *numbers = self.recipe
-            whole = all(type(number) is int for number in numbers)
-            return not (whole and self == Part.composed(recipe, *numbers))
-        except (ValueError, LookupError, TypeError):
-            return True
+        return self != self._rewritten(self.recipe)
 
     @property
     def plugin(self) -> Plugin:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.recipes import RECIPES
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.mechanics import found
 from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.plugins.members import members_of
 
 SIDES = range(6, 11)
 """Larger boards cost much more to measure, and show the same things."""
@@ -14,7 +14,6 @@ DENSITIES = (0.15, 0.4)
 """On an emptier board almost any guess is safe, and a good guesser looks like a deep thinker."""
 MOST_TWISTS = 2
 """How many mechanics may differ from the usual ones. With more, nobody could keep them in mind."""
-_OF_ANY_NEIGHBOURS = ("parity", "noisy-count", "ranked", "liar", "multiple", "negation")
 RECIPE_SHARES = {
     "tally": 5,
     "balance": 4,
@@ -56,8 +55,9 @@ def _with_mines(genome: Genome, wanted: int) -> Genome:
 def _goes_by_the_count(genome: Genome) -> bool:
     """Whether its clue speaks of a cell's neighbours, whichever those are."""
     if part := genome.parts.get("clue"):
-        return part.model_written or "adjacent_mines" in part.source
-    return "clue" not in genome.mechanics or genome.settings["clue"] in _OF_ANY_NEIGHBOURS
+        return part.model_written or members_of(part.plugin)[0].load().reads_neighbors
+    kind = FAMILIES["clue"].built_ins.get(genome.settings["clue"])
+    return bool(kind and kind.reads_neighbors)
 
 
 def differences(parent: Genome, child: Genome) -> str:
@@ -91,7 +91,7 @@ def _swap(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
 def designed(family: str) -> list[str]:
     """The built-ins, less what a search found, so that the same command finds that again."""
     kinds = FAMILIES[family].built_ins.values()
-    return [kind.name for kind in kinds if kind.__module__ != found.__name__]
+    return [kind.name for kind in kinds if not kind.found]
 
 
 def _borrow(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:

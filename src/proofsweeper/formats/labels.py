@@ -16,14 +16,14 @@ _LARGEST_NUMBER = 99
 def variant_legend(rules: Rules) -> dict[str, str]:
     """What a position of these rules may hold beside the usual symbols.
 
-    No clue lists its labels, so they are gathered from some boards. Where a clue shows a blank, a
-    zero's symbol stands for it.
+    Where a clue shows a blank, a zero's symbol stands for it.
     """
-    if rules.mechanics.clue.is_count and len(rules.offsets) <= 8:
+    if rules.mechanics.clue.is_count and rules.grid.degree <= 8:
         return {}
-    labels = _labels_seen(
+    labels = set(rules.labels) or _labels_seen(
         Rules(clue=rules.clue, neighborhood=rules.neighborhood, library=rules.library)
     )
+    # How high a number can go may depend on the board's size, which is not known yet.
     if any(label.isdigit() for label in labels):
         labels.update(map(str, range(_LARGEST_NUMBER + 1)))
     legend = {label: label for label in labels if label}
@@ -33,6 +33,7 @@ def variant_legend(rules: Rules) -> dict[str, str]:
 
 
 def _labels_seen(rules: Rules) -> set[str]:
+    """For a plug-in that does not list its labels: those that it shows on some boards."""
     labels = set[str]()
     for seed, density in enumerate(_DENSITIES):
         cells = Rules(_SIDE, _SIDE, 0).grid.cells

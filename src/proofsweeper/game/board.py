@@ -43,6 +43,9 @@ class Outline:
     def neighbors(self, r: int, c: int) -> list[Cell]:
         return list(self.around.get(Cell(r, c), ()))
 
+    def placed(self, r: int, c: int, steps: Iterable[tuple[int, int]]) -> list[Cell]:
+        return self._shape.placed(Cell(r, c), steps)
+
 
 class Board(Outline):
     """Squares by row and column in `grid`, and the same squares by cell in `squares`."""

@@ -90,6 +90,16 @@ class Grid:
     seen_from: Mapping[Cell, tuple[Cell, ...]]
     """The cells that have a given cell as a neighbour. Lopsided offsets make this differ."""
 
+    @property
+    def degree(self) -> int:
+        """How many neighbours a cell has where no edge is near."""
+        return len(self.offsets)
+
+    def placed(self, origin: Cell, steps: Iterable[tuple[int, int]]) -> list[Cell]:
+        """The cells at these steps from the origin, as far as they are on the board."""
+        cells = (Cell(origin.row + down, origin.col + right) for down, right in steps)
+        return [cell for cell in cells if cell in self.neighbors]
+
     @cached_property
     def most_neighbors(self) -> int:
         return max(map(len, self.neighbors.values()))

@@ -14,6 +14,8 @@ class Preset(NamedTuple):
     rules: Rules
     origin: str = ""
     """How the search found it, if it did."""
+    credit: str = ""
+    """The game that its rule comes from, if any."""
 
 
 def _variant(title: str, idea: str, **changes: Any) -> Preset:
@@ -21,8 +23,9 @@ def _variant(title: str, idea: str, **changes: Any) -> Preset:
 
 
 def _puzzle(title: str, idea: str, **changes: Any) -> Preset:
-    """A rule of the game "14 Minesweeper Variants", on that game's largest board."""
-    return Preset(title, idea, replace(Rules(8, 8, 26, reveal="single"), **changes))
+    """A rule of another game, on that game's largest board."""
+    rules = replace(Rules(8, 8, 26, reveal="single"), **changes)
+    return Preset(title, idea, rules, credit="14 Minesweeper Variants")
 
 
 def _found(title: str, idea: str, entry: int, rules: Rules, seed: int = 0) -> Preset:
@@ -38,7 +41,9 @@ PRESETS = {
         reveal="ripple",
     ),
     "checkerboard": _variant(
-        "Checkerboard", "Only every other zero spreads an opening.", reveal="checkerboard"
+        "Checkerboard",
+        "Openings spread only from zeros of the clicked colour.",
+        reveal="checkerboard",
     ),
     "telegraphed": _variant(
         "Telegraphed", "Each turn, some mines give themselves away.", mine_behavior="telegraphed"

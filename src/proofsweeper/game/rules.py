@@ -20,7 +20,7 @@ from proofsweeper.game.mechanics.base import (
     WinCondition,
 )
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.plugins.calling import conditions_of, offsets_of
+from proofsweeper.game.plugins.calling import conditions_of, labels_of, offsets_of
 from proofsweeper.game.plugins.library import Library, loaded
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.plugins.source import Plugin, load
@@ -152,6 +152,15 @@ class Rules:
     @property
     def offsets(self) -> frozenset[tuple[int, int]]:
         return offsets_of(self.members["neighborhood"].load())
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """All that an open safe cell can show, in order. Empty if a plug-in does not say."""
+        return labels_of(self.mechanics.clue, self)
+
+    def tips(self, kind: type[Mechanic]) -> str:
+        """A mechanic's tips, unless the other rules take away something that they assume."""
+        return str(kind.tips) if self.changes().keys().isdisjoint(kind.assumes) else ""
 
     @property
     def conditions(self) -> tuple[Fact, ...]:

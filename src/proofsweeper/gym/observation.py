@@ -13,7 +13,6 @@ from proofsweeper.game.view import View
 
 CLOSED, FLAG, WARNING, EXPLODED = -1, -2, -3, -4
 
-_SYMBOLS = {"parity": ("", "O", "E"), "direction": ("", *"↖↑↗←→↙↓↘")}
 _FIRST_HASH = 1 << 16
 _LAST_HASH = (1 << 24) - 1
 """Still exact as a 32-bit float, which is what most learners turn an observation into."""
@@ -23,7 +22,7 @@ Observation = NDArray[np.int32]
 
 def observation_space(rules: Rules) -> gymnasium.Space[Any]:
     shape = rules.height, rules.width
-    return gymnasium.spaces.Box(EXPLODED, _highest_code(rules), shape, np.int32)
+    return gymnasium.spaces.Box(*_bounds(rules), shape, np.int32)
 
 
 def observe(view: View) -> Observation:
@@ -37,24 +36,21 @@ def _code(view: View, cell: Cell) -> int:
         return EXPLODED
     if (label := view.labels.get(cell)) is None:
         return FLAG if cell in view.flags else WARNING if cell in view.warnings else CLOSED
-    if label.isdecimal() and int(label) < _FIRST_HASH:
-        return int(label)
-    if label in (symbols := _SYMBOLS.get(view.rules.clue, ("",))):
-        return symbols.index(label)
+    return _label_code(label, view.rules)
+
+
+def _label_code(label: str, rules: Rules) -> int:
+    if label.removeprefix("-").isdecimal() and abs(number := int(label)) < _FIRST_HASH:
+        # The codes just below zero are taken, so negative labels go on beneath them.
+        return number if number >= 0 else EXPLODED + number
+    if label in (declared := rules.labels or ("",)):
+        return declared.index(label)
     return _FIRST_HASH + zlib.crc32(label.encode()) % (_LAST_HASH + 1 - _FIRST_HASH)
 
 
-def _highest_code(rules: Rules) -> int:
+def _bounds(rules: Rules) -> tuple[int, int]:
     if not rules.mechanics.all_built_in:
-        return _LAST_HASH
-    neighbors = len(rules.offsets)
-    beyond_counts = {
-        "multiple": 2 * neighbors,
-        "eyesight": rules.width + rules.height,
-        "wall": 1111,
-        # A label below zero is hashed, since those codes are taken.
-        "sides-less-corners": _LAST_HASH,
-        "above-less-below": _LAST_HASH,
-    }
-    # Noise and ranks reach one past the number of neighbours, and distances reach 9.
-    return max(9, neighbors + 1, beyond_counts.get(rules.clue, 0))
+        return EXPLODED - _FIRST_HASH, _LAST_HASH
+    codes = [_label_code(label, rules) for label in rules.labels]
+    # Most clues share one space, so that a model trained under one can be tried under another.
+    return min(EXPLODED, *codes), max(9, rules.grid.degree + 1, *codes)

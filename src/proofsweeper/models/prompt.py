@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.cells import Cell, column_name
-from proofsweeper.game.mechanics.mine_behavior import Static
 from proofsweeper.game.moves import Action, Step
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.rules import Rules
@@ -58,7 +57,8 @@ def history_matters(view: View) -> bool:
     board_says_all = (
         view.counts_mines
         and kinds.reveal.built_in
-        and kinds.mine_behavior is Static
+        and kinds.mine_behavior.built_in
+        and kinds.mine_behavior.is_idle
         and not kinds.win.declares
     )
     return not (board_says_all or view.mines_move)
@@ -68,10 +68,10 @@ def _rules(rules: Rules) -> Iterator[str]:
     for family, kind in rules.mechanics._asdict().items():
         if summary := " ".join((kind.__doc__ or "").split()):
             yield f"- {family.replace('_', ' ').capitalize()}: {summary}"
-    if rules.mechanics.clue.chequered:
+    if rules.mechanics.chequered:
         yield "- The cells are shaded like a chessboard, and A1 is light."
-    if rules.mechanics.reveal.built_in and not rules.mechanics.clue.is_count:
-        yield "- A zero is a cell with no mine among its neighbours, whatever it shows."
+    if rules.conditions and rules.mechanics.mine_behavior.moves_mines:
+        yield "- The placement holds only until the mines first move."
     if rules.mechanics.reveal.built_in:
         yield "- An opening never spreads into a flag."
     # What a plug-in proves follows from its code, which its description need not match.

@@ -56,7 +56,8 @@ def entry_lines(entry: Mapping[str, Any]) -> Iterator[Text | str]:
             yield ""
         yield Text(printable(f"{_option(mechanic['family'])} {mechanic['name']}"), "bold")
         yield from mechanic["summary"].splitlines()
-        yield from f"Tips: {mechanic['tips'] or 'none given.'}".splitlines()
+        if mechanic["tips"]:
+            yield from f"Tips: {mechanic['tips']}".splitlines()
         yield ""
         yield from (f"    {line}".rstrip() for line in mechanic["source"].expandtabs().splitlines())
 

@@ -3,14 +3,10 @@
 from enum import Enum, auto
 
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
-from proofsweeper.game.moves import Move
+from proofsweeper.game.moves import Action, Move
+from proofsweeper.game.rules import Rules
 from proofsweeper.play.hint import Hint
 from proofsweeper.play.session import Session
-
-HELP = (
-    "Type c5 to reveal that cell, f c5 to flag it, u c5 to unflag it, c c5 to chord on it; "
-    "h for a hint, g for 'must I guess?', r for the risks, undo to take a move back, q to quit."
-)
 
 
 class Command(Enum):
@@ -32,6 +28,14 @@ _WORDS = {
 }
 
 
+def how_to_play(rules: Rules) -> str:
+    chord = ", c c5 to chord on it" if rules.mechanics.clue.is_count else ""
+    return (
+        f"Type c5 to reveal that cell, f c5 to flag it, u c5 to unflag it{chord}; "
+        "h for a hint, g for 'must I guess?', r for the risks, undo to take a move back, q to quit."
+    )
+
+
 def find_command(line: str) -> Command | None:
     """None for anything else, which is then taken for a move."""
     typed = " ".join(line.lower().split())
@@ -46,6 +50,8 @@ def respond(session: Session, line: str) -> Hint | None:
         move = Move.parse(line)
     except BadInput as error:
         return Hint(f"{error}. Type help for more.")
+    if move.action is Action.CHORD and not session.scene.view.counts_mines:
+        return Hint("Not played: a chord needs labels that count their mines, and these do not.")
     try:
         session.propose(move)
     except IllegalMove as error:
@@ -59,7 +65,7 @@ def _answer(session: Session, command: Command) -> Hint:
             return Hint("There is no move to take back.")
         return Hint(f"Took back {session.undo().move}.")
     if command not in (Command.HINT, Command.GUESS):
-        return Hint(HELP)
+        return Hint(how_to_play(session.setup.rules))
     if session.over:
         return Hint("The game is over.")
     try:

@@ -93,7 +93,7 @@ def test_the_telegraphed_adapter_never_guesses():
 
 
 def test_adapters_go_by_mechanics_and_each_serves_a_preset():
-    assert {find_adapter(p.rules) for p in PRESETS.values()} == set(BUILT_IN.added)
+    assert {find_adapter(p.rules) for p in PRESETS.values()} >= set(BUILT_IN.added)
     assert find_adapter(Rules(20, 5, 7, clue="parity", health=9)) is find_adapter(preset("parity"))
 
 

@@ -1,7 +1,7 @@
 """The `pafg-llm` player: PAFG with the adapter for the mechanics in play."""
 
 from proofsweeper.agents.context import Agent, AgentContext
-from proofsweeper.agents.pafg import adapters, found_adapters, puzzle_adapters
+from proofsweeper.agents.pafg.adapters import clues, neighborhoods, placements, turns
 from proofsweeper.agents.pafg.hooks import Adapter
 from proofsweeper.agents.pafg.player import Pafg
 from proofsweeper.errors import BadInput, PluginError, Remedy, describe_crash
@@ -16,8 +16,11 @@ from proofsweeper.text import listed
 BUILT_IN = Library().with_classes(
     *(
         kind
-        for kind in (vars(adapters) | vars(puzzle_adapters) | vars(found_adapters)).values()
-        if isinstance(kind, type) and issubclass(kind, Adapter) and kind is not Adapter
+        for family in (turns, clues, neighborhoods, placements)
+        for kind in vars(family).values()
+        if isinstance(kind, type)
+        and issubclass(kind, Adapter)
+        and kind.__module__ == family.__name__
     )
 )
 

@@ -25,18 +25,9 @@ def _function(function: int, number: int) -> str:
     name, shows, label = _FUNCTIONS[function]
     body = f"""
         def label(self, count):
-            return str({label.format(number)})
-
-        def encode(self, board, r, c):
-            return self.label(board.grid[r][c].adjacent_mines)
-
-        def constraints(self, clue):
-            counts = [n for n in range(len(clue.neighbors) + 1) if self.label(n) == clue.label]
-            return [Constraint.one_of(clue.neighbors, counts)]
+            return {label.format(number)}
     """
-    return write_class(
-        f"{name}{number}", "InfoStrategy", f"A cell shows {shows.format(number)}.", body
-    )
+    return write_class(f"{name}{number}", "ByCount", f"A cell shows {shows.format(number)}.", body)
 
 
 class _Groups(NamedTuple):
@@ -95,8 +86,7 @@ _TALLIES = (
 
 def _tally(groups: int, tally: int) -> str:
     (noun, words, offsets), (name, shows, label) = _GROUPS[groups], _TALLIES[tally]
-    summary = f"A cell looks at {words}, and shows {shows}."
-    return _clue_on_groups(name.format(noun), summary, offsets, label)
+    return _clue_on_groups(name.format(noun), f"looks at {words}", shows, offsets, label)
 
 
 class _Side(NamedTuple):
@@ -132,38 +122,24 @@ _BALANCES = (
 
 def _balance(pair: int, balance: int) -> str:
     (first, second), (name, shows, label) = _PAIRS[pair], _BALANCES[balance]
-    summary = (
-        f"A cell counts the mines {first.words}, then those {second.words}, and shows {shows}."
-    )
+    looks = f"counts the mines {first.words}, then those {second.words}"
     offsets = [first.offsets, second.offsets]
-    return _clue_on_groups(name.format(first.noun, second.noun), summary, offsets, label)
+    return _clue_on_groups(name.format(first.noun, second.noun), looks, shows, offsets, label)
 
 
-def _clue_on_groups(name: str, summary: str, offsets: list[list[Offset]], label: str) -> str:
+def _clue_on_groups(
+    name: str, looks: str, shows: str, offsets: list[list[Offset]], label: str
+) -> str:
     rows = "".join(f"\n            {group}," for group in offsets)
     body = f"""
-        fixed = True
+        MEANING = "it {looks}, and {shows} comes to {{}}"
         GROUPS = ({rows}
         )
 
         def label(self, counts):
-            return str({label})
-
-        def groups(self, r, c, rows, cols):
-            return [
-                [(r + y, c + x) for y, x in group if 0 <= r + y < rows and 0 <= c + x < cols]
-                for group in self.GROUPS
-            ]
-
-        def encode(self, board, r, c):
-            groups = self.groups(r, c, board.config.rows, board.config.cols)
-            return self.label([sum(board.grid[y][x].is_mine for y, x in group) for group in groups])
-
-        def constraints(self, clue):
-            groups = self.groups(*clue.cell, clue.rules.height, clue.rules.width)
-            return [Constraint.on_groups(groups, lambda counts: self.label(counts) == clue.label)]
+            return {label}
     """
-    return write_class(name, "InfoStrategy", summary, body)
+    return write_class(name, "ByGroups", f"A cell {looks}, and shows {shows}.", body)
 
 
 RECIPES = {

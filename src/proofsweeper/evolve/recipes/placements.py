@@ -1,14 +1,15 @@
-"""Recipes for placements: a shape, and how many mines it may hold wherever it is put."""
+"""Recipes for placements: a pattern, and how many mines it may hold wherever it is put."""
 
 from typing import NamedTuple
 
 from proofsweeper.evolve.recipes.writing import Offset, Recipe, write_class
+from proofsweeper.text import listed
 
 
 class _Rule(NamedTuple):
     name: str
     sentence: str
-    shapes: list[list[Offset]]
+    patterns: list[list[Offset]]
     counts: list[int]
 
 
@@ -50,20 +51,15 @@ _RULES = (
 
 
 def _spacing(rule: int) -> str:
-    name, sentence, shapes, counts = _RULES[rule]
-    rows = "".join(f"\n            {shape}," for shape in shapes)
+    name, sentence, patterns, counts = _RULES[rule]
+    rows = "".join(f"\n            {steps}," for steps in patterns)
     body = f"""
-        SHAPES = ({rows}
+        COUNTS = {counts}
+        PATTERNS = ({rows}
         )
-
-        def conditions(self, rules):
-            for r, c in rules.grid.cells:
-                for shape in self.SHAPES:
-                    cells = [(r + y, c + x) for y, x in shape]
-                    if all(0 <= y < rules.height and 0 <= x < rules.width for y, x in cells):
-                        yield Constraint.one_of(cells, {counts})
+        instance = "the mines in {{}} number {listed(map(str, counts), 9, "or")}"
     """
-    return write_class(name, "Placement", sentence, body)
+    return write_class(name, "Spacing", sentence, body)
 
 
 RECIPES = {"spacing": Recipe("placement", _spacing, lambda stream: [stream.below(len(_RULES))])}

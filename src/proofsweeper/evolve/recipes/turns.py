@@ -41,7 +41,8 @@ def _draw_spread(stream: Stream) -> list[int]:
 def _spread(path: int, passes: int, stop: int, limit: int) -> str:
     (shape, whither, steps), (ending, when, test) = _PATHS[path], _STOPS[stop]
     summary = (
-        f"A {f'count up to {passes}' if passes else 'zero'} opens {whither}, if they are safe, "
+        f"A cell whose neighbours hold {f'up to {passes}' if passes else 'no'} mine opens "
+        f"{whither}, if they are safe, "
         f"ring after ring. The ring {when.format(limit)} is the last."
     )
     body = f"""

@@ -13,7 +13,7 @@ Offset = tuple[int, int]
 class Recipe(NamedTuple):
     family: str
     write: Callable[..., str]
-    """The class for some whole numbers. Archives rely on its text never changing."""
+    """The class for some whole numbers. Archives rely on how it plays never changing."""
     draw: Callable[[Stream], Iterable[int]] | None
     """Picks such numbers. None if the search does not use the recipe."""
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Protocol, TypedDict
+from typing import Any, ClassVar, Literal, Protocol, TypedDict
 
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
@@ -17,6 +17,7 @@ from proofsweeper.text import counted, printable
 
 MINE_LABEL = "*"
 LONGEST_LABEL = 32
+MOST_NEIGHBORS = 120
 CHORD_GAP = Gap("how far each click of a chord spread")
 
 
@@ -70,6 +71,13 @@ def as_label(value: object) -> str:
     return "" if value is None else printable(str(value)[:LONGEST_LABEL])
 
 
+def in_order(values: Iterable[object]) -> list[str]:
+    """Each label once: by value if all are whole numbers, and otherwise as they first come."""
+    labels = list(dict.fromkeys(map(as_label, values)))
+    are_numbers = all(label.removeprefix("-").isdecimal() for label in labels)
+    return sorted(labels, key=int) if are_numbers else labels
+
+
 def neighbors_hold(*counts: int) -> str:
     """`its neighbours hold 1 or 3 mines`. Not "it touches", which is false of a knight's."""
     *others, last = sorted({count for count in counts if count >= 0}) or [0]
@@ -84,6 +92,10 @@ class Mechanic:
     name: ClassVar[str]
     tips: ClassVar[str] = ""
     """Advice for a person who plays under this mechanic."""
+    assumes: ClassVar[Collection[str]] = ()
+    """The settings that must be the usual ones for its tips to be true. Else they are not given."""
+    found: ClassVar[bool] = False
+    """Whether the search found it. No search starts from it, so that one can find it again."""
     tells: ClassVar[str] = "the rules allow what was seen only then"
     """Why what a reveal, a win condition or the mines were seen to do says something: a clause."""
     chequered: ClassVar[bool] = False
@@ -147,6 +159,14 @@ class InfoStrategy(Mechanic):
     """Whether a label stays as it is for as long as the mines do."""
     is_count: ClassVar[bool]
     """Whether a label is the true number of neighbouring mines. It is not inherited."""
+    reads_neighbors: ClassVar[bool] = True
+    """Whether a label speaks of the cell's neighbours, whichever cells those are."""
+    drawn_as: ClassVar[Literal["text", "count", "rank", "digits", "arrow"]] = "text"
+    """A count's 0 is a dot, a rank is ringed, and digits stand apart as numbers of their own."""
+
+    def labels(self, rules: BoardRules) -> Iterable[object]:
+        """Every label that it can show, in order. A plug-in need not say."""
+        return ()
 
     def encode(self, board: Board, r: int, c: int) -> object:
         raise NotImplementedError(f"{self.name} has no encode method")
@@ -164,6 +184,17 @@ class InfoStrategy(Mechanic):
         return ()
 
 
+class Formula(InfoStrategy):
+    """A kind of clue whose `encode` and `constraints` both follow from what a subclass gives."""
+
+    fixed = True
+
+    def __init_subclass__(cls, built_in: str | None = None) -> None:
+        super().__init_subclass__(built_in)
+        encoder = next(kind for kind in cls.__mro__ if "encode" in vars(kind))
+        cls.declares |= Formula in encoder.__bases__
+
+
 def label_each(clue: InfoStrategy, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
     squares, encode = board.squares, clue.encode
     return {
@@ -174,6 +205,8 @@ def label_each(clue: InfoStrategy, board: Board, cells: Collection[Cell]) -> dic
 
 class Neighborhood(Mechanic):
     """Which cells count as a cell's neighbours."""
+
+    assumes: ClassVar[Collection[str]] = ("clue",)
 
     def offsets(self) -> list[tuple[int, int]]:
         """The steps (down, right) that lead from a cell to its neighbours."""
@@ -218,6 +251,7 @@ class WinCondition(Mechanic):
 class Placement(Mechanic):
     """A rule that every layout obeys as it is laid, and that every player knows."""
 
+    assumes: ClassVar[Collection[str]] = ("mine_behavior",)
     instance: ClassVar[str] = "the rule on where mines lie holds for {}"
     """One instance of the rule, as a clause. `{}` stands for its cells."""
 

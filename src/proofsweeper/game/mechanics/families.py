@@ -7,16 +7,14 @@ from typing import Any, NamedTuple
 from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics import (
     base,
-    clue,
-    found,
     mine_behavior,
     neighborhood,
     placement,
-    puzzle_clues,
     reveal,
     win,
 )
 from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.clues import counts, groups, miscounts, nearest, runs, sight
 
 
 class Family(NamedTuple):
@@ -42,15 +40,24 @@ def _family(parent: type[Mechanic], method: str, *modules: ModuleType) -> Family
 
 FAMILIES = MappingProxyType(
     {
-        "reveal": _family(base.RevealStrategy, "reveal", reveal, found),
-        "clue": _family(base.InfoStrategy, "encode", clue, puzzle_clues, found),
-        "neighborhood": _family(base.Neighborhood, "offsets", neighborhood, found),
+        "reveal": _family(base.RevealStrategy, "reveal", reveal),
+        "clue": _family(
+            base.InfoStrategy, "encode", counts, nearest, miscounts, runs, sight, groups
+        ),
+        "neighborhood": _family(base.Neighborhood, "offsets", neighborhood),
         "mine_behavior": _family(base.MineBehavior, "on_post_action", mine_behavior),
         "win": _family(base.WinCondition, "evaluate", win),
-        "placement": _family(base.Placement, "conditions", placement, found),
+        "placement": _family(base.Placement, "conditions", placement),
     }
 )
 """Keyed by the field of `Rules` that names a member."""
+
+TEMPLATES = (counts.ByCount, groups.ByGroups, placement.Spacing)
+"""Mechanics that are driven by data. Built-ins, the search's recipes and plug-ins all use them."""
+BASES: Mapping[str, type[Mechanic]] = MappingProxyType(
+    {kind.__name__: kind for kind in (*(family.base for family in FAMILIES.values()), *TEMPLATES)}
+)
+"""What a plug-in's class may derive from."""
 
 
 def family_of(kind: type[Mechanic]) -> str:

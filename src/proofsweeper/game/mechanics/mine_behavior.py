@@ -54,6 +54,7 @@ class Telegraphed(MineBehavior, built_in="telegraphed"):
     """
 
     tells = "only a mine shows a warning, and a fifth of the closed unflagged mines do"
+    assumes = ("flag_limit",)
     tips = (
         "Flag every warning. A flag takes a turn, and each turn brings new warnings, "
         "so you need never guess while one is showing."
@@ -82,7 +83,7 @@ class Telegraphed(MineBehavior, built_in="telegraphed"):
 
 
 class ChainReaction(MineBehavior, built_in="chain-reaction"):
-    """A mine that is hit sets off the unflagged mines next to it, and they theirs. Each hurts."""
+    """A mine that is hit sets off its unflagged neighbouring mines, and they theirs. Each hurts."""
 
     acts_only_on_hits = True
     tells = "a blast sets off every unflagged mine among its neighbours"

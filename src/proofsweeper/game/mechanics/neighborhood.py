@@ -1,6 +1,7 @@
 """Which cells count as a cell's neighbours."""
 
 from proofsweeper.game.mechanics.base import Neighborhood
+from proofsweeper.game.mechanics.steps import rectangle
 
 
 class Moore(Neighborhood, built_in="moore"):
@@ -58,3 +59,16 @@ class Cross(Neighborhood, built_in="cross"):
 
     def offsets(self) -> list[tuple[int, int]]:
         return [step for far in (-2, -1, 1, 2) for step in ((far, 0), (0, far))]
+
+
+class KnightsAndRow(Neighborhood, built_in="knights-and-row"):
+    """The eight cells a knight's move away, and the two to the left and right."""
+
+    found = True
+    tips = (
+        "A number sees three cells in each column next to it: every second one, from its own row."
+    )
+
+    def offsets(self) -> list[tuple[int, int]]:
+        knights = [(r, c) for r, c in rectangle(5, 5, -2, -2) if abs(r * c) == 2]
+        return [*knights, (0, -1), (0, 1)]

@@ -1,34 +1,44 @@
-"""Where mines may lie. All but the first are rules of the game "14 Minesweeper Variants"."""
+"""Where mines may lie."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.game.mechanics.base import Placement
+from proofsweeper.game.mechanics.steps import SIDES, Steps, rectangle
 from proofsweeper.game.visible import BoardRules
-
-SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
 class Uniform(Placement, built_in="uniform"):
     """Mines may lie anywhere."""
 
+    assumes = ("clue", "mine_behavior")
     tips = "Every layout that fits the clues is as likely as any other."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         return ()
 
 
-class Quad(Placement, built_in="quad"):
+class Spacing(Placement):
+    """Wherever one of some patterns fits on the board, it holds one of some numbers of mines."""
+
+    PATTERNS: ClassVar[Sequence[Steps]]
+    COUNTS: ClassVar[Sequence[int]]
+
+    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+        for steps in self.PATTERNS:
+            for cells in fits(rules, steps):
+                yield Constraint.one_of(cells, self.COUNTS)
+
+
+class Quad(Spacing, built_in="quad"):
     """Every block of two cells by two holds a mine."""
 
     instance = "the block {} holds a mine"
     tips = "Three safe cells in the shape of an L make the fourth cell of their block a mine."
-
-    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
-        for block in shapes(rules, [(0, 0), (0, 1), (1, 0), (1, 1)]):
-            yield Constraint.at_least(block, 1)
+    PATTERNS, COUNTS = (rectangle(2, 2),), range(1, 5)
 
     def obstacle(self, rules: BoardRules) -> str | None:
         least = (rules.width // 2) * (rules.height // 2)
@@ -43,7 +53,7 @@ class NoTriples(Placement, built_in="no-triples"):
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            for line in shapes(rules, [(0, 0), (down, right), (2 * down, 2 * right)]):
+            for line in fits(rules, [(0, 0), (down, right), (2 * down, 2 * right)]):
                 yield Constraint.one_of(line, range(3))
 
 
@@ -51,11 +61,11 @@ class Pairs(Placement, built_in="pairs"):
     """Each mine shares a side with just one other mine, so the mines lie in pairs."""
 
     instance = "among {}, a mine on the cell that shares a side with the rest has just one partner"
-    tips = "Every cell that shares a side with a pair is safe. A cell with no partner is safe too."
+    tips = "Every cell that shares a side with a pair is safe. So is one with only safe sides."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         for cell in rules.grid.cells:
-            beside = placed(rules, cell, SIDES)
+            beside = rules.grid.placed(cell, SIDES)
             own = len(beside) + 1  # The cell itself outweighs all those beside it.
             allowed = (1 << own) - 1 | 1 << own + 1
             yield Constraint((cell, *beside), allowed, (), (own, *[1] * len(beside)))
@@ -69,8 +79,8 @@ class Pairs(Placement, built_in="pairs"):
 
     def _pair_by_pair(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
         """Each pair is drawn from all of them, and the try ends if it meets an earlier one."""
-        pairs = [*shapes(rules, [(0, 0), (0, 1)]), *shapes(rules, [(0, 0), (1, 0)])]
-        halos = [{*placed(rules, a, SIDES), *placed(rules, b, SIDES)} for a, b in pairs]
+        pairs = [*fits(rules, [(0, 0), (0, 1)]), *fits(rules, [(0, 0), (1, 0)])]
+        halos = [{*rules.grid.placed(a, SIDES), *rules.grid.placed(b, SIDES)} for a, b in pairs]
         while pairs or not rules.mines:
             mines: list[Cell] = []
             while len(mines) < rules.mines:
@@ -111,14 +121,53 @@ class Balanced(Placement, built_in="balanced"):
             yield sorted(mines) if len(mines) == rules.mines else None
 
 
-def placed(rules: BoardRules, origin: Cell, steps: Iterable[tuple[int, int]]) -> list[Cell]:
-    """The cells at these steps from the origin, as far as they are on the board."""
-    cells = (Cell(origin.row + down, origin.col + right) for down, right in steps)
-    return [cell for cell in cells if cell in rules.grid.neighbors]
+class CornersApart(Spacing, built_in="corners-apart"):
+    """No two mines touch at a corner."""
+
+    found = True
+    instance = "{} touch at a corner, and so are not both mines"
+    tips = "Each mine makes the cells at its corners safe."
+    PATTERNS, COUNTS = (((0, 0), (1, 1)), ((0, 0), (1, -1))), (0, 1)
 
 
-def shapes(rules: BoardRules, steps: list[tuple[int, int]]) -> Iterator[list[Cell]]:
-    """Every place where a shape fits on the board."""
+class OneInThree(Spacing, built_in="one-in-three"):
+    """Of any three cells side by side in a row or a column, at most one is a mine."""
+
+    found = True
+    instance = "the line {} holds at most one mine"
+    tips = "Each mine makes the next two cells safe, in all four directions."
+    PATTERNS, COUNTS = (rectangle(1, 3), rectangle(3, 1)), (0, 1)
+
+
+class LightBlocks(Spacing, built_in="light-blocks"):
+    """No block of two cells by two holds more than two mines."""
+
+    found = True
+    instance = "the block {} holds at most two mines"
+    tips = "Two mines that share a side make the two cells along each flank safe."
+    PATTERNS, COUNTS = (rectangle(2, 2),), (0, 1, 2)
+
+
+class NoHalfBlocks(Spacing, built_in="no-half-blocks"):
+    """No block of two cells by two holds exactly two mines."""
+
+    found = True
+    instance = "the block {} does not hold exactly two mines"
+    tips = "A block with one mine and two safe cells has no other. Two mines bring a third."
+    PATTERNS, COUNTS = (rectangle(2, 2),), (0, 1, 3, 4)
+
+
+class NoEmptyYards(Spacing, built_in="no-empty-yards"):
+    """Every block of three cells by three holds a mine."""
+
+    found = True
+    instance = "the block {} holds a mine"
+    tips = "Six safe cells, two by three, put a mine among the three on each long side."
+    PATTERNS, COUNTS = (rectangle(3, 3),), range(1, 10)
+
+
+def fits(rules: BoardRules, steps: Steps) -> Iterator[list[Cell]]:
+    """Every place where a pattern fits on the board."""
     for origin in rules.grid.cells:
-        if len(cells := placed(rules, origin, steps)) == len(steps):
+        if len(cells := rules.grid.placed(origin, steps)) == len(steps):
             yield cells

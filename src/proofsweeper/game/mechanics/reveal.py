@@ -1,12 +1,18 @@
-"""What a click on a safe cell opens. Reveals spread by the true count, whatever the clues show."""
+"""What a click on a safe cell opens.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+Reveals spread from zeros: cells with no mine for a neighbour. A clue may show 0 elsewhere, so what
+players are told does not use the word, unless it assumes the usual clue.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import ClassVar
 
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.mechanics.base import CHORD_GAP, RevealStrategy
 from proofsweeper.game.mechanics.chords import chord_findings
+from proofsweeper.game.mechanics.steps import SIDES
 from proofsweeper.game.moves import Step
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.visible import VisibleBoard
@@ -22,10 +28,11 @@ class ByZeros(RevealStrategy):
 
 
 class Cascade(ByZeros, built_in="cascade"):
-    """A zero opens its neighbours, and those that are zeros open theirs, as far as that goes."""
+    """A cell with no mine for a neighbour opens them all, and so on, as far as that goes."""
 
-    tells = "an opening spreads from zeros, and stops only at cells with a mine for a neighbour"
-    tips = "An opening is always ringed by numbers. Work from its corners inwards."
+    tells = "an opening stops at just those cells that have a mine for a neighbour"
+    assumes = ("clue", "mine_behavior")
+    tips = "Numbers ring an opening, unless a flag is in its way. Work from its corners inwards."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         return flood(board, board.cell(r, c))
@@ -35,8 +42,9 @@ class Cascade(ByZeros, built_in="cascade"):
 
 
 class Single(ByZeros, built_in="single"):
-    """A click opens one cell, even if it is a zero."""
+    """A click opens just one cell, and never spreads to others."""
 
+    assumes = ("clue",)
     tips = "Every neighbour of a zero is safe. Chord on it to open them all."
     spreads = False
 
@@ -49,13 +57,13 @@ class Single(ByZeros, built_in="single"):
 
 
 class Ripple(ByZeros, built_in="ripple"):
-    """A zero opens the cells around it, ring after ring.
-
-    Each ring opens whole, and the first ring that holds any number is the last, in every direction.
+    """A cell with no mine for a neighbour opens them all, ring after ring.
+    The first ring in which any cell has a mine for a neighbour is the last, in every direction.
     A ripple never spreads through flags or through cells that were opened earlier.
     """
 
-    tells = "a ripple passes only rings of zeros, and stops at a ring with a mine for a neighbour"
+    tells = "a ripple stops at the first ring in which a cell has a mine for a neighbour"
+    assumes: ClassVar[Collection[str]] = ("clue",)
     tips = (
         "A ripple leaves zeros on its rim. Their closed neighbours are all safe: "
         "use those up before you think of guessing."
@@ -86,10 +94,30 @@ class Ripple(ByZeros, built_in="ripple"):
             yield Constraint.at_least(beyond, 1)
 
 
-class Checkerboard(ByZeros, built_in="checkerboard"):
-    """Like a cascade, but only zeros on the clicked cell's colour of a chessboard spread."""
+class SideRipple(Ripple, built_in="side-ripple"):
+    """A cell with no mine for a neighbour opens those that share its sides, ring after ring.
+    The first ring in which any cell has a mine for a neighbour is the last, in every direction.
+    """
 
-    tells = "on the clicked colour, an opening spreads from just those cells that are zeros"
+    found = True
+    assumes = ()
+    tips = (
+        "An opening spreads as a diamond. Inside its last ring, no cell has a mine for a neighbour."
+    )
+
+    def paths(self, around: Around) -> Callable[[Cell], Iterable[Cell]]:
+        return lambda cell: (
+            o for o in around[cell] if (o.row - cell.row, o.col - cell.col) in SIDES
+        )
+
+
+class Checkerboard(ByZeros, built_in="checkerboard"):
+    """A cell with no mine for a neighbour opens them all, but only if it has the same colour of
+    a chessboard as the cell that was clicked.
+    """
+
+    tells = "on the clicked colour, an opening stops at just the cells with a mine for a neighbour"
+    assumes = ("clue",)
     tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."
     chequered = True
 

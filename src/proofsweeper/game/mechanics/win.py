@@ -47,7 +47,7 @@ class FlagAllMines(WinCondition, built_in="flag-all-mines"):
 class Survival(WinCondition, built_in="survival"):
     """Be alive after 20 reveals, or clear the board sooner."""
 
-    tips = "Every reveal counts the same, so take the safe ones one at a time and never chord."
+    tips = "Every reveal counts the same, so take the safe ones one at a time."
 
     def evaluate(self, board: Board, game: GameInPlay, action: Event) -> str | None:
         return "won" if game.reveals >= 20 or game.progress == 1 else None

@@ -10,10 +10,16 @@ from typing import Any, TypeVar
 from proofsweeper.errors import BadInput, PluginError, describe_crash
 from proofsweeper.game.cells import Cell, Grid
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
-from proofsweeper.game.mechanics.base import Mechanic, Neighborhood, Placement, RevealStrategy
+from proofsweeper.game.mechanics.base import (
+    MOST_NEIGHBORS,
+    InfoStrategy,
+    Mechanic,
+    Neighborhood,
+    Placement,
+    RevealStrategy,
+    as_label,
+)
 from proofsweeper.game.visible import BoardRules
-
-MOST_OFFSETS = 120
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Mechanic)
@@ -43,6 +49,12 @@ def summary_of(kind: type[Mechanic]) -> str:
     """What a mechanic says that it does."""
     mechanic = build(kind)
     return call(kind, lambda: _in_words(mechanic.summary(), kind))
+
+
+def labels_of(kind: type[InfoStrategy], rules: BoardRules) -> tuple[str, ...]:
+    """The labels that a clue says it can show, in order."""
+    clue = build(kind)
+    return call(kind, lambda: tuple(map(as_label, clue.labels(rules))))
 
 
 def _in_words(summary: object, kind: type[Mechanic]) -> str:
@@ -101,8 +113,8 @@ def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:
         "gave no list of (row, column) steps",
     )
     steps.discard((0, 0))
-    if len(steps) > MOST_OFFSETS:
-        raise PluginError(f"{kind.name} has {len(steps)} offsets; the limit is {MOST_OFFSETS}")
+    if len(steps) > MOST_NEIGHBORS:
+        raise PluginError(f"{kind.name} has {len(steps)} offsets; the limit is {MOST_NEIGHBORS}")
     return frozenset(steps)
 
 

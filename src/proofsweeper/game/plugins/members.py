@@ -9,7 +9,7 @@ from typing import Any
 
 from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics.base import AdapterBase, Mechanic
-from proofsweeper.game.mechanics.families import FAMILIES, family_of
+from proofsweeper.game.mechanics.families import BASES, FAMILIES, TEMPLATES, family_of
 from proofsweeper.game.plugins.screen import parse
 from proofsweeper.game.plugins.source import Plugin, adapter_bases, load
 
@@ -64,23 +64,31 @@ class Member:
         raise PluginError(f"{self.origin.filename} defines no working class {self.name}")
 
     def source(self) -> str:
-        """The source of the class that really runs, with what it uses from the same file."""
+        """The source of the class that really runs, with its file's helpers and its template."""
         if isinstance(self.origin, Plugin):
-            text, name = self.origin.source, self.name
-        else:
-            text = inspect.getsource(inspect.getmodule(self.origin) or self.origin)
-            name = self.origin.__name__
-        tree = ast.parse(text)
-        classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == name]
-        if not classes:
-            return text
-        defined = (node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef))
-        helpers = {node.name: node for node in defined if node.name != name}
-        shown: list[ast.stmt] = [classes[-1]]
-        for definition in shown:
-            used = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))
-            shown += [helpers.pop(name) for name in used if name in helpers]
-        return "\n\n\n".join(ast.get_source_segment(text, node) or "" for node in shown) + "\n"
+            return _source(self.origin.source, self.name)
+        return _source_of_class(self.origin)
+
+
+def _source_of_class(kind: type[Any]) -> str:
+    return _source(inspect.getsource(inspect.getmodule(kind) or kind), kind.__name__)
+
+
+def _source(text: str, name: str) -> str:
+    tree = ast.parse(text)
+    classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == name]
+    if not classes:
+        return text
+    defined = (node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+    helpers = {node.name: node for node in defined if node.name != name}
+    elsewhere = [kind for kind in TEMPLATES if kind.__name__ not in (name, *helpers)]
+    shown: list[ast.stmt] = [classes[-1]]
+    used = list[str]()
+    for definition in shown:
+        used += (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))
+        shown += [helpers.pop(each) for each in used if each in helpers]
+    own = "\n\n\n".join(ast.get_source_segment(text, node) or "" for node in shown) + "\n"
+    return "\n\n".join([own, *(_source_of_class(k) for k in elsewhere if k.__name__ in used)])
 
 
 def members_of(plugin: Plugin) -> list[Member]:
@@ -105,6 +113,8 @@ def _classes_run(plugin: Plugin) -> list[type[Any]]:
             found.append(kind)
         elif issubclass(kind, Mechanic):
             kind.built_in = False
+            # A model's word is not taken for what its labels say, even through a template.
+            kind.declares &= not plugin.model_written
             base, method, _ = FAMILIES[family_of(kind)]
             if getattr(kind, method) is not getattr(base, method):
                 found.append(kind)
@@ -112,7 +122,7 @@ def _classes_run(plugin: Plugin) -> list[type[Any]]:
 
 
 def members_read(plugin: Plugin) -> Iterator[Member]:
-    families = {family.base.__name__: key for key, family in FAMILIES.items()}
+    families = {name: family_of(base) for name, base in BASES.items()}
     families |= dict.fromkeys(adapter_bases(), ADAPTER)
     for node in parse(plugin.filename, plugin.source).body:
         if isinstance(node, ast.ClassDef):

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from proofsweeper.errors import PluginError, Remedy, Unconfined, describe_crash
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.mechanics.base import AdapterBase
-from proofsweeper.game.mechanics.families import FAMILIES
+from proofsweeper.game.mechanics.families import BASES
 from proofsweeper.game.plugins.screen import few_names, screen
 
 MARK = "# proofsweeper: model-written"
@@ -81,18 +81,17 @@ def adapter_bases() -> dict[str, type[AdapterBase]]:
 
 def names_for(plugin: Plugin) -> dict[str, Any]:
     """What a plug-in finds in scope. Raises `PluginError` if it is marked and fails the screen."""
-    bases = {family.base.__name__: family.base for family in FAMILIES.values()}
     adapters = adapter_bases()
     if not plugin.model_written:
         declaring = {"Constraint": Constraint, "Gap": Gap}
-        return {**bases, **adapters, **declaring, "deque": deque, "random": random}
+        return {**BASES, **adapters, **declaring, "deque": deque, "random": random}
     # Never both: an adapter that could patch the mechanics' base classes would be handed the board.
     adapts = any(f"({name})" in plugin.source for name in adapters)
     # A placement needs the ways to make a constraint, but must not be able to change the class.
     makers = {
         k: getattr(Constraint, k) for k, v in vars(Constraint).items() if type(v) is classmethod
     }
-    mechanics = {**bases, "Constraint": SimpleNamespace(**makers)}
+    mechanics = {**BASES, "Constraint": SimpleNamespace(**makers)}
     names = {**(adapters if adapts else mechanics), "deque": deque, **few_names()}
     screen(plugin.filename, plugin.source, names.keys())
     return names

@@ -15,7 +15,7 @@ from proofsweeper.web.api import link
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.highlight import highlight
 from proofsweeper.web.api.puzzles import offered_levels
-from proofsweeper.web.api.rule_words import explain_rules, summary
+from proofsweeper.web.api.rule_words import explain_rules, summary, tips
 from proofsweeper.web.api.session import offered_agents
 from proofsweeper.web.api.thumbnail import thumbnail
 
@@ -45,9 +45,11 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
                 "title": preset.title,
                 "idea": preset.idea,
                 "origin": preset.origin,
+                "credit": preset.credit,
                 "group": groups[name],
                 "puzzle_levels": offered_levels(name, preset.rules),
                 "explained": explain_rules(preset.rules),
+                "tips": tips(preset.rules),
                 "own_mechanics": _own_mechanics(preset.rules),
                 "rules": link.rule_settings(preset.rules),
                 "figures": figures.get(name),
@@ -89,6 +91,5 @@ def _mechanic(member: Member) -> Json:
     return {
         "name": kind.name,
         "summary": summary(kind),
-        "tips": str(kind.tips),
         "source": highlight(member.source()),
     }

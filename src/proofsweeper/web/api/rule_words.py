@@ -10,7 +10,7 @@ from proofsweeper.text import counted
 _LEAD_INS = {
     "clue": "",
     "placement": "",
-    "neighborhood": "Clues and openings go by other neighbours than usual: ",
+    "neighborhood": "A cell has other neighbours than usual: ",
     "mine_behavior": "",
     "win": "How to win: ",
     "reveal": "",
@@ -22,15 +22,18 @@ def explain_rules(rules: Rules) -> list[str]:
     sentences = []
     for family, lead_in in _LEAD_INS.items():
         if (kind := getattr(rules.mechanics, family)) in rules.mechanics.variants:
-            text = summary(kind).partition("\n\n")[0] or f"See {kind.name}, below."
+            first = summary(kind).partition("\n\n")[0]
+            text = " ".join(first.split()) or f"See {kind.name}, below."
             sentences.append(lead_in + _lower_first(text) if lead_in else text)
+    if rules.conditions and rules.mechanics.mine_behavior.moves_mines:
+        sentences.append("The rule on where mines lie holds only until they first move.")
     if not rules.damage:
         sentences.append("A mine does no harm. One that you open stays open, and play goes on.")
     elif spare := (rules.health - 1) // rules.damage:
         sentences.append(
             f"You can open {counted(spare, 'mine')} and play on: you start with {rules.health} "
             f"health, each mine costs {rules.damage}, and you lose at 0. A mine that you have "
-            "opened stays on the board, and the clues around it still count it."
+            "opened stays on the board, and clues take it for a mine like any other."
         )
     if rules.flag_limit is not None:
         sentences.append(f"You can have at most {counted(rules.flag_limit, 'flag')} down at once.")
@@ -39,6 +42,12 @@ def explain_rules(rules: Rules) -> list[str]:
     if limit := word_limit_of_checks(rules):
         sentences.append(limit)
     return sentences
+
+
+def tips(rules: Rules) -> dict[str, str]:
+    """By family, as the page spells it."""
+    kinds = rules.mechanics._asdict()
+    return {family.replace("_", "-"): rules.tips(kind) for family, kind in kinds.items()}
 
 
 def summary(kind: type[Mechanic]) -> str:

@@ -10,7 +10,7 @@ const COMPASS = ["up", "up right", "right", "down right", "down", "down left", "
 /** The most columns that are squeezed to fit a phone. A wider board scrolls. */
 const MOST_SQUEEZED = 16;
 
-/** @typedef {{state: string, text?: string, says: string, arrow?: number, risk?: Risk}} Face */
+/** @typedef {{state: string, text?: string, says: string, tone?: string, arrow?: number, risk?: Risk}} Face */
 
 export class Board {
   /** @param {Shape} shape @param {"grid" | "img"} role */
@@ -36,19 +36,18 @@ export class Board {
     const label = `Board of ${columns.length} columns and ${height} rows`;
     const heads = h("div", { class: "row", "aria-hidden": "true" }, mark(), ...columns.map(mark));
     this.grid = h("div", { class: "board", role, "aria-label": label }, heads, ...rows);
-    this.grid.dataset.clue = shape.clue;
+    this.grid.dataset.drawn = shape.drawn_as;
     this.grid.classList.toggle("wide", columns.length > MOST_SQUEEZED);
     this.grid.style.setProperty("--columns", String(columns.length));
     this.grid.style.setProperty("--rows", String(height));
     this.element = h("div", { class: "board-frame" }, this.grid);
-    this.grid.classList.toggle("counts", shape.chords);
     for (const name of shape.dark) this.cells.get(name)?.classList.add("dark");
     this.names = [...this.cells.keys()];
   }
 
   /** @param {Picture} picture @param {Record<string, Risk>} risks */
   draw(picture, risks = {}) {
-    const faceOf = faces(picture, this.shape.clue);
+    const faceOf = faces(picture, this.shape);
     let index = 0;
     for (const [name, cell] of this.cells) {
       const face = { ...faceOf(name, picture.labels[index++] ?? null), risk: risks[name] };
@@ -125,15 +124,15 @@ export class Board {
   }
 }
 
-/** @param {Picture} picture @param {string} clue @returns {(name: string, label: string | null) => Face} */
-function faces(picture, clue) {
+/** @param {Picture} picture @param {Shape} shape @returns {(name: string, label: string | null) => Face} */
+function faces(picture, shape) {
   const flags = new Set(picture.flags);
   const exploded = new Set(picture.exploded);
   const warnings = new Set(picture.warnings);
   const mines = new Set(picture.mines);
   return (name, label) => {
     if (exploded.has(name)) return { state: "exploded", says: "exploded mine" };
-    if (label !== null) return openFace(label, clue);
+    if (label !== null) return openFace(label, shape);
     if (flags.has(name)) {
       const wrong = picture.outcome && !mines.has(name);
       return wrong ? { state: "wrong", says: "wrong flag" } : { state: "flag", says: "flag" };
@@ -144,16 +143,18 @@ function faces(picture, clue) {
   };
 }
 
-/** @param {string} label @param {string} clue @returns {Face} */
-function openFace(label, clue) {
+/** @param {string} label @param {Shape} shape @returns {Face} */
+function openFace(label, { drawn_as, labels }) {
   const arrow = ARROWS.indexOf(label);
   if (arrow >= 0) return { state: "open", says: `arrow ${COMPASS[arrow]}`, arrow };
-  const says = clue === "ranked" ? `rank ${label}` : label || "blank";
-  return { state: "open", text: label, says };
+  const says = drawn_as === "rank" ? `rank ${label}` : label || "blank";
+  // A label that is no number takes the colour of its place in the clue's order.
+  const tone = Number.isNaN(Number(label)) ? String(labels.indexOf(label)) : label;
+  return { state: "open", text: label, says, tone };
 }
 
 /** @param {HTMLElement} cell @param {string} name @param {Face} face */
-function paint(cell, name, { state, text = "", says, arrow, risk }) {
+function paint(cell, name, { state, text = "", tone = "", says, arrow, risk }) {
   const priced = risk && !risk.proved && state === "closed";
   // Rounding must not turn a guess into a certainty.
   const shown = priced ? String(Math.min(99, Math.max(1, Math.round(100 * risk.chance)))) : text;
@@ -164,7 +165,7 @@ function paint(cell, name, { state, text = "", says, arrow, risk }) {
   if (cell.role) cell.ariaLabel = priced ? `${description}, shown as ${shown}` : description;
   cell.title = risk || text.length > 2 ? description : "";
   cell.dataset.state = state;
-  cell.dataset.label = text;
+  cell.dataset.label = tone;
   cell.dataset.risk = risk ? (risk.proved ?? "guess") : "";
   cell.classList.toggle("long", text.length > 2);
   cell.classList.toggle("arrow", arrow !== undefined);

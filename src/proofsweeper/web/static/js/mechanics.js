@@ -59,8 +59,9 @@ export function ruleList(sentences) {
   return h("section", { class: "mechanic rules" }, heading, list);
 }
 
-/** @param {Mechanic & {family: string}} mechanic */
-export function explanation({ family, name, summary, tips, source }) {
+/** @param {Mechanic & {family: string}} mechanic @param {Tips} advice */
+export function explanation({ family, name, summary, source }, advice = {}) {
+  const tips = advice[family];
   const code = source.map(([kind, text]) => (kind ? h("span", { class: kind }, text) : text));
   const words = h(
     "div",

@@ -9,7 +9,9 @@ interface Shape {
   height: number;
   mines: number;
   health: number;
-  clue: string;
+  drawn_as: "text" | "count" | "rank" | "digits" | "arrow";
+  /** All that the clue can show, in order. Empty if it does not say. */
+  labels: string[];
   /** Whether labels are counts, so that a click on one may chord. */
   chords: boolean;
   /** The dark squares, under rules that tell them from the light. */
@@ -83,6 +85,7 @@ interface Game {
   objections: string[];
   /** The rules that differ from plain Minesweeper's, in sentences. */
   explained: string[];
+  tips: Tips;
   scene: Scene;
 }
 
@@ -106,10 +109,12 @@ interface Remark {
   spot: Spot | null;
 }
 
+/** By family: the mechanic's tips, or none where the other rules would make them false. */
+type Tips = Record<string, string>;
+
 interface Mechanic {
   name: string;
   summary: string;
-  tips: string;
   source: [kind: string, text: string][];
 }
 
@@ -132,12 +137,15 @@ interface RuleSet {
   idea: string;
   /** How the search found it. Empty if it did not. */
   origin: string;
+  /** The game that its rule comes from, if any. */
+  credit: string;
   /** The heading that it stands under in the gallery. */
   group: string;
   puzzle_levels: number[];
   /** By family: those whose name means something else in `Catalog.mechanics`. */
   own_mechanics: Record<string, Mechanic>;
   explained: string[];
+  tips: Tips;
   rules: Settings;
   figures: Figures | null;
   thumbnail: { shape: Shape; board: Picture };

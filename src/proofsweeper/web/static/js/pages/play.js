@@ -33,7 +33,7 @@ function livePage(visit) {
   });
 
   /** @param {Game} game */
-  function describe({ settings, rules, explained: sentences }) {
+  function describe({ settings, rules, explained: sentences, tips }) {
     setLatest("game", table.session.kept?.id ?? "");
     const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
     const variants = mechanicsOf(catalog, rules, preset).filter(({ classic }) => !classic);
@@ -43,7 +43,7 @@ function livePage(visit) {
       : variants.map((each) => each.name).join(" + ") || "Classic";
     const facts = rulesInWords({ world: "random", ...settings, ...rules });
     fill(title, h("b", {}, name), " ", h("span", { class: "quiet" }, facts));
-    fill(explained, ruleList(sentences), ...variants.map(explanation));
+    fill(explained, ruleList(sentences), ...variants.map((each) => explanation(each, tips)));
     for (const each of sizes)
       each.ariaPressed = String(each.value === `${rules.size}/${rules.mines}`);
   }

@@ -8,9 +8,6 @@ import { setLatest, takePuzzleSeed, unfinished } from "../shelf.js";
 import { Table } from "../table.js";
 
 const FIRST = { rules: "classic", level: "2" };
-const CREDIT =
-  "The rules Quad, No Triples, Pairs, Balanced, Liar, Multiple, Negation, Wall, Partition, " +
-  "Eyesight and Cross come from the game “14 Minesweeper Variants”.";
 
 /** @param {Visit} visit */
 export function puzzles(visit) {
@@ -69,7 +66,7 @@ function livePage(visit) {
   }
 
   /** @param {Game} game */
-  function describe({ settings, rules, explained: sentences }) {
+  function describe({ settings, rules, explained: sentences, tips }) {
     const { rules: name = FIRST.rules, level = "", seed = "" } = settings;
     const base = catalog.rule_sets.find((each) => each.name === name);
     choose({ rules: name, level });
@@ -77,7 +74,7 @@ function livePage(visit) {
     const hardest = `No guess is needed; the hardest step takes ${catalog.levels[level]}.`;
     fill(brief, h("p", {}, base?.idea), h("p", { class: "quiet" }, `Puzzle ${seed}. ${hardest}`));
     const variants = mechanicsOf(catalog, rules, base).filter(({ classic }) => !classic);
-    fill(explained, ruleList(sentences), ...variants.map(explanation));
+    fill(explained, ruleList(sentences), ...variants.map((each) => explanation(each, tips)));
   }
 
   const kept = gameHere({}) ?? (Object.keys(query).length ? null : unfinished("puzzle"));
@@ -99,6 +96,15 @@ function livePage(visit) {
     brief,
     table.element,
     explained,
-    h("footer", { class: "quiet" }, CREDIT),
+    h("footer", { class: "quiet" }, credits(offered).join(" ")),
   );
+}
+
+/** A sentence for each game that some of the rules come from. @param {RuleSet[]} ruleSets */
+function credits(ruleSets) {
+  const games = new Set(ruleSets.map(({ credit }) => credit).filter(Boolean));
+  return [...games].map((game) => {
+    const titles = ruleSets.filter(({ credit }) => credit === game).map(({ title }) => title);
+    return `The rules ${new Intl.ListFormat("en-GB").format(titles)} come from the game “${game}”.`;
+  });
 }

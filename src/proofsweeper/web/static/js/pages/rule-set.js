@@ -49,7 +49,7 @@ export function ruleSet(visit) {
     h("div", { class: "heading" }, words, spreadMeter(figures)),
     live,
     ruleList(found.explained),
-    ...shown.map(explanation),
+    ...shown.map((each) => explanation(each, found.tips)),
     figures && agentTable(figures),
     found.origin !== "" && h("p", { class: "quiet" }, found.origin),
   );

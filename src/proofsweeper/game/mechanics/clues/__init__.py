@@ -1,0 +1,1 @@
+"""What an open cell shows, and what each label says about the mines."""
