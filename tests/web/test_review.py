@@ -140,3 +140,14 @@ def test_a_replay_opens_on_the_server_and_a_static_site_says_what_can(tab):
     else:
         tab.page.get_by_text("ZiNi").wait_for()
         assert (tab.texts(".game-title b"), cursor(tab)) == (["<b>me</b>"], 4)
+
+
+@pytest.mark.parametrize("moves", ["E5,B5", "E5,A5"])
+def test_a_game_that_is_played_on_after_a_review_says_so(ask, moves):
+    first = ask("new", settings={"seed": "6", "moves": moves})
+    again = ask("review_save", base64=encoded(ask("save", game=first["game"])["text"]), turns=1)
+    game = ask("load", base64=encoded(again["text"]), settings={"turns": "1"})["game"]
+    while not (result := ask("step", game=game, agent="gated")["result"]):
+        pass
+    assert result.endswith("Played on after a review.")
+    assert saved.loads(ask("save", game=game)["text"]).aid == "seeing the mines"

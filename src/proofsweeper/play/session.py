@@ -41,11 +41,14 @@ class Scene(NamedTuple):
     result: Result
     mines: frozenset[Cell]
     """Empty until the game is over."""
+    mines_seen_after: int | None = None
+    """As in `Record`."""
 
     @property
     def summary(self) -> str:
         taken_back = f" {counted(len(self.undone), 'move')} taken back." if self.undone else ""
-        return word_result(self.result) + taken_back
+        seen = self.mines_seen_after is not None and self.mines_seen_after < len(self.entries)
+        return word_result(self.result) + taken_back + " Played on after a review." * seen
 
 
 class Session:
@@ -57,6 +60,7 @@ class Session:
         self._seated: dict[tuple[str, bool], Contestant] = {}
         self._watched: Record | None = None
         self._frames: Iterator[Frame] = iter(())
+        self._mines_seen_after: int | None = None
         self.hand_to(player, guarded)
         self._look(undone=())
 
@@ -65,6 +69,7 @@ class Session:
         """A recorded game at its start. `advance` shows the next turn."""
         session = cls(record.setup)
         session._watched, session._frames = record, session._match.replay(record)
+        session._mines_seen_after = record.mines_seen_after
         session._look(record.undone)
         return session
 
@@ -73,6 +78,7 @@ class Session:
         """A recorded game at its end. It goes on as it would have, random streams included."""
         session = cls(record.setup)
         session._play_again(record)
+        session._mines_seen_after = record.mines_seen_after
         session._look(record.undone)
         return session
 
@@ -152,6 +158,8 @@ class Session:
     def mark_undone(self, move: Move, hit: bool) -> None:
         """Note that a move was made from this position, and taken back."""
         standing = len(self._match.entries)
+        if self._mines_seen_after is not None:
+            self._mines_seen_after = min(self._mines_seen_after, standing)
         marks = (mark._replace(after=min(mark.after, standing)) for mark in self.scene.undone)
         self._look((*marks, Undo(standing, move, hit)))
 
@@ -192,7 +200,7 @@ class Session:
             return self._watched
         scene = self.scene
         record = replace(self._match.record(), entries=scene.entries, undone=scene.undone)
-        return replace(record, outcome=scene.view.outcome)
+        return replace(record, outcome=scene.view.outcome, mines_seen_after=scene.mines_seen_after)
 
     def save(self) -> str:
         return saved.dumps(self.record())
@@ -227,5 +235,10 @@ class Session:
     def _look(self, undone: tuple[Undo, ...]) -> None:
         match, referee = self._match, self._match.referee
         self.scene = Scene(
-            referee.view, tuple(match.entries), undone, referee.result, match.shown_mines
+            referee.view,
+            tuple(match.entries),
+            undone,
+            referee.result,
+            match.shown_mines,
+            self._mines_seen_after,
         )

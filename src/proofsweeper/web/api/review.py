@@ -132,8 +132,11 @@ def graph(file: bytes) -> Json:
 
 def saved_game(file: bytes, turns: int) -> Json:
     """The game as a saved one, to be played on after so many turns."""
-    record = _audit(file).record
-    return {"text": saved.dumps(verify(record).record)}
+    record = verify(_audit(file).record).record
+    # At the end of an unfinished game, a review shows nothing that its player has not seen.
+    if record.outcome or turns < len(record.entries):
+        record = record.with_mines_seen(turns)
+    return {"text": saved.dumps(record)}
 
 
 def example() -> Json:

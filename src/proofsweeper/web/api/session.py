@@ -224,6 +224,8 @@ def _agent(name: str) -> Player:
 def _cut_short(record: Record, turns: int) -> Record:
     if turns > len(record.entries):
         raise BadInput(f"this saved game has no move {turns}")
+    if record.mines_seen_after is not None:
+        record = record.with_mines_seen(turns)
     return replace(
         record,
         entries=record.entries[:turns],
