@@ -100,18 +100,26 @@ def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[
         safe = analysis.next_safe()
         yield Hint(f"Best move: {safe}, which is proved safe.", safe) if safe else _NO_PROOF
         return
-    guesses = guesses or weigh_guesses(analysis)
+    guesses, advice = guesses or weigh_guesses(analysis), advise(analysis)
     if (best := analysis.best) is None:
         yield Hint("No cell is left to open.")
     elif analysis.safe:
-        outlook = "A guess will be needed later" if guesses.tosses else "No guess is needed"
+        outlook = _outlook(guesses, advice)
         yield Hint(f"Best move: {best}, which is proved safe. {outlook}.", best)
     else:
         risk = risk_text(analysis.risk(best))
         yield Hint(f"Best guess: {best}, the safest cell, at risk {risk}.", best)
-    if advice := advise(analysis):
+    if advice:
         yield from _word_lookahead(analysis, advice)
     yield from word_guesses(analysis, guesses)
+
+
+def _outlook(guesses: Guesses, advice: Advice | None) -> str:
+    if guesses.tosses:
+        return "A guess will be needed later"
+    if advice and advice.win_chance is not None:
+        return "No guess is needed" if advice.win_chance == 1 else "A guess may be needed later"
+    return "No guess is needed for this move"
 
 
 def _word_lookahead(analysis: Analysis, advice: Advice) -> Iterator[Hint]:
