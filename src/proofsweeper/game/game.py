@@ -7,7 +7,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from proofsweeper.errors import PluginError
+from proofsweeper.errors import BadInput, PluginError
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
@@ -72,7 +72,7 @@ class Game:
         self._view = View(rules, health=rules.health, laid_late=not layout, safe_start=start)
         if layout:
             self.lay(layout.mines)
-            self._open_given(layout.given)
+            self._open_given(layout)
         if self._monitor:
             self._view = self._monitor.vouch(self._view, self._view)
 
@@ -152,12 +152,15 @@ class Game:
             self._view = self._monitor.vouch(self._view, before)
         return step
 
-    def _open_given(self, cells: frozenset[Cell]) -> None:
+    def _open_given(self, layout: Layout) -> None:
         """These open alone, whatever the reveal."""
-        if cells:
-            for cell in cells:
+        if layout.labels and (self._anything_may_change or not self._clue.fixed):
+            raise BadInput("under these rules, a new game would not show the same labels")
+        if layout.given:
+            for cell in layout.given:
                 self.board.squares[cell].is_revealed = True
             shown, _, flags, exploded = self._observe_board()
+            shown = MappingProxyType({**shown, **dict(layout.labels)})
             self._view = replace(
                 self._view, labels=shown, given=shown, flags=flags, exploded=exploded
             )

@@ -18,6 +18,8 @@ class Layout:
     start: Cell | None = None
     given: frozenset[Cell] = frozenset()
     """Safe cells that are open before the first move, as in a puzzle."""
+    labels: tuple[tuple[Cell, str], ...] = ()
+    """What some of those show, where the clue leaves that to chance. It overrules the seed."""
 
     def __post_init__(self) -> None:
         shape = Rules(self.width, self.height, 0)
@@ -26,6 +28,8 @@ class Layout:
         object.__setattr__(self, "given", frozenset(map(shape.cell, self.given)))
         if mined := self.given & self.mines:
             raise BadInput(f"{min(mined)} is open at the start, but holds a mine")
+        if not self.given.issuperset(dict(self.labels)):
+            raise BadInput("only a cell that is open at the start can be given its label")
         if self.given and len(self.mines) + len(self.given) == shape.area:
             raise BadInput("every safe cell is open at the start")
         if self.start in self.given:

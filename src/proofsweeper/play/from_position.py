@@ -1,5 +1,7 @@
 """A game that goes on from a position, whose mines nobody knows."""
 
+from dataclasses import replace
+
 from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.layout import Layout
@@ -25,8 +27,9 @@ def play_on(view: View, seed: int) -> Session:
     mines = consistent_layout(analyze(view), {}, Stream(seed, Purpose.BOARD))
     layout = Layout(rules.width, rules.height, mines or frozenset(), given=frozenset(view.labels))
     session = Session(Setup(rules, seed, layout=layout))
-    if session.scene.view.labels != view.labels:
-        raise BadInput("under these rules, a new game would not show the same labels")
+    # A clue that lies has just tossed its coins afresh.
+    if told := sorted(view.labels.items() - session.scene.view.labels.items()):
+        session = Session(Setup(rules, seed, layout=replace(layout, labels=tuple(told))))
     for cell in sorted(view.flags)[: rules.flag_limit]:
         if not session.over:
             session.propose(Move.flag(cell))

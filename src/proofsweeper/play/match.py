@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
+from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, ImpossiblePosition
+from proofsweeper.formats.labels import variant_legend
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
@@ -34,6 +35,8 @@ class Match:
         self.entries: list[Entry] = []
         layout = self.referee.setup.layout
         self.first_layout = self._mines = layout.mines if layout else None
+        if layout and layout.labels:
+            _check_labels(layout, self.referee)
 
     @classmethod
     def resume(cls, record: Record) -> "Match":
@@ -129,6 +132,17 @@ class Match:
             now = self.referee.game.board.mines()
             moved, self._mines = Change.between(self._mines, now), now
         return redrawn, moved
+
+
+def _check_labels(layout: Layout, referee: Referee) -> None:
+    """Labels that came with a layout must be ones that its mines could show."""
+    labels = variant_legend(referee.setup.rules).values()
+    if all(label in labels for _, label in layout.labels):
+        with suppress(ImpossiblePosition):
+            facts = referee.analysis.knowledge.evidence.closure.facts
+            if all(fact.constraint.weight(layout.mines) for fact in facts):
+                return
+    raise BadInput("the labels that are given at the start contradict the layout")
 
 
 def _checked(mines: frozenset[Cell], referee: Referee) -> frozenset[Cell]:

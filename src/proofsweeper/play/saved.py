@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -54,6 +55,8 @@ def dumps(record: Record) -> str:
     }
     if setup.layout and setup.layout.given:
         head["given"] = names(setup.layout.given)
+    if setup.layout and setup.layout.labels:
+        head["given_labels"] = {str(cell): label for cell, label in setup.layout.labels}
     if limit := word_limit_of_checks(rules):
         head["caveat"] = limit
     if record.undone:
@@ -127,6 +130,9 @@ def _record(fields: Fields) -> Record:
     rows = fields.each("layout", str)
     start, given = fields.optional("safe_start", str), fields.each("given", str)
     layout = Layout.from_rows(rows, start, given) if rows else None
+    if layout and (told := fields.optional("given_labels", dict)):
+        labels = tuple((rules.cell(name), Fields(told).required(name, str)) for name in told)
+        layout = replace(layout, labels=labels)
     if layout and layout.fit(rules) != rules:
         raise ValueError(f"the layout is not {rules.size}")
     setup = Setup(
