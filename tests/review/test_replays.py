@@ -10,10 +10,11 @@ from recorder import record_replay
 
 from proofsweeper import Action, BadInput, Cell, Game, Layout, Move, Unavailable
 from proofsweeper.formats.replays.headers import has_question_marks, without_shift
+from proofsweeper.formats.replays.recording import MouseEvent, Recording, read_clicks
 from proofsweeper.game.bbbv import bbbv
 from proofsweeper.process import Child, ChildKilled
 from proofsweeper.review.audit import Grade, audit_replay
-from proofsweeper.review.replay_clicks import MouseEvent, play_clicks, read_clicks
+from proofsweeper.review.replay_clicks import play_clicks
 from proofsweeper.review.replay_files import read_replay
 
 LAYOUT = Layout.from_rows(["...*.", ".....", "*....", "...*."])
@@ -122,10 +123,14 @@ def test_an_avf_tells_of_its_question_marks_and_shift_clicks():
     assert without_shift("avf", avf(b"\x7f", 3, 5, 11, 5)) == (avf(b"\x7f", 3, 5, 3, 5), [2])
 
 
+def play_events(events, layout, marks=False):
+    return play_clicks(Recording("evf", "", 0, layout, read_clicks(events), 1, False, marks), True)
+
+
 def played(presses, marks=False):
     steps = (press.split() for press in presses.split(","))
     events = [MouseEvent(0, name, Cell.of(cell)) for cell, *names in steps for name in names]
-    record = play_clicks(read_clicks(events), LAYOUT, "someone", True, marks).record
+    record = play_events(events, LAYOUT, marks).record
     return [entry.move for entry in record.entries]
 
 
@@ -144,17 +149,23 @@ def test_any_mouse_work_opens_and_counts_what_it_does_in_ms_toollib(seed):
     chance, cells = Random(seed), [Cell(row, col) for row in range(6) for col in range(6)]
     layout = Layout(6, 6, frozenset(chance.sample(cells[1:], 7)))
     numbers = ms_toollib.cal_board_numbers([[-(s == "*") for s in row] for row in layout.rows()])
-    events, down = [MouseEvent(0, name, cells[0]) for name in ("lc", "lr")], set()
+    off = Cell(6, 6)
+    # Before the game: a click that leaves the board, a chord, and a flag that may be taken back.
+    idle = [(off, "lc lr"), (cells[7], "lc rc lr rr"), (cells[7], "mc mr"), (cells[9], "rc rr")]
+    start = [*chance.choices(idle, k=seed % 5), (cells[0], "lc lr")]
+    events, down = [MouseEvent(0, n, cell) for cell, names in start for n in names.split()], set()
     for _ in range(80):
         down ^= {button := chance.choice("llrrm")}
         name = button + ("c" if button in down else "r")
         aims = [cell for cell in cells if name != "lr" or cell not in layout.mines]
-        events.append(MouseEvent(0, name, chance.choice(aims)))
+        events.append(
+            MouseEvent(0, name, chance.choice(aims if button == "m" else aims + [off] * 6))
+        )
     events += [MouseEvent(0, f"{button}r", cells[0]) for button in sorted(down)]
     theirs = ms_toollib.MinesweeperBoard(numbers)
     for event in events:
         theirs.step(event.name, tuple(event.cell))
-    ours = play_clicks(read_clicks(events), layout, "someone", True, False)
+    ours = play_events(events, layout)
     opened = {cell for cell in cells if theirs.game_board[cell.row][cell.col] < 10}
     assert ours.view.labels.keys() - ours.view.exploded == opened
     assert ours.clicks == theirs.left + theirs.right + theirs.double
@@ -192,6 +203,15 @@ def test_a_decoder_that_cannot_run_does_not_blame_the_file(monkeypatch):
         read_replay(data)
 
 
-def test_an_mvf_of_an_unknown_version_is_not_called_damaged_outright():
-    with pytest.raises(BadInput, match="does not know"):
-        read_replay(b"\x11M" + bytes(200))
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (b"\x11M", "does not know"),
+        (b"\x11Minesweeper Clone\t2004-2006", "Clone 2006, .* .rawvf"),
+        (b"\x11Minesweeper Clone\t2004-2007", "Clone 2007"),
+        (b"\x10\x10\0\x28\1\4", "Clone 0.96 or earlier"),
+    ],
+)
+def test_an_mvf_of_another_version_is_not_called_damaged(start, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_replay(start + bytes(200))

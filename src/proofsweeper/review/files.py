@@ -21,13 +21,13 @@ from proofsweeper.review.replay_files import read_replay
 def is_replay(data: bytes) -> bool:
     """Whether it begins as a replay does. A small .mbf layout may begin like an .evf."""
     with suppress(BadInput):
-        return not (is_text(data) or is_mbf(data)) and bool(format_of(data))
+        return format_of(data) == "rawvf" or not (is_text(data) or is_mbf(data))
     return False
 
 
 def read_game(data: bytes, budget: int = BUDGET, estimate: bool | None = None) -> Record | Replay:
     """The kind is told by the content. A saved game has a `budget` and `estimate` of its own."""
-    if is_text(data):
+    if is_text(data) and not is_replay(data):
         return saved.loads(decode(data))
     replay = read_replay(data)
     setup = replace(replay.record.setup, budget=budget, estimate=estimate)

@@ -64,7 +64,10 @@ class Replay:
     """The board's 3BV: the fewest reveals that clear it."""
     bbbv_solved: int
     zini: int | None
-    """About the fewest clicks that clear it with flags and chords. None for a huge board."""
+    """About the fewest clicks that clear it with flags and chords.
+
+    None for a huge board, or without ms-toollib.
+    """
     added_mines: tuple[Cell, ...] = ()
     """What the program put under the last move, to punish it. They are not in `layout`."""
     notes: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
-"""Reading a player's replay (`.avf`, `.evf`, `.mvf`, `.rmv`) as the game that the player saw."""
+"""Reading a player's replay as the game that the player saw."""
 
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import combinations
@@ -9,7 +10,9 @@ from typing import Any
 
 from proofsweeper.errors import BadInput, Unavailable, missing_extra
 from proofsweeper.formats.replays import decoder
-from proofsweeper.formats.replays.headers import format_of, has_question_marks, without_shift
+from proofsweeper.formats.replays.headers import format_of
+from proofsweeper.formats.replays.rawvf import read_rawvf
+from proofsweeper.formats.replays.recording import Recording
 from proofsweeper.game.bbbv import bbbv
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.layout import Layout
@@ -17,22 +20,8 @@ from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.match import Match
-from proofsweeper.process import (
-    Child,
-    ChildCrashed,
-    ChildFailed,
-    ChildHung,
-    ChildKilled,
-    Limits,
-)
 from proofsweeper.review.replay import MODES, UNKNOWN_MODE, Mode, Replay
-from proofsweeper.review.replay_clicks import (
-    Click,
-    MouseEvent,
-    Played,
-    play_clicks,
-    read_clicks,
-)
+from proofsweeper.review.replay_clicks import Played, play_clicks
 
 MEGABYTES = 4096
 TIMEOUT = 30
@@ -45,32 +34,20 @@ LARGEST_FOR_ZINI = 10_000
 def read_replay(data: bytes) -> Replay:
     """The replay in these bytes, checked to end as the file says."""
     kind = format_of(data)
-    plain, shifted = without_shift(kind, data)
-    fields = _decode(kind, plain)
-    player, mode = fields["player"], MODES.get(fields["mode"], UNKNOWN_MODE)
-    stored = _layout(kind, fields)
-    events = [MouseEvent(time, name, Cell(row, col)) for time, name, row, col in fields["events"]]
-    for number in shifted:
-        events[number] = events[number]._replace(name="sc")
-    clicks, marks = read_clicks(events), has_question_marks(kind, data)
-
-    def play(layout: Layout) -> Played:
-        played = play_clicks(clicks, layout, player or "someone", mode.laid_late, bool(marks))
-        if marks is None and fields["won"] and played.record.outcome is not Outcome.WON:
-            return play_clicks(clicks, layout, player or "someone", mode.laid_late, marks=True)
-        return played
-
-    added = _added_mines(stored, clicks, play) if mode.punishes and not fields["won"] else ()
-    layout = replace(stored, mines=stored.mines.difference(added))
-    played = play(layout)
-    _check_ending(kind, mode, played.record.outcome, fields["won"], bool(shifted))
+    is_text = kind == "rawvf"
+    recording = read_rawvf(data) if is_text else decoder.read_binary(kind, data, _decode)
+    mode = UNKNOWN_MODE if recording.mode is None else MODES.get(recording.mode, UNKNOWN_MODE)
+    added = _added_mines(recording, mode) if mode.punishes and not recording.won else ()
+    played = _play(recording, mode, without=added)
+    _check_ending(recording, mode, played.record.outcome)
+    layout = played.layout
     return Replay(
-        player,
+        recording.player,
         mode,
-        played.record.setup.layout or layout,
+        layout,
         played.record,
         played.times,
-        fields["seconds"],
+        max(played.times, default=0.0) if recording.seconds is None else recording.seconds,
         played.clicks,
         bbbv(layout),
         bbbv(layout, played.view.labels),
@@ -80,24 +57,21 @@ def read_replay(data: bytes) -> Replay:
     )
 
 
-def _layout(kind: str, fields: Any) -> Layout:
-    try:
-        layout = Layout.from_rows(fields["layout"])
-        if len(layout.mines) != fields["mines"]:
-            raise BadInput(f"it has {len(layout.mines)} mines, not the {fields['mines']} it says")
-    except BadInput as error:
-        raise BadInput(f"this .{kind} replay is damaged: {error}") from error
-    return layout
+def _play(recording: Recording, mode: Mode, without: tuple[Cell, ...]) -> Played:
+    layout = replace(recording.layout, mines=recording.layout.mines.difference(without))
+    played = play_clicks(replace(recording, layout=layout), mode.laid_late)
+    if recording.marks is None and recording.won and played.record.outcome is not Outcome.WON:
+        return play_clicks(replace(recording, layout=layout, marks=True), mode.laid_late)
+    return played
 
 
-def _added_mines(
-    stored: Layout, clicks: Sequence[Click], play: Callable[[Layout], Played]
-) -> tuple[Cell, ...]:
+def _added_mines(recording: Recording, mode: Mode) -> tuple[Cell, ...]:
     """The mines that the program put under the last click. The file does not mark them.
 
     At a standard size the mine total tells how many there are. At any other, they are taken to
     be added if the click was a guess without them.
     """
+    stored, clicks = recording.layout, recording.clicks
     rules = stored.fit(Rules())
     last = next((click for click in reversed(clicks) if click.action is not Action.FLAG), None)
     if not last or last.cell not in rules.grid.neighbors:
@@ -108,7 +82,7 @@ def _added_mines(
     is_standard = 0 <= extra <= len(suspects)
     for size in [extra] if is_standard else range(len(suspects), 0, -1):
         for added in combinations(suspects, size):
-            record = play(replace(stored, mines=stored.mines.difference(added))).record
+            record = _play(recording, mode, without=added).record
             if not record.entries or record.entries[-1].move.cell != last.cell:
                 continue
             *_, (entry, before, _) = Match(record.setup).replay(record)
@@ -118,16 +92,16 @@ def _added_mines(
     return ()
 
 
-def _check_ending(kind: str, mode: Mode, outcome: Outcome | None, won: bool, shift: bool) -> None:
-    if shift and not outcome:
+def _check_ending(recording: Recording, mode: Mode, outcome: Outcome | None) -> None:
+    if recording.has_shift_click and not outcome:
         cause = "it has a shift-click, and read as a chord that leaves the game unfinished"
-    elif not won or outcome is Outcome.WON:
+    elif not recording.won or outcome is Outcome.WON:
         return
     elif mode.recursive:
         cause = f"in {mode.name} mode the program opens cells by itself, and the file omits them"
     else:
         cause = "it says that the game was won, but its clicks do not win it"
-    raise BadInput(f"this .{kind} replay cannot be followed: {cause}")
+    raise BadInput(f"this .{recording.kind} replay cannot be followed: {cause}")
 
 
 def _notes(mode: Mode, layout: Layout, added: tuple[Cell, ...]) -> Iterator[str]:
@@ -144,32 +118,34 @@ def _notes(mode: Mode, layout: Layout, added: tuple[Cell, ...]) -> Iterator[str]
 
 
 def _zini(layout: Layout) -> int | None:
+    if layout.width * layout.height > LARGEST_FOR_ZINI or not find_spec("ms_toollib"):
+        return None
     import ms_toollib  # noqa: PLC0415
 
-    if layout.width * layout.height > LARGEST_FOR_ZINI:
-        return None
     mines = [[-(symbol == "*") for symbol in row] for row in layout.rows()]
     numbers = ms_toollib.cal_board_numbers(mines)
     return int(ms_toollib.cal_zini(numbers))  # type: ignore[call-arg]  # Its stub is wrong.
 
 
 def _decode(kind: str, data: bytes) -> Any:
+    if sys.platform == "emscripten":
+        raise Unavailable(
+            f"a static site reads replays only as .rawvf; for this .{kind}, install Proofsweeper "
+            "with its replays extra, and open the file in the page that “proofsweeper web” serves"
+        )
     if not find_spec("ms_toollib"):
-        raise missing_extra("reading a replay", "replays")
+        raise missing_extra(f"reading a .{kind} replay", "replays")
+    from proofsweeper import process  # noqa: PLC0415
+
+    limits = process.Limits(TIMEOUT, MEGABYTES)
     try:
-        with TemporaryDirectory() as scratch, Child(Limits(TIMEOUT, MEGABYTES)) as child:
-            fields = child.call(decoder.decode, kind, data, scratch, timeout=TIMEOUT)
-    except ChildCrashed:
-        fields = None
-    except ChildHung:
+        with TemporaryDirectory() as scratch, process.Child(limits) as child:
+            return child.call(decoder.decode, kind, data, scratch, timeout=TIMEOUT)
+    except process.ChildCrashed:
+        return None
+    except process.ChildHung:
         raise BadInput(f"this .{kind} replay was not decoded within {TIMEOUT} seconds") from None
-    except (ChildFailed, ChildKilled) as error:
+    except (process.ChildFailed, process.ChildKilled) as error:
         raise Unavailable(
             f"the replay decoder failed, which says nothing of the file: {error}"
         ) from error
-    if fields is None:
-        raise BadInput(
-            f"ms-toollib gave up on this .{kind} replay: it may be cut short or damaged, "
-            "or use something that ms-toollib does not know"
-        )
-    return fields

@@ -1,9 +1,40 @@
 """Decoding a replay with ms-toollib. It can abort the process, so this runs as a child."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.replays import headers
+from proofsweeper.formats.replays.recording import MouseEvent, Recording, read_clicks, read_layout
+from proofsweeper.game.cells import Cell
+
 MINE = -1
+
+
+def read_binary(kind: str, data: bytes, decode_apart: Callable[[str, bytes], Any]) -> Recording:
+    """`decode_apart` calls `decode` in another process, and gives None if that crashes."""
+    headers.check_version(kind, data)
+    plain, shifted = headers.without_shift(kind, data)
+    if (fields := decode_apart(kind, plain)) is None:
+        raise BadInput(
+            f"ms-toollib gave up on this .{kind} replay: it may be cut short or damaged, "
+            "or use something that ms-toollib does not know"
+        )
+    events = [MouseEvent(time, name, Cell(row, col)) for time, name, row, col in fields["events"]]
+    for number in shifted:
+        events[number] = events[number]._replace(name="sc")
+    return Recording(
+        kind,
+        fields["player"],
+        fields["mode"],
+        read_layout(kind, fields["layout"], fields["mines"]),
+        read_clicks(events),
+        fields["seconds"],
+        fields["won"],
+        headers.has_question_marks(kind, data),
+        bool(shifted),
+    )
 
 
 def decode(kind: str, data: bytes, scratch: str) -> dict[str, Any] | None:
@@ -22,7 +53,6 @@ def _fields(kind: str, data: bytes) -> dict[str, Any] | None:
 
     video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=list(data))
     video.parse()
-    # It reads an .mvf of a version that it does not know as an empty board.
     if not ((size := video.pix_size) and video.board):
         return None
     mouse = [(e.time, e.event.unwrap_mouse()) for e in video.events if e.event.is_mouse()]
