@@ -89,7 +89,7 @@ class Calibration {
       labels.push_back(position.is_open(cell) ? position.cells[cell] : kClosedLabel);
     }
     if (const auto known = early_.find(labels); known != early_.end()) return known->second;
-    const Advice advice = advise(position.grid, position.mines, labels, {});
+    const Advice advice = advise(position.grid, position.mines, labels, {}, false);
     if (game.opened() <= kMostOpenRemembered) early_.emplace(labels, advice);
     return advice;
   }
