@@ -16,8 +16,9 @@ from proofsweeper.errors import (
     Unavailable,
     Unconfined,
 )
+from proofsweeper.formats.known import parse_position
 from proofsweeper.formats.plugin_file import load_plugin, read_plugin
-from proofsweeper.formats.position import Position, parse_position
+from proofsweeper.formats.position import Position
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Gap

@@ -18,6 +18,7 @@ class Remedy(StrEnum):
     PLAY_THE_LAYOUT = auto()
     AUDIT_THE_GAME = auto()
     ANALYZE_THE_POSITION = auto()
+    USE_THE_RULES = auto()
     USE_ONE_BOARD = auto()
     RAISE_BUDGET = auto()
     LOAD_PLUGIN = auto()

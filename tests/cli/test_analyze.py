@@ -161,8 +161,9 @@ def test_too_many_flags_are_named(cli):
 def test_what_a_variant_printed_is_read_under_its_rules(cli, rules):
     game = ["--agents", "solver", "--seed", 5, "--move-limit", 4, "--start", "E5", *rules]
     printed = cli("play", *game).out
-    assert cli("analyze", "-", stdin=printed).code == 2
+    assert "this game has the clue" in cli("analyze", "-", "--clue", "liar", stdin=printed).err
     report = cli("analyze", "-", "--json", *rules, stdin=printed).json()
+    assert cli("analyze", "-", "--json", stdin=printed).json() == report
     assert len(report["risk"]) == "".join(report["board"]).count("#") > 0
 
 

@@ -5,7 +5,7 @@ import pytest
 from oracles import consistent_layouts
 
 from proofsweeper import Game, Layout, Move
-from proofsweeper.formats.layout_file import parse_layout, read_layout
+from proofsweeper.formats.known import parse_board, read_layout
 
 
 def layouts(run):
@@ -33,7 +33,9 @@ def test_the_proofs_are_those_of_the_deduction(cli):
 @pytest.mark.parametrize("options", [[], ["--json"], ["--proofs"]])
 def test_what_it_prints_is_a_layout_with_its_start(cli, options):
     board = ("generate", "--size", "28x11", "--mines", 30)
-    assert [parse_layout(cli(*board, *options).out.encode())] == layouts(cli(*board, "--json"))
+    assert [parse_board(cli(*board, *options).out.encode()).layout] == layouts(
+        cli(*board, "--json")
+    )
 
 
 def test_a_board_file_keeps_the_start_and_an_mbf_says_that_it_cannot(cli, tmp_path):

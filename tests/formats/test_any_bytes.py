@@ -13,8 +13,8 @@ from oracles import cases
 from proofsweeper import BadInput, ProofsweeperError, parse_position
 from proofsweeper.formats import grid
 from proofsweeper.formats.files import MOST_BYTES, decode, read_bytes
-from proofsweeper.formats.layout_file import parse_layout
-from proofsweeper.formats.position import Context, read_position
+from proofsweeper.formats.known import parse_board, read_position
+from proofsweeper.formats.position import Context
 from proofsweeper.formats.rule_file import parse_rules
 from proofsweeper.play import saved
 from proofsweeper.review.audit import audit_record
@@ -43,7 +43,7 @@ READERS = {
         lambda data: read_position(data, Context(1)),
         [case["text"].encode() for case in cases("inputs")] + SHARED,
     ),
-    "layout": (parse_layout, stored("layout*") + GENERATED + SHARED),
+    "layout": (parse_board, stored("layout*") + GENERATED + SHARED),
     "rules": (lambda data: parse_rules(decode(data)), stored("rules-*.toml")),
     "game": (
         lambda data: audit_record(saved.loads(decode(data)), check_claims=True),
@@ -126,7 +126,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         parse_position(path.read_text())
 
 
-@pytest.mark.parametrize("reader", [READERS["position"][0], parse_layout])
+@pytest.mark.parametrize("reader", [READERS["position"][0], parse_board])
 @pytest.mark.parametrize("piece", [b"0", b"0\n", b"0" * 999 + b"\n"])
 def test_a_huge_grid_is_refused_before_its_cells_are_read(monkeypatch, reader, piece):
     monkeypatch.delattr(grid, "Symbol")

@@ -4,7 +4,8 @@ import ms_toollib
 import pytest
 
 from proofsweeper import BadInput, Layout
-from proofsweeper.formats.layout_file import format_layout, parse_layout, read_layout
+from proofsweeper.formats.known import parse_board, read_layout
+from proofsweeper.formats.layout_file import format_layout
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ROWS = ["..*", "*.."]
@@ -23,7 +24,7 @@ ROWS = ["..*", "*.."]
     ],
 )
 def test_each_format_is_told_by_its_content(data, start):
-    assert parse_layout(data) == Layout.from_rows(ROWS, start)
+    assert parse_board(data).layout == Layout.from_rows(ROWS, start)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_each_format_is_told_by_its_content(data, start):
         (b"[real]\n12*\n*11", "line 3, column 2: this 1 touches 2 mines"),
         (b"mines: 3\n[real]\n12*\n*21", "3 mines, but the grid has 2"),
         (b"start: C1\n[real]\n12*\n*21", "holds a mine"),
-        (b"[view]\nUU1", r"no \[real\]"),
+        (b"[view]\nUU1", r"a position, not a layout"),
         (b'{"boards": []}', "a generated board"),
         (b'{"boards": [{"layout": ["*."]}, {"layout": [".*"]}]}', "2 boards"),
     ],
@@ -54,7 +55,7 @@ def test_a_bad_layout_is_refused_with_its_file_and_cause(tmp_path, data, cause):
 @pytest.mark.parametrize("size", [(255, 254), (254, 255), (123, 34), (10, 13)])
 def test_an_mbf_whose_size_looks_like_the_start_of_a_text(size):
     layout = Layout.from_rows(["*" + "." * (size[0] - 1)] * size[1])
-    assert parse_layout(format_layout(layout, Path("big.mbf"))) == layout
+    assert parse_board(format_layout(layout, Path("big.mbf"))).layout == layout
 
 
 def test_the_stored_layouts_open_and_are_written_the_same_today():
@@ -73,5 +74,5 @@ def test_the_numbers_in_a_board_file_are_those_of_ms_toollib():
     mines = [[-((row * col + col) % 3 == 1) for col in range(11)] for row in range(7)]
     numbers = ms_toollib.cal_board_numbers(mines)
     rows = ["".join("*" if number < 0 else str(number) for number in row) for row in numbers]
-    layout = parse_layout("\n".join(rows).encode())
+    layout = parse_board("\n".join(rows).encode()).layout
     assert format_layout(layout, Path("a.board")).decode().splitlines()[-7:] == rows

@@ -7,9 +7,9 @@ from itertools import groupby
 import pytest
 
 from proofsweeper import BadInput, Cell, Rules, parse_position
-from proofsweeper.formats.layout_file import parse_layout, read_layout
+from proofsweeper.formats.known import parse_board, read_layout, read_position
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.position import Context, read_position
+from proofsweeper.formats.position import Context
 from proofsweeper.game.cells import names
 
 ROWS = ["001HHH", "001HHH", "112FHH", "HHHHHH"]
@@ -62,7 +62,7 @@ def emoji(rows, zero, closed):
 def test_a_discord_grid_is_a_position_and_a_layout():
     view = parse_position(DISCORD)
     assert (rows_of(view), view.rules.mines) == (["001HHH", "001HHH", "112HHH", "HHHHHH"], 3)
-    layout = parse_layout(DISCORD.encode())
+    layout = parse_board(DISCORD.encode()).layout
     assert (names(layout.mines), str(layout.start)) == (["D2", "B4", "E4"], "A1")
 
 
@@ -84,7 +84,7 @@ def test_any_discord_grid(seed, spoiler, gap, by_name):
     text = "Good luck :sob:\n" + "\n".join(written(rules, symbol))
     view = parse_position(text)
     assert (rows_of(view), view.rules.mines) == (shown(seed), rules.mines)
-    assert parse_layout(text.encode()).mines == mines
+    assert parse_board(text.encode()).layout.mines == mines
 
 
 def test_an_unknown_emoji_is_refused_where_it_stands():
@@ -143,9 +143,9 @@ def test_a_gap_beside_a_closed_cell_is_a_slip_and_not_a_zero():
 def test_a_mine_file_with_its_mines():
     text = "6x4x5\n001mHH\n001HHm\n112MHH\nmHHHHm"
     assert rows_of(parse_position(text)) == ROWS
-    assert names(parse_layout(text.encode()).mines) == ["D1", "F2", "D3", "A4", "F4"]
+    assert names(parse_board(text.encode()).layout.mines) == ["D1", "F2", "D3", "A4", "F4"]
     with pytest.raises(BadInput, match="a position, not a layout"):
-        parse_layout(("6x4x5\n" + "\n".join(ROWS)).encode())
+        parse_board(("6x4x5\n" + "\n".join(ROWS)).encode())
 
 
 def test_known_links():

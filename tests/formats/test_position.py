@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from oracles import finished, game_on
 
 from proofsweeper import BadInput, Cell, Rules, parse_position
-from proofsweeper.formats.position import Context, read_position
+from proofsweeper.formats.known import read_position
+from proofsweeper.formats.position import Context
 from proofsweeper.game.cells import column_name
 from proofsweeper.terminal.board import ASCII, UNICODE, draw_board
 
@@ -182,17 +183,22 @@ def test_symbols_that_depend_on_their_company(text, closed, rows):
         ("7x4x5\n" + "\n".join(ROWS), "7 columns, but the grid has 6"),
         ("·1.#", "a closed cell or a zero"),
         ("Dear diary", "no grid"),
-        ('{"format": "proofsweeper-game"}', "JSON, not a position"),
-        ("you on 3x1/1, neighborhood knight; random world\n.1#", "neighborhood knight"),
+        ('{"format": "proofsweeper-game"}', "a saved game, not a position"),
+        ("you on 3x1/1, clue Mine; random world\n.1#", "unknown clue"),
+        ("4x2x1\nCCCC\nC1CC", "line 2, column 1: unknown symbol 'C'"),
+        ("0,1,#,\n0,1,#,", "line 1, column 7: this column is empty"),
+        (";0;1\n;0;1", "line 1, column 1: this column is empty"),
+        ("# 3 ?\n# # #", "'.' could be a closed cell or an open one"),
+        ("1 ! #", "! is a warning"),
         (BOARD.replace("v0.1", "v2.0"), "version 2"),
         (BOARD.replace("rows: 4", "rows: 5"), "5 rows, but the grid has 4"),
         (BOARD.replace("mines: 5", "mines: five"), "mines should be a whole number"),
         (BOARD.replace("mines: 5", "mines: 5\nmines: 6"), "line 6: mines is given twice"),
         (BOARD.replace("112#", "112%"), "line 10, column 4"),
         (BOARD + "[view]\nU", r"\[view\] is given twice"),
-        ("[real]\n*1", "a layout of mines"),
-        (b"\x03\x03\x00\x01\x01\x01", "a layout of mines"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "not text"),
+        ("[real]\n*1", "a layout, not"),
+        (b"\x03\x03\x00\x01\x01\x01", "a layout, not"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "a picture, not"),
     ],
 )
 def test_a_doubtful_position_is_refused_with_its_cause(text, cause):

@@ -4,13 +4,14 @@ from proofsweeper.errors import Remedy
 
 ADVICE = {
     Remedy.GIVE_MINE_TOTAL: "give the mine total with --mines",
-    Remedy.NAME_SYMBOLS: "--closed SYMBOL and --zero SYMBOL say what a symbol means",
+    Remedy.NAME_SYMBOLS: "--closed, --zero and --no-clue each name a SYMBOL of that meaning",
     Remedy.NAME_RULES: "give the same rule options as that game had",
     Remedy.SAY_CROPPED: "if it does, give --cropped",
     Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",
-    Remedy.AUDIT_THE_GAME: "a saved game goes to `audit`",
-    Remedy.ANALYZE_THE_POSITION: "a position goes to `analyze`, and `play --record` saves a game",
+    Remedy.AUDIT_THE_GAME: "review it with `audit`, or take one position with `analyze --at N`",
+    Remedy.ANALYZE_THE_POSITION: "give it to `analyze`",
+    Remedy.USE_THE_RULES: "name it with --rules",
     Remedy.USE_ONE_BOARD: "`generate --output` writes a file for each",
     Remedy.RAISE_BUDGET: "raise --budget, or accept estimates with --estimate",
     Remedy.LOAD_PLUGIN: "a plug-in's mechanic needs --plugin FILE.py",

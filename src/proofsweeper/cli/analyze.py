@@ -9,14 +9,12 @@ from typer import Argument, Option
 
 from proofsweeper.cli.options import GameOptions, Json, split
 from proofsweeper.cli.output import glyphs, note, show, show_json
-from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_bytes
+from proofsweeper.formats.known import Content, file_or_link, holds, read_position
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.links import is_address
-from proofsweeper.formats.position import Context, Position, read_position
+from proofsweeper.formats.position import Context, Position
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import Side, View
-from proofsweeper.pictures.pixels import is_picture
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.review.guesses import weigh_guesses
@@ -88,12 +86,8 @@ def analyze(
 
 
 def _position(file: str, context: Context, json: bool) -> Position:
-    from proofsweeper.formats.replays.headers import SUFFIXES
-
-    if file.lower().endswith(SUFFIXES):
-        raise BadInput("a replay holds a whole game; choose the position before a move with --at N")
-    data = file if is_address(file) else read_bytes(file)
-    if isinstance(data, bytes) and is_picture(data):
+    data = file_or_link(file)
+    if Content.PICTURE in holds(data):
         from proofsweeper.pictures.files import decode_picture
         from proofsweeper.pictures.position import read_pixels
 

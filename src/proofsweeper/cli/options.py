@@ -25,6 +25,7 @@ from proofsweeper.models.client import TIMEOUT, Endpoint
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import MODES, World
 from proofsweeper.reasoning.problem import BUDGET
+from proofsweeper.text import listed
 
 if TYPE_CHECKING:
     from proofsweeper.evolve.author import Author
@@ -151,6 +152,10 @@ class GameOptions(CountOptions):
         entries = self.entries() if self.rules.isdecimal() else []
         library = self.library()
         base = entries[0].rules(library) if entries else load_rules(self.rules, library)
+        for key in FAMILIES:
+            if "," in (names := getattr(self, key) or ""):
+                option, several = key.replace("_", "-"), listed(names.split(","))
+                raise BadInput(f"--{option} takes one name: {several} cannot be combined")
         keys = ["size", *Rules().settings()]
         return adjust(base, {key: getattr(self, key, None) for key in keys})
 
@@ -270,7 +275,7 @@ def split(text: str, option: str) -> list[str]:
     return names
 
 
-LISTS = frozenset({"agent", "agents", "world", "rules"})
+LISTS = frozenset({"agent", "agents", "world", "rules", *FAMILIES})
 """To repeat one of these is to list its values, so a command that takes only one can object."""
 
 

@@ -24,7 +24,8 @@ from proofsweeper.cli.output import glyphs, note, show
 from proofsweeper.cli.player_options import PlayerOptions
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable, read_bytes, write_atomically
-from proofsweeper.formats.layout_file import SUFFIXES, StoredBoard, read_board
+from proofsweeper.formats.known import Content, file_or_link, holds, parse_board
+from proofsweeper.formats.layout_file import StoredBoard
 from proofsweeper.play import saved
 from proofsweeper.play.record import Record
 from proofsweeper.play.session import Session
@@ -120,17 +121,17 @@ def _record_to_show(path: Path) -> Record:
 
 
 def _stored(board: Path, game: GameOptions) -> StoredBoard:
-    from proofsweeper.formats.links import is_address
-    from proofsweeper.review.files import is_replay
     from proofsweeper.review.replay_files import read_replay
 
     if game.size or game.mines is not None or game.first_click:
         note("--board fixes the mines, so --size, --mines and --first-click change nothing")
-    # Only a file on disk can be read twice. A pipe or a link holds a layout.
-    is_other_file = board.suffix not in SUFFIXES and not is_address(str(board)) and board.is_file()
-    if is_other_file and is_replay(data := read_bytes(board)):
-        return StoredBoard(read_replay(data).layout)
-    return read_board(board)
+    data = file_or_link(board)
+    try:
+        if Content.REPLAY in holds(data):
+            return StoredBoard(read_replay(data).layout)
+        return parse_board(data)
+    except BadInput as error:
+        raise BadInput(f"{board}: {error}") from error
 
 
 def _on_terminal() -> bool:

@@ -25,6 +25,10 @@ def is_board_file(text: str) -> bool:
     return bool(_VERSION.search(text) or _GRID_SECTION.search(text))
 
 
+def has_section(text: str, name: str) -> bool:
+    return any(title[1].lower() == name for title in _GRID_SECTION.finditer(text))
+
+
 class BoardFile:
     def __init__(self, text: str) -> None:
         if (version := _VERSION.search(text)) and int(version[1]):
@@ -68,11 +72,11 @@ class BoardFile:
             raise BadInput(f"{key} should be a whole number, not {value[:20]!r}")
         return int(value)
 
-    def grid(self, section: str, known: Set[str]) -> SymbolGrid | None:
+    def grid(self, section: str, known: Set[str], bare_labels: bool = True) -> SymbolGrid | None:
         if section not in self._sections:
             return None
         start, end = self._sections[section]
-        grid = find_grid(self._text[start:end], known, self._line(start))
+        grid = find_grid(self._text[start:end], known, self._line(start), bare_labels)
         grid.check_size(self.number("columns"), self.number("rows"))
         return grid
 

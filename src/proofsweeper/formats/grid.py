@@ -25,6 +25,7 @@ _RULE = re.compile(r"[-+=_:~─-╿]*|```[a-z]*")
 _LABEL = re.compile(r"([0-9]{1,3}|[A-Za-z]{1,2})[:.)]?")
 _DATE = re.compile(r"[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}")
 _SIZE = re.compile(r"([1-9][0-9]{0,8})[x×]([0-9]{1,9})([x×/][0-9]+)?", re.IGNORECASE)
+_OUR_HEADING = re.compile(r"[0-9]+x[0-9]+(/[0-9]+[a-z]|nominetotal|cropped)")
 _DRAWN = re.compile(r"^ +A(?: +[A-Z]{1,2}){0,255} *\n(?=\s*1 )", re.MULTILINE)
 """The column letters of a board that Proofsweeper drew."""
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\ufeff\x1a"
@@ -61,6 +62,10 @@ class SymbolGrid(NamedTuple):
     """The text before the grid."""
     boards: int
     """How many boards the text held. The grid is the last."""
+    is_drawn: bool
+    """Whether it has letters above and numbers beside it, as Proofsweeper draws a board."""
+    margin: Symbol | None
+    """The top of an empty column beside a spreadsheet's grid, which may be cells left blank."""
 
     def check_size(self, width: int | None, height: int | None) -> None:
         """Raise `BadInput` unless the grid is as large as its header says."""
@@ -89,8 +94,13 @@ def without_invisible(text: str) -> str:
     return text
 
 
-def find_grid(text: str, known: Set[str], first_line: int = 1) -> SymbolGrid:
-    """The grid in `clean` text. `known` symbols tell rows from prose; others are kept as well."""
+def find_grid(
+    text: str, known: Set[str], first_line: int = 1, bare_labels: bool = True
+) -> SymbolGrid:
+    """The grid in `clean` text. `known` symbols tell rows from prose; others are kept as well.
+
+    `bare_labels`: numbers that count up along an edge are labels, even if nothing sets them apart.
+    """
     drawn = [match.start() for match in _DRAWN.finditer(text)]
     start = drawn[-1] if drawn else 0
     body = _drawn_board(text[start:]) if drawn else text
@@ -99,11 +109,24 @@ def find_grid(text: str, known: Set[str], first_line: int = 1) -> SymbolGrid:
     skipped = text.count("\n", 0, start)
     rows = _without_prose(_split(body, first_line + skipped, known), known)
     top = rows[0][0].line - first_line
-    rows = _without_labels(rows)
+    margin = _empty_column(rows, text.split("\n", top + MOST_LINES), first_line)
+    rows = _without_labels(rows, bare_labels)
     _check_shape(rows, known)
     symbols = {Cell(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
     above = "\n".join(text.split("\n", top)[:top])
-    return SymbolGrid(len(rows[0]), len(rows), symbols, above, len(drawn) or 1)
+    return SymbolGrid(len(rows[0]), len(rows), symbols, above, len(drawn) or 1, bool(drawn), margin)
+
+
+def _empty_column(rows: list[Row], lines: list[str], first_line: int) -> Symbol | None:
+    """Tabs and bars at the ends of rows are a margin or a frame. Commas leave a cell empty."""
+    numbers = [row[0].line - first_line for row in rows]
+    if numbers[-1] >= len(lines) or _column_labels(rows[0]):
+        return None
+    for edge in (r"^ *(?=[,;])", r"[^\]], *$|; *$"):
+        found = [re.search(edge, lines[number].replace('""', "")) for number in numbers]
+        if all(found) and found[0]:
+            return Symbol("", rows[0][0].line, found[0].end() + 1)
+    return None
 
 
 def _too_large() -> BadInput:
@@ -164,9 +187,11 @@ def _without_prose(rows: list[Row], known: Set[str]) -> list[Row]:
     """From the first line that may be a row, or column labels, to the last."""
     if not rows:
         raise BadInput("there is no grid here")
-    widths = [len(_words(row)) for row in reversed(rows) if _mostly_known(row, known)]
+    # A heading is made of known symbols too, and must not pass for the only row.
+    body = [row for row in rows[:-1] if not _SIZE.fullmatch(_joined(row))] + rows[-1:]
+    widths = [len(_words(row)) for row in reversed(body) if _mostly_known(row, known)]
     if not widths:
-        stranger = next(symbol for symbol in rows[0] if symbol.text and symbol.text not in known)
+        stranger = next(symbol for symbol in body[0] if symbol.text and symbol.text not in known)
         raise stranger.unknown("; there is no grid here")
     width = Counter(widths).most_common(1)[0][0]
     kept = [
@@ -200,7 +225,7 @@ def _mostly_known(row: Row, known: Set[str]) -> bool:
 def _is_size(row: Row, rest: list[Row]) -> bool:
     """`6x4x5` is a header, but where `x` is a closed cell, `1x2x1` may be the first row."""
     if not (size := _SIZE.fullmatch(_joined(row))):
-        return False
+        return bool(_OUR_HEADING.match(_joined(row)))
     if (int(size[1]), int(size[2])) == (len(rest[0]), len(rest)):
         return True
     signs_of_a_row = len(row) == len(rest[0]), any("x" in _joined(other).lower() for other in rest)
@@ -218,10 +243,7 @@ def _column_labels(row: Row) -> int:
 
 
 def _count_up(labels: Sequence[str]) -> bool:
-    """Whether these run A, B, C, or 1, 2, 3, or 0, 1, 2, perhaps giving the last digit only.
-
-    No edge of a position can show three such numbers, so they are never taken for clues.
-    """
+    """Whether these run A, B, C, or 1, 2, 3, or 0, 1, 2, perhaps giving the last digit only."""
     names = [label.upper().lstrip("0") for label in labels]
     if names[0] == "A":
         return names == [column_name(place) for place in range(len(labels))]
@@ -232,10 +254,11 @@ def _count_up(labels: Sequence[str]) -> bool:
     )
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
+def _without_labels(rows: list[Row], bare_labels: bool) -> list[Row]:
     columns = 0
     for edge in (0, -1):
-        if len(rows) > 1 and (count := _column_labels(rows[edge])):
+        may_label = len(rows) > 1 and (bare_labels or _words(rows[edge])[-1].isalpha())
+        if may_label and (count := _column_labels(rows[edge])):
             columns = count
             rows.pop(edge)
     margin = min(next(n for n, symbol in enumerate(row) if symbol.text) for row in rows)
@@ -243,7 +266,8 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
     labels = [_row_label(row) for row in rows]
     counting = _count_up(labels) or _count_up(labels[::-1])
-    if counting and (len(rows) > 2 or all(_is_labelled(row, columns) for row in rows)):
+    set_apart = all(_is_labelled(row, columns) for row in rows)
+    if counting and (set_apart or (bare_labels and len(rows) > 2)):
         on_both_sides = len(rows) > 2 and all(row[-1].text == row[0].text for row in rows)
         rows = [row[1 : -1 if on_both_sides else None] or row for row in rows]
     elif columns and len(rows[0]) == columns + 1:

@@ -9,13 +9,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, Remedy, unknown
-from proofsweeper.formats.board_file import BoardFile, format_board_file, is_board_file
-from proofsweeper.formats.files import decode, is_text, read_bytes
-from proofsweeper.formats.grid import SymbolGrid, clean, find_grid
+from proofsweeper.formats.board_file import BoardFile, format_board_file
+from proofsweeper.formats.grid import SymbolGrid, find_grid
 from proofsweeper.formats.heading import read_heading
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.legend import SQUARES
-from proofsweeper.formats.links import is_address, layout_in_link, link_query
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
@@ -42,50 +40,31 @@ class StoredBoard(NamedTuple):
 
     @classmethod
     def made_for(cls, layout: Layout, settings: object, seed: int | None) -> "StoredBoard":
-        if not isinstance(settings, dict):
-            raise BadInput(f"the rules should be settings by name, not {settings!r:.40}")
-        usual = Rules().settings()
-        if strays := settings.keys() - usual.keys():
-            raise unknown("setting", min(strays), usual)
-        changes = {k: v for k, v in settings.items() if k not in _FIXED_BY_LAYOUT and v != usual[k]}
+        usual, stated = Rules().settings(), checked_settings(settings)
+        changes = {k: v for k, v in stated.items() if k not in _FIXED_BY_LAYOUT and v != usual[k]}
         return cls(layout, changes, seed if changes else None)
 
 
-def read_layout(path: Path | str) -> Layout:
-    return read_board(path).layout
+def checked_settings(settings: object) -> Mapping[str, Any]:
+    if not isinstance(settings, Mapping):
+        raise BadInput(f"the rules should be settings by name, not {settings!r:.40}")
+    usual = Rules().settings()
+    if strays := settings.keys() - usual.keys():
+        raise unknown("setting", min(strays), usual)
+    return settings
 
 
-def read_board(path: Path | str) -> StoredBoard:
-    """The board in a file of any format. A link may stand in place of the path."""
-    if is_address(str(path)):
-        return parse_board(str(path).encode())
-    data = read_bytes(path)
-    try:
-        return parse_board(data)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
-
-
-def parse_layout(data: bytes) -> Layout:
-    return parse_board(data).layout
-
-
-def parse_board(data: bytes) -> StoredBoard:
-    if is_mbf(data) or not is_text(data):
-        return StoredBoard(_from_mbf(data))
-    text = clean(decode(data))
-    if (query := link_query(text)) is not None:
-        return StoredBoard(layout_in_link(query))
-    if text.lstrip().startswith("{"):
-        return _from_json(text)
-    if is_board_file(text):
-        if not (layout := real_layout(file := BoardFile(text))):
-            raise BadInput("this .board file has no [real] section, so its mines are not known")
-        return StoredBoard.made_for(layout, file.rules, file.number("seed"))
+def read_rows(text: str) -> StoredBoard:
     grid = find_grid(text, _SYMBOLS | _COVERS)
     _check_single(grid.boards)
     heading = read_heading(grid)
-    return StoredBoard(_from_grid(grid, heading.mines if heading else None))
+    return StoredBoard.made_for(_from_grid(grid, heading.mines), heading.settings, heading.seed)
+
+
+def read_board_file(text: str) -> StoredBoard:
+    if not (layout := real_layout(file := BoardFile(text))):
+        raise BadInput("this .board file has no [real] section, so its mines are not known")
+    return StoredBoard.made_for(layout, file.rules, file.number("seed"))
 
 
 def real_layout(file: BoardFile) -> Layout | None:
@@ -103,7 +82,7 @@ def is_mbf(data: bytes) -> bool:
     return bool(len(data) == _MBF_HEADER.size + 2 * mines and mines < width * height)
 
 
-def _from_mbf(data: bytes) -> Layout:
+def read_mbf(data: bytes) -> StoredBoard:
     if len(data) < _MBF_HEADER.size:
         raise BadInput("this is not text, and it is too short for an .mbf layout")
     width, height, count = _MBF_HEADER.unpack_from(data)
@@ -116,10 +95,10 @@ def _from_mbf(data: bytes) -> Layout:
     mines = frozenset(map(Cell, places[1::2], places[::2]))
     if len(mines) < count:
         raise BadInput("this .mbf layout has two mines on one cell")
-    return Layout(width, height, mines)
+    return StoredBoard(Layout(width, height, mines))
 
 
-def _from_json(text: str) -> StoredBoard:
+def read_generated(text: str) -> StoredBoard:
     try:
         boards = Fields(json.loads(text)).required("boards", list)
         board = Fields(boards[0])

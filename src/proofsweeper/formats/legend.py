@@ -14,6 +14,7 @@ class Mark(Enum):
     FLAG = auto()
     EXPLODED = auto()
     SHOWN_MINE = auto()
+    WARNING = auto()
     NO_CLUE = auto()
     """An open cell that shows nothing."""
 
@@ -23,6 +24,10 @@ Legend = Mapping[str, Mark | str]
 
 SQUARES = "⬜⬛🟦🟩🟫"
 """Emoji that some people use for a closed cell, and others for a zero."""
+COMPASS = str.maketrans(
+    {"↖": "NW", "↑": "N", "↗": "NE", "←": "W", "→": "E", "↙": "SW", "↓": "S", "↘": "SE"}
+)
+"""How a terminal with no Unicode spells arrows."""
 _RISKS = {"ok", *(f"{percent}%" for percent in range(1, 100))}
 """Closed cells as `analyze` draws them. Anywhere else, `3%` is more likely a slip."""
 _COMMON: Legend = {
@@ -31,6 +36,7 @@ _COMMON: Legend = {
     **dict.fromkeys("Ff🚩❌", Mark.FLAG),
     **dict.fromkeys("@💣*", Mark.SHOWN_MINE),
     "💥": Mark.EXPLODED,
+    "!": Mark.WARNING,
 }
 BOARD_FILE: Legend = {**_COMMON, "#": Mark.FLAG, "X": Mark.EXPLODED, "x": Mark.EXPLODED}
 PASTED: Legend = {
@@ -69,21 +75,45 @@ class NamedSymbols:
         return legend
 
 
-def settle(grid: SymbolGrid, named: Legend, ours: bool) -> tuple[Legend, list[Note]]:
-    """The legend of a pasted grid, and what it assumes. `ours`: Proofsweeper printed the grid."""
+def settle(
+    grid: SymbolGrid, named: Legend, ours: bool, has_blanks: bool
+) -> tuple[Legend, list[Note]]:
+    """The legend of a pasted grid, and what it assumes.
+
+    `ours`: Proofsweeper printed its heading. `has_blanks`: a label of its rules may be blank.
+    """
     used = {symbol.text for symbol in grid.symbols.values() if not symbol.is_spoiler}
     legend = {symbol: means for symbol, means in PASTED.items() if ours or symbol not in _RISKS}
+    legend |= {"o": Mark.NO_CLUE} if ours else {}
     legend |= named
     closed = next((symbol for symbol in named if named[symbol] is Mark.CLOSED), None)
     if "X" in used - named.keys() and (ours or closed in used or not used.isdisjoint("#*")):
         legend["X"] = Mark.EXPLODED
+    # This is `str(view)`, which has no other sign for a hit, and shows no mines after a loss.
+    is_view = grid.is_drawn and not ours and Mark.EXPLODED not in map(legend.get, used)
+    if is_view and "*" not in named:
+        legend["*"] = Mark.EXPLODED
     notes = []
     if zero := _zero_square(grid, used, legend, named):
         legend[zero] = "0"
         notes.append(Note(f"{zero} could be closed, but is read as a zero", Remedy.NAME_SYMBOLS))
-    if "." in used - named.keys() and _dot_is_zero(used, legend, closed, ours):
+    dot_is_blank = grid.is_drawn and has_blanks and used.isdisjoint("0·")
+    if "." in used - named.keys() and _dot_is_zero(used, legend, closed, ours or dot_is_blank):
         legend["."] = "0"
+    if "?" in used - named.keys():
+        _check_question_mark(used, legend)
     return legend, notes
+
+
+def _check_question_mark(used: set[str], legend: Legend) -> None:
+    """Windows marks a closed cell with it, and "14 Minesweeper Variants" an open one."""
+    others = sorted(symbol for symbol in used - {"?"} if legend.get(symbol) is Mark.CLOSED)
+    if others and Mark.NO_CLUE not in map(legend.get, used):
+        raise BadInput(
+            f"'?' could be a closed cell or an open one with no clue, since {others[0]!r} marks "
+            "closed cells here",
+            Remedy.NAME_SYMBOLS,
+        )
 
 
 def _dot_is_zero(used: set[str], legend: Legend, closed: str | None, ours: bool) -> bool:

@@ -6,14 +6,18 @@ The latter's format is that of https://github.com/DavidNHill/JSMinesweeper, by D
 import math
 import re
 import string
+from dataclasses import replace
 from itertools import groupby
 from urllib.parse import parse_qsl
 
-from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.errors import BadInput
+from proofsweeper.formats.heading import write_heading
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import SIZES, Rules
-from proofsweeper.text import counted, listed
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.game.rules import SIZES, Rules, standard_mines
+from proofsweeper.game.view import Side
+from proofsweeper.text import counted
 
 MOST_CHARACTERS = 400_000
 
@@ -48,7 +52,19 @@ def is_address(name: str) -> bool:
     return bool(re.match("https?:/", name, re.IGNORECASE))
 
 
-def link_query(text: str) -> dict[str, str] | None:
+def is_link(text: str) -> bool:
+    return _query(text) is not None
+
+
+def holds_position(text: str) -> bool:
+    return not {"position", "analysis"}.isdisjoint(_query(text) or {})
+
+
+def holds_layout(text: str) -> bool:
+    return {"b", "m"}.issubset(_query(text) or {})
+
+
+def _query(text: str) -> dict[str, str] | None:
     """The settings of the link, if the text is one line with a link in it."""
     line = text.strip()
     if "\n" in line or not (address := _ADDRESS.search(line)):
@@ -59,14 +75,11 @@ def link_query(text: str) -> dict[str, str] | None:
     return dict(parse_qsl(query.replace("&amp;", "&")))
 
 
-def position_in_link(query: dict[str, str]) -> str:
-    """The link's position, as the text of a `.mine` file."""
+def position_in_link(link: str) -> str:
+    """The position of a link that `holds_position`, as a grid under a heading."""
+    query = _query(link) or {}
     if "position" in query:
         return _own_position(query)
-    if "analysis" not in query:
-        if {"b", "m"} <= query.keys():
-            raise BadInput("this link holds a layout, not a position", Remedy.PLAY_THE_LAYOUT)
-        raise _no_board()
     code = query["analysis"]
     if len(code) <= 8 or set(code) - set(_BASE_62):
         raise BadInput(
@@ -90,12 +103,9 @@ def position_in_link(query: dict[str, str]) -> str:
     return "\n".join([f"{rules.width}x{rules.height}x{rules.mines}", *rows])
 
 
-def layout_in_link(query: dict[str, str]) -> Layout:
+def layout_in_link(link: str) -> Layout:
     """`b` is a level or a size, and `m` has a bit for each cell, five to a character."""
-    if not {"b", "m"} <= query.keys():
-        if "analysis" in query:
-            raise BadInput("this link holds a position, not a layout", Remedy.ANALYZE_THE_POSITION)
-        raise _no_board()
+    query = _query(link) or {}
     size, code = query["b"], query["m"].lower()
     if size in _LEVELS:
         width, height, _ = _LEVELS[size]
@@ -116,17 +126,25 @@ def layout_in_link(query: dict[str, str]) -> Layout:
 
 
 def _own_position(query: dict[str, str]) -> str:
-    """The page's link has rows parted by `-`, and long labels parted by dots."""
-    if others := sorted(query.keys() & {"cropped", "rules"}):
-        raise BadInput(f"this link sets {listed(others)}, so open it in the page")
-    code = query["position"]
+    """The page's link has rows parted by `-`, long labels parted by dots, and `_` for a minus."""
+    code, name = query["position"], query.get("rules", "classic")
+    if name not in PRESETS:
+        raise BadInput(f"this link's rules, {name[:40]!r}, are no preset, so open it in its page")
     rows = [row.split(".") if "." in code else list(row) for row in code.split("-")]
-    heading = [f"{len(rows[0])}x{len(rows)}x{query['mines']}"] if "mines" in query else []
-    return "\n".join([*heading, *map(" ".join, rows)])
-
-
-def _no_board() -> BadInput:
-    return BadInput("this link holds no board in its own text, and nothing is ever downloaded")
+    rules = replace(PRESETS[name].rules, width=len(rows[0]), height=len(rows), mines=0)
+    sides = frozenset(side for side in Side if side in query.get("cropped", "").split("-"))
+    if (total := query.get("mines")) is None:
+        own = PRESETS[name].rules
+        is_own_size = (own.width, own.height) == (rules.width, rules.height)
+        mines = own.mines if is_own_size else standard_mines(rules.width, rules.height)
+    elif re.fullmatch("[0-9]{1,9}|unknown", total):
+        mines = None if total == "unknown" else int(total)
+    else:
+        raise BadInput(f"this link's mine total is damaged: {total[:20]!r} should be a number")
+    # With nothing to say, the size is left out too, and the reader notes what it assumes.
+    says_something = total or sides or name != "classic"
+    heading = [write_heading(rules, mines, sides)] if says_something else []
+    return "\n".join([*heading, *(" ".join(row).replace("_", "-") for row in rows)])
 
 
 def _number(text: str, digits: str) -> int:

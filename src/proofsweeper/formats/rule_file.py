@@ -1,6 +1,7 @@
 """Rule sets as TOML. A rule file only names mechanics; it never holds or loads code."""
 
 import json
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,14 @@ from proofsweeper.game.rules import Rules
 VERSION = 1
 MOST_CHARACTERS = 10_000
 """Far more than any rule set needs. Some TOML takes time that grows with its length squared."""
+
+
+def is_rule_file(text: str) -> bool:
+    """Whether every line is a comment or gives a setting a value."""
+    if len(text) > MOST_CHARACTERS:
+        return False
+    lines = [line for line in map(str.strip, text.split("\n")) if line and line[0] != "#"]
+    return bool(lines) and all(re.match(r"[A-Za-z_-]{3,} *= *\S", line) for line in lines)
 
 
 def load_rules(name: str | Path, library: Library | None = None) -> Rules:

@@ -128,6 +128,8 @@ class Source(Enum):
     SAFE_START = "the board's safe start"
     FIRST_CLICK = "the first click, on {cell}"
     SPREAD = "how far the {what} on {cell} spread"
+    BOARD = "what {what} shows on the board"
+    RIM = "the opening's stop at {cell}"
     TURN = "what {what} showed on move {turn}"
 
 

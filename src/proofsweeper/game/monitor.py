@@ -12,7 +12,7 @@ from proofsweeper.errors import PluginError
 from proofsweeper.game.board import Board, Square
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.evidence.gathering import Evidence
-from proofsweeper.game.evidence.interpreter import Interpreter
+from proofsweeper.game.evidence.trial import tried_interpreter
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.plugins.calling import call
 from proofsweeper.game.rules import Rules
@@ -27,7 +27,7 @@ class PluginMonitor:
     def __init__(self, rules: Rules, board: Board, explains: bool) -> None:
         self._rules, self._board = rules, board
         board.counts_are_true = False
-        self.interpreter = Interpreter(rules) if explains else None
+        self.interpreter = tried_interpreter(rules) if explains else None
         self._evidence: Evidence | None = None
         self._mines: frozenset[Cell] | None = None
 
@@ -59,7 +59,8 @@ class PluginMonitor:
         self._board.follow_grid()
         self._board.lay(mines)
         found = self._evidence
-        checked = Checked((*found.closure.facts,), (*found.turn_ends,), (*found.gaps,))
+        doubted = tuple(gap.what for gap in self.interpreter.discredited.values())
+        checked = Checked((*found.closure.facts,), (*found.turn_ends,), (*found.gaps,), doubted)
         return view.vouched(view.broken, checked)
 
     def _broken(self, view: View, before: View, mines: frozenset[Cell]) -> set[BrokenInvariant]:

@@ -46,6 +46,8 @@ class Checked(NamedTuple):
     turn_ends: tuple[int, ...]
     """How many of the facts were there at the start, and after each turn since."""
     gaps: tuple[str, ...]
+    discredited: tuple[str, ...] = ()
+    """The gaps that stand for a mechanic that is no longer believed."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -216,6 +218,7 @@ class View:
         """The board: `#` is closed, `F` a flag, `!` a warning, `*` a mine and `.` a blank."""
         width, marks = self.rules.width, dict.fromkeys(self.warnings, "!")
         marks |= dict.fromkeys(self.flags, "F") | {c: t or "." for c, t in self.labels.items()}
+        marks |= dict.fromkeys(self.silent, "◌")
         table = [["", *map(column_name, range(width))]]
         for row in range(self.rules.height):
             table.append([str(row + 1), *(marks.get(Cell(row, col), "#") for col in range(width))])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from proofsweeper.errors import BadInput, unknown
-from proofsweeper.formats.layout_file import read_layout
+from proofsweeper.formats.known import read_layout
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from proofsweeper.formats.legend import COMPASS
 from proofsweeper.formats.position import Position
 from proofsweeper.game.cells import Cell, column_name, is_dark
 from proofsweeper.game.rules import Rules
@@ -29,8 +30,7 @@ class Glyphs(NamedTuple):
 
 
 UNICODE = Glyphs("■", "⚑", "·", "✱", "✖", "!", "◌", {})
-_COMPASS = {"↖": "NW", "↑": "N", "↗": "NE", "←": "W", "→": "E", "↙": "SW", "↓": "S", "↘": "SE"}
-ASCII = Glyphs("#", "F", ".", "*", "X", "!", "o", str.maketrans(_COMPASS))
+ASCII = Glyphs("#", "F", ".", "*", "X", "!", "o", COMPASS)
 
 _LABEL_STYLES = {
     "1": "bright_blue",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, ProofsweeperError
 from proofsweeper.formats.json_fields import Fields
-from proofsweeper.formats.position import parse_position
+from proofsweeper.formats.known import parse_position
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules

@@ -8,6 +8,8 @@ from proofsweeper.game.cells import Cell, Grid
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.interpreter import Interpreter
+from proofsweeper.game.evidence.traces import read_traces
+from proofsweeper.game.evidence.trial import tried_interpreter
 from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
 from proofsweeper.game.view import BrokenInvariant, View
 from proofsweeper.game.visible import Clue, VisibleBoard
@@ -93,7 +95,7 @@ class _Reader:
     ) -> None:
         rules, kinds = view.rules, view.rules.mechanics
         self._rules, self._closure, self._gaps = rules, closure, gaps
-        self._interpreter = interpreter or Interpreter(rules)
+        self._interpreter = interpreter or tried_interpreter(rules)
         self._sight = VisibleBoard(rules, closure.known, mines_move=view.mines_move)
         self._laid = not view.laid_late
         self._silent = view.silent
@@ -125,7 +127,9 @@ class _Reader:
         gaps += [f"what a plug-in did when it changed {what}" for what in sorted(view.broken)]
         if not view.total_known or view.cropped:
             gaps.append("the mine total, which is not known")
-        if view.history and not follows_history:
+        # Something was played, though a position does not say what.
+        begun = view.history or view.flags or view.labels.keys() != view.given.keys()
+        if begun and view.mines_move:
             gaps.append("how the mines have moved")
         else:
             self._take_promises(view)
@@ -139,6 +143,12 @@ class _Reader:
             self._read_cropped(view, clues)
         else:
             self._read(clues)
+        if begun and not view.history:
+            if not kinds.clue.fixed and (self._asked_open or self._asked_flagged):
+                self._gaps["what the cells showed earlier"] = None
+            self._closure.settle()
+            for findings, origin in read_traces(view, self._closure, self._interpreter):
+                self._add(findings, origin)
 
     def _read_cropped(self, view: View, cells: Iterable[Cell]) -> None:
         """A count at the edge takes in cells that are out of sight, and so proves less."""

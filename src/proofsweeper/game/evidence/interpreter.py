@@ -33,7 +33,7 @@ class Interpreter:
         self.after_each_turn = [m for m in others if m.declares or type(m) in self._derivers]
         self.layout: frozenset[Cell] | None = None
         """The real mines, which only the engine has. Each constraint is then held against them."""
-        self._discredited: set[type[Mechanic]] = set()
+        self.discredited: dict[type[Mechanic], Gap] = {}
         """The mechanics that have said something false, and so prove nothing more."""
 
     def about_placement(self) -> list[Fact | Gap]:
@@ -68,8 +68,8 @@ class Interpreter:
         return self._ask(type(mechanic), partial(mechanic.constraints, sight, step))
 
     def _ask(self, kind: type[Mechanic], question: Callable[[], Iterable[Any]]) -> list[Finding]:
-        if kind in self._discredited:
-            return [self._caveat(kind)]
+        if kind in self.discredited:
+            return [self.discredited[kind]]
         if kind.built_in:
             findings = list(question())
         else:
@@ -84,8 +84,7 @@ class Interpreter:
         return findings
 
     def _discredit(self, kind: type[Mechanic]) -> list[Finding]:
-        self._discredited.add(kind)
-        return [self._caveat(kind)]
+        return [self.discredited.setdefault(kind, self._caveat(kind))]
 
     def _caveat(self, kind: type[Mechanic]) -> Gap:
         plug_ins = listed(other.name for other in self._rules.mechanics if not other.built_in)

@@ -8,8 +8,8 @@ ADVICE = {
     Remedy.NAME_RULES: "choose that game's rules under “Symbols and rules”",
     Remedy.SAY_CROPPED: "if it does, tick “Cropped”",
     Remedy.CHECK_READING: "hold them against the picture, and correct any that is wrong",
-    Remedy.AUDIT_THE_GAME: "open a saved game under Review",
-    Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
+    Remedy.AUDIT_THE_GAME: "open it in Review",
+    Remedy.ANALYZE_THE_POSITION: "open it in Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",
     Remedy.LOAD_PLUGIN: "if it comes from a plug-in, this page was started without that plug-in",
 }

@@ -5,11 +5,14 @@ import zlib
 from collections.abc import Mapping
 
 from proofsweeper.errors import BadInput, ImpossiblePosition, Remedy, unknown
+from proofsweeper.formats.files import decode
 from proofsweeper.formats.json_fields import Fields
+from proofsweeper.formats.known import Content, read_position, refuse_others
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.legend import NamedSymbols
-from proofsweeper.formats.position import Context, Position, from_rows, read_position
+from proofsweeper.formats.position import Context, Position, from_rows
 from proofsweeper.game.cells import Cell, names
+from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side, View
@@ -41,12 +44,11 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         findings = _clash(view, error)
     if len(findings["proofs"]) < sum(bool(risk["proved"]) for risk in findings["risks"].values()):
         notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
-    heading = f"{view.rules.width}x{view.rules.height}x{position.stated}\n"
     return findings | {
         "shape": board_json.shape(view.rules),
         "board": board_json.board(view),
         "rows": position.rows(),
-        "text": ("" if position.stated is None else heading) + position.text() + "\n",
+        "text": position.as_file(),
         "stated": position.stated,
         "cropped": [side for side in Side if side in view.cropped],
         "unsure": names(position.unsure),
@@ -54,6 +56,11 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         "labels": _labels(view.rules),
         "notes": notes,
     }
+
+
+def text_in(file: bytes) -> Json:
+    refuse_others(file, Content.POSITION)
+    return {"text": decode(file)}
 
 
 def saved_game(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
@@ -79,7 +86,12 @@ def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> tuple[Position, l
             raise BadInput("each row must be a list of symbols")
         return from_rows(symbols, context), None
     text = request.optional("text", str)
-    return read_position(file_in(request) if text is None else text, context), None
+    position = read_position(file_in(request) if text is None else text, context)
+    # The editor goes on under the chosen rules, so it cannot take up those that a text names.
+    for key in FAMILIES:
+        if (stated := getattr(position.view.rules, key)) != getattr(context.rules, key):
+            raise BadInput(f"this game has the {key.replace('_', ' ')} {stated}", Remedy.NAME_RULES)
+    return position, None
 
 
 def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from proofsweeper.errors import BadInput, ProofsweeperError, unknown
 from proofsweeper.formats.files import decode
 from proofsweeper.formats.json_fields import Fields
-from proofsweeper.formats.position import text_of
+from proofsweeper.formats.known import Content, holds, refuse_others
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.play import saved
 from proofsweeper.web.api import analyser, catalog, demo, review
@@ -45,7 +45,8 @@ class Api:
             "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
             "demo": lambda _: demo.recorded_game(),
             "analyze": lambda request: analyser.report(request, self._rule_sets),
-            "position_text": lambda request: {"text": text_of(file_in(request))},
+            "position_text": lambda request: analyser.text_in(file_in(request)),
+            "holds": lambda request: {"holds": holds(file_in(request))},
             "play_position": lambda request: analyser.saved_game(request, self._rule_sets),
             "new": self._new,
             "load": self._load,
@@ -91,7 +92,8 @@ class Api:
         return self._keep(game, request)
 
     def _load(self, request: Fields) -> Json:
-        record, rest = saved.loads(decode(file_in(request))), request.optional("settings", dict)
+        refuse_others(file := file_in(request), Content.GAME)
+        record, rest = saved.loads(decode(file)), request.optional("settings", dict)
         game = WebSession.from_file(record, rest or {}, request.each("played", str))
         return self._keep(game, request)
 
