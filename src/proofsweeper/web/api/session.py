@@ -20,7 +20,7 @@ from proofsweeper.review.verify import Verified, verify
 from proofsweeper.web.api import board_json, link, narration, puzzles
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
-from proofsweeper.web.api.rule_words import explain_rules
+from proofsweeper.web.api.rule_words import explain_rules, tips
 
 NEW_SEEDS = 1_000_000
 
@@ -109,6 +109,7 @@ class WebSession:
             "rules": link.rule_settings(rules),
             "agents": [name for name, player in offered_agents().items() if self._admits(player)],
             "explained": explain_rules(rules),
+            "tips": tips(rules),
             "objections": narration.of_objections(self._file.objections if self._file else ()),
             "guarded": bool(own and own[-1].verdict),
         }

@@ -60,7 +60,7 @@ export function ruleList(sentences) {
 }
 
 /** @param {Mechanic & {family: string}} mechanic @param {Tips} advice */
-export function explanation({ family, name, summary, source }, advice = {}) {
+export function explanation({ family, name, summary, source }, advice) {
   const tips = advice[family];
   const code = source.map(([kind, text]) => (kind ? h("span", { class: kind }, text) : text));
   const words = h(
