@@ -7,7 +7,7 @@ const LONGEST_RIPPLE_MS = 700;
 /** Clockwise from the top. */
 const ARROWS = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
 const COMPASS = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
-/** The most columns that are squeezed to fit a phone. A wider board scrolls. */
+/** The most columns that are squeezed to fit a phone, in a board that is only looked at. */
 const MOST_SQUEEZED = 16;
 
 /** @typedef {{state: string, text?: string, says: string, tone?: string, arrow?: number, risk?: Risk}} Face */

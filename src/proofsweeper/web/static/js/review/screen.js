@@ -35,7 +35,7 @@ export class ReviewScreen {
     this.signal = signal;
     this.moved = moved;
     this.board = new Board(game.shape, "img");
-    this.list = new MoveList(game.moves, (place) => this.go(place));
+    this.list = new MoveList(game.moves, (place) => this.#goAndLook(place));
     this.timeline = new Timeline(game.moves, (place) => this.go(place));
     this.#risks.on = true;
     this.steps = this.#stepButtons();
@@ -86,6 +86,13 @@ export class ReviewScreen {
       this.#draw();
     }
     this.moved(place);
+  }
+
+  /** On a phone the list lies far below the board. @param {number} place */
+  #goAndLook(place) {
+    this.go(place);
+    this.board.element.scrollIntoView({ block: "nearest" });
+    if (this.#move) this.board.bringIntoView(this.#move.cell);
   }
 
   get #move() {
