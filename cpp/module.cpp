@@ -8,8 +8,8 @@
 
 #include "classic/bindings.hpp"
 #include "counter/problem.hpp"
-#include "counter/search.hpp"
 #include "episodes/bindings.hpp"
+#include "prover/bindings.hpp"
 
 namespace nb = nanobind;
 namespace counter = proofsweeper::counter;
@@ -46,18 +46,12 @@ counter::Census census(std::vector<RawConstraint> constraints, int cells, int fr
   return counter::take_census(problem, budget, {beam, density});
 }
 
-counter::Census search(std::vector<RawConstraint> constraints, int cells, int free,
-                       std::optional<int> mines, std::int64_t budget) {
-  const counter::Problem problem = problem_of(constraints, cells, free, mines, 1);
-  nb::gil_scoped_release released;
-  return counter::search_layouts(problem, budget);
-}
-
 }  // namespace
 
 NB_MODULE(_kernel, module) {
   proofsweeper::classic::bind(module);
   proofsweeper::episodes::bind(module);
+  proofsweeper::prover::bind(module);
   nb::class_<counter::Census>(module, "Census")
       .def_ro("risks", &counter::Census::risks)
       .def_ro("settled", &counter::Census::settled)
@@ -66,5 +60,4 @@ NB_MODULE(_kernel, module) {
       .def_ro("over_budget", &counter::Census::over_budget);
   module.def("census", &census, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg(), nb::arg(), nb::arg());
-  module.def("search", &search, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }

@@ -10,7 +10,8 @@
 
 #include "../classic/advice.hpp"
 #include "../classic/players.hpp"
-#include "../counter/search.hpp"
+#include "../counter/problem.hpp"
+#include "../prover/formula.hpp"
 
 #define EXPORTED(name) extern "C" __attribute__((export_name(#name)))
 
@@ -77,8 +78,18 @@ void census() {
 }
 
 void search() {
-  const counter::Problem problem = take_problem();
-  put_census(search_layouts(problem, take<std::int64_t>()));
+  prover::Formula formula;
+  formula.cells = take();
+  for (auto* pairs : {&formula.counts, &formula.diagrams}) {
+    pairs->resize(take());
+    for (auto& pair : *pairs) pair = {take_list<prover::Numbers>(), take_list<prover::Numbers>()};
+  }
+  const auto asked = take_list<prover::Numbers>();
+  const prover::Searched found = prover::search(formula, asked, take<std::int64_t>());
+  put(found.layout.has_value());
+  if (found.layout) put_list(*found.layout);
+  put_list(found.forced);
+  put(found.complete);
 }
 
 void put_outlook(const classic::Outlook& outlook) {

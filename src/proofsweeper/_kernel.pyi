@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from proofsweeper.reasoning.formula import Formula
+
 class Census:
     risks: list[float]
     settled: list[bool | None]
@@ -22,14 +24,9 @@ def census(
     /,
 ) -> Census: ...
 def search(
-    constraints: Sequence[tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]],
-    cells: int,
-    free: int,
-    mines: int | None,
-    budget: int,
-    /,
-) -> Census:
-    """Only `settled`, `found` and `complete` are filled in. The budget counts decisions."""
+    formula: Formula, asked: Sequence[int], budget: int, /
+) -> tuple[list[bool] | None, list[int], bool]:
+    """The fields of a `Searched`."""
 
 # The classic engine. A cell is its index, row * width + column.
 

@@ -14,7 +14,7 @@ from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.puzzles import no_guess
-from proofsweeper.puzzles.clearing import Clearing
+from proofsweeper.puzzles.playthrough import GamePlaythrough
 from proofsweeper.reasoning import backend
 
 
@@ -26,7 +26,7 @@ def test_a_seed_keeps_its_board_and_has_the_known_level(case):
         case["level"],
         True,
     )
-    in_a_game = Clearing(board.rules, board.layout, 0)
+    in_a_game = GamePlaythrough(board.rules, board.layout, 0)
     assert (in_a_game.run(), in_a_game.level) == (True, case["level"])
 
 

@@ -1,14 +1,11 @@
 """Levels against their definition, worked out by trying every layout of each set of clues."""
 
-import random
 from itertools import combinations, product
 
 import pytest
 from oracles import wander
 
-from proofsweeper import Cell, Constraint, Game, Rules, analyze, parse_position
-from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.problem import Problem
+from proofsweeper import Game, Rules, analyze, parse_position
 
 
 def forced(clues, known):
@@ -70,22 +67,3 @@ def test_a_proof_gives_its_level(each_backend):
         None,
         None,
     )
-
-
-def test_the_search_proves_just_what_the_count_does():
-    chance, cells = random.Random(0), [Cell(0, col) for col in range(14)]
-    proved = 0
-    for _ in range(400):
-        mines, constraints = frozenset(chance.sample(cells, chance.randrange(15))), []
-        for _ in range(chance.randrange(1, 9)):
-            near = tuple(chance.sample(cells, chance.randrange(1, 6)))
-            steps = tuple(chance.randrange(1, 9) for _ in near) if chance.random() < 0.4 else ()
-            true = sum(n for cell, n in Constraint(near, 0, (), steps).terms if cell in mines)
-            constraints.append(Constraint(near, 1 << true | 1 << chance.randrange(8), (), steps))
-        problem = Problem.over(constraints, 14, chance.choice([None, len(mines)]))
-        with backend.using("python"):
-            count = backend.price(problem)
-        free = count.free_settled if problem.free else None
-        assert backend.search_layouts(problem) == (count.settled, free, True)
-        proved += len(count.settled)
-    assert proved > 400

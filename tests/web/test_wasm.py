@@ -14,6 +14,7 @@ import pytest
 from proofsweeper import Rules, play_game
 from proofsweeper.errors import Unavailable
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.formula import Formula, diagram
 from proofsweeper.web import wasm_build
 from proofsweeper.web.files import STATIC
 from proofsweeper.web.wasm_kernel import WasmKernel
@@ -106,14 +107,10 @@ def test_it_is_as_patient_as_the_native_kernel(native, wasm, patient):
 
 @pytest.mark.full
 def test_it_settles_the_same_cells_by_search(native, wasm):
-    one_two_one = [
-        ([0, 1], [], b"\x02", []),
-        ([0, 1, 2], [], b"\x04", []),
-        ([1, 2], [], b"\x02", []),
-    ]
-    answer = wasm.search(one_two_one, 3, 2, 3, 1000)
-    assert answer.settled == [True, False, True, None]
-    assert_same(answer, native.search(one_two_one, 3, 2, 3, 1000))
+    one_two_one = Formula(3, [([0, 1], [1]), ([0, 1, 2], [2])], [([1, 2], diagram(0b110, (1, 2)))])
+    answer = wasm.search(one_two_one, [0, 1, 2], 1000)
+    assert answer == ([True, False, True], [0, 1, 2], True)
+    assert answer == native.search(one_two_one, [0, 1, 2], 1000)
 
 
 @pytest.mark.full

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from proofsweeper.agents.recall import Recall
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.moves import REVEAL, UNFLAG, Move, make_move
@@ -17,6 +18,7 @@ class AgentContext(NamedTuple):
     rules: Rules
     stream: Stream
     reasoner: Reasoner
+    recall: Recall
     peek: Callable[[], frozenset[Cell]] | None = None
     """The mines. Only a player that is registered as seeing the layout gets this."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from proofsweeper.agents.context import Agent, open_cell
+from proofsweeper.agents.recall import Recall
 from proofsweeper.agents.solver import proved_flag, safest_guess
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.cells import Cell, in_words
@@ -53,6 +54,8 @@ class Gate:
     """Checks the moves of one game. It sees what the proposer sees, and no more.
 
     `fallback` chooses the move when a guess is forced on an agent. A `person` keeps their own.
+    Its choice depends on the view and the proposal alone. Only before a built-in player, whose
+    `recall` it shares, does it play proved cells in that player's order.
     """
 
     def __init__(
@@ -61,10 +64,12 @@ class Gate:
         *,
         person: bool = False,
         reasoner: Reasoner | None = None,
+        recall: Recall | None = None,
     ) -> None:
         self._fallback = fallback
         self._person = person
         self._reasoner = reasoner or Reasoner()
+        self._recall = recall
 
     def guard(self, agent: Agent) -> Agent:
         """The same agent, behind this gate."""
@@ -73,21 +78,24 @@ class Gate:
     def decide(self, view: View, proposal: Move) -> Decision:
         """Raises `IllegalMove` if the rules forbid the proposal, or nothing can take its place."""
         view.check(proposal)
-        analysis = self._reasoner.analyze(view)
+        analysis, recall = self._reasoner.analyze(view), self._recall or Recall()
         flagging = proposal.action is FLAG
         if flagging or proposal.action is REVEAL:
-            has_proof = analysis.proved(proposal.cell) is flagging
+            has_proof = recall.proved(analysis, proposal.cell) is flagging
         else:
-            has_proof = not unproved(analysis, view.clicks(proposal))
+            has_proof = not recall.unproved(analysis, view.clicks(proposal))
         if has_proof:
             return Decision(proposal, ACT, (proposal,))
         if flagging and self._person:
             return Decision(proposal, Verdict.ABSTAIN, (proposal,))
 
         clicks = view.clicks(proposal)
+        if self._person:
+            recall = Recall()
+            recall.unproved(analysis, clicks)
         # A chord that fails keeps its safe part, as far as one move can.
-        wanted = next((cell for cell in clicks if analysis.proved(cell) is False), None)
-        if safe := wanted or analysis.next_safe(asked=(proposal.cell,) if flagging else clicks):
+        wanted = next((cell for cell in clicks if recall.proved(analysis, cell) is False), None)
+        if safe := wanted or recall.next_safe(analysis):
             return _degrade(analysis, proposal, open_cell(view, safe))
         if not self._person:
             return _degrade(analysis, proposal, proved_flag(analysis) or self._fallback(analysis))

@@ -62,7 +62,7 @@ def lookahead_player(context: AgentContext) -> Agent:
         if view.laid_late and not view.labels and rules.first_click == "opening":
             return open_cell(view, opening_cell(rules))
         analysis = context.reasoner.analyze(view)
-        return proved_move(analysis) or _guess(analysis)
+        return proved_move(analysis, context.recall) or _guess(analysis)
 
     return move
 

@@ -1,6 +1,7 @@
 """The exact player: proved moves first, and otherwise the least risky cell."""
 
 from proofsweeper.agents.context import Agent, AgentContext, mark_time, open_cell
+from proofsweeper.agents.recall import Recall
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis
@@ -9,18 +10,18 @@ from proofsweeper.reasoning.analysis import Analysis
 def solver_player(context: AgentContext) -> Agent:
     def move(view: View) -> Move:
         analysis = context.reasoner.analyze(view)
-        return proved_move(analysis) or safest_guess(analysis)
+        return proved_move(analysis, context.recall) or safest_guess(analysis)
 
     return move
 
 
-def proved_move(analysis: Analysis) -> Move | None:
+def proved_move(analysis: Analysis, recall: Recall) -> Move | None:
     """Open a cell that is proved safe, or else flag a proved mine."""
     view = analysis.view
     # A mine that is not pinned now may be somewhere else next turn.
     if view.rules.mechanics.mine_behavior.moves_mines and (pin := proved_flag(analysis)):
         return pin
-    if safe := analysis.next_safe():
+    if safe := recall.next_safe(analysis):
         return open_cell(view, safe)
     return proved_flag(analysis)
 

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from proofsweeper.agents.context import Agent, AgentContext
-from proofsweeper.agents.gate import ACT, Decision, Gate, unproved
-from proofsweeper.agents.players import Player, find_player
+from proofsweeper.agents.gate import ACT, Decision, Gate
+from proofsweeper.agents.players import PLAYERS, Player, find_player
+from proofsweeper.agents.recall import Recall
 from proofsweeper.agents.solver import safest_guess
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginError
 from proofsweeper.game.cells import Cell
@@ -71,6 +72,7 @@ class Referee:
         self.setup = setup = setup or Setup()
         self.game = Game(setup.rules, setup.seed, setup.layout, explains=explains)
         self._reasoner = Reasoner(setup.budget, setup.estimate)
+        self.recall = Recall()
         self._agent_stream = Stream(setup.seed, Purpose.AGENT)
         self._world_stream = Stream(setup.seed, Purpose.WORLD)
         self._guesses = self._overrides = 0
@@ -104,12 +106,17 @@ class Referee:
     def seat(self, player: Player | str, guarded: bool = False) -> Contestant:
         found = find_player(player) if isinstance(player, str) else player
         peek = self.game.board.mines if found.sees_layout else None
-        context = AgentContext(self.setup.rules, self._agent_stream, self._reasoner, peek)
+        context = AgentContext(
+            self.setup.rules, self._agent_stream, self._reasoner, self.recall, peek
+        )
         agent = found.build(context) if found.build else None
         if not (guarded or found.guarded):
             return Contestant(found.name, agent, None)
         own_guess = (lambda analysis: agent(analysis.view)) if agent and found.keeps_guess else None
-        gate = Gate(own_guess or safest_guess, person=not agent, reasoner=self._reasoner)
+        recall = self.recall if not agent or found is PLAYERS.get(found.name) else None
+        gate = Gate(
+            own_guess or safest_guess, person=not agent, reasoner=self._reasoner, recall=recall
+        )
         return Contestant(found.name, agent, gate)
 
     def run(self, contestant: Contestant) -> Iterator[Turn]:
@@ -184,7 +191,7 @@ class Referee:
     def _is_guess(self, analysis: Analysis, clicks: tuple[Cell, ...]) -> bool:
         """A player who asked for no count is not stopped by one: its move is just not proved."""
         try:
-            return bool(unproved(analysis, clicks))
+            return bool(self.recall.unproved(analysis, clicks))
         except BudgetExceeded:
             return True
 

@@ -8,7 +8,7 @@ from proofsweeper.errors import IllegalMove, ProofsweeperError
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
 from proofsweeper.play.match import Match
-from proofsweeper.play.referee import Contestant
+from proofsweeper.play.referee import Contestant, Referee
 from proofsweeper.reasoning.analysis import Analysis
 
 
@@ -49,6 +49,18 @@ def repeat(match: Match, contestant: Contestant, course: Course) -> bool:
         raise IllegalMove("only the gate plays another move than was proposed")
     match.play(contestant, proposal)
     return as_asked
+
+
+def linked_course(referee: Referee, proposal: Move) -> Course | None:
+    """What a link means by a person's guarded move that is not spelled out, if it is replaced.
+
+    In its place goes the proved cell that a built-in player's gate would choose.
+    """
+    analysis = referee.analysis
+    gate = Gate(reasoner=analysis.reasoner, recall=referee.recall)
+    if referee.recall.unproved(analysis, analysis.view.clicks(proposal)) and analysis.next_safe():
+        return Course(proposal, gate.decide(analysis.view, proposal).moves)
+    return None
 
 
 def _instead(analysis: Analysis, decision: Decision, played: tuple[Move, ...]) -> Decision:

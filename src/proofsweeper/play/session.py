@@ -17,7 +17,7 @@ from proofsweeper.play.hint_steps import HintStep, hint_steps
 from proofsweeper.play.match import Frame, Match
 from proofsweeper.play.record import Entry, Record, Undo
 from proofsweeper.play.referee import Contestant, Referee, Result
-from proofsweeper.play.repeating import Course, repeat
+from proofsweeper.play.repeating import Course, linked_course, repeat
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_result
 from proofsweeper.reasoning.analysis import Analysis
@@ -132,6 +132,9 @@ class Session:
         self._look(self.scene.undone)
         return as_asked
 
+    def linked_course(self, proposal: Move) -> Course | None:
+        return linked_course(self._match.referee, proposal)
+
     def meaning(self, gesture: Gesture, cell: Cell) -> Move | None:
         """The move that a click stands for. None if it could do nothing, so it costs no turn."""
         view = self.scene.view
@@ -231,6 +234,8 @@ class Session:
                 contestant = self._seat(referee, PLAYERS[entry.player], bool(entry.verdict))
                 if contestant.agent:
                     contestant.agent(referee.view)
+                if contestant.gate:
+                    contestant.gate.decide(referee.view, entry.proposal)
 
     def _look(self, undone: tuple[Undo, ...]) -> None:
         match, referee = self._match, self._match.referee

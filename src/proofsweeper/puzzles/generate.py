@@ -12,12 +12,12 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
-from proofsweeper.puzzles.clearing import to_the_end
 from proofsweeper.puzzles.maker import find_puzzle, why_not_static
-from proofsweeper.puzzles.no_guess import find_no_guess, level_of, proving_rules
+from proofsweeper.puzzles.no_guess import find_no_guess, played_through, proving_rules
+from proofsweeper.puzzles.playthrough import Playthrough, to_the_end
 from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.reasoning.arguments.proof import Proof
-from proofsweeper.reasoning.prove.levels import HARDEST, check_level
+from proofsweeper.reasoning.prove.levels import check_level
 
 
 @dataclass(frozen=True)
@@ -75,22 +75,22 @@ def generate(
         raise BadInput("a puzzle has cells that are open at the start, and no first click to fix")
     if not puzzle and (obstacle := why_not_static(rules)):
         raise BadInput(f"no board is sure to need no guess under these rules: {obstacle}")
+    solved: Playthrough | None
     try:
         if puzzle:
             played, uniform = to_the_end(rules), True
-            layout, clearing = find_puzzle(rules, seed, level, attempts)
-            reveals, reached = clearing.reveals, clearing.level
+            layout, solved = find_puzzle(rules, seed, level, attempts)
         else:
             played = proving_rules(rules)
             first_click = centre(rules) if start is None else rules.cell(start)
-            layout, reveals, uniform, known = find_no_guess(
-                rules, first_click, seed, attempts, level
-            )
-            reached = known or level_of(played, layout, seed) or HARDEST
+            layout, solved, uniform = find_no_guess(rules, first_click, seed, attempts, level)
+            if not (solved := solved or played_through(played, layout, seed)):
+                raise BudgetExceeded("the proof of its board ran out of work")
     except BudgetExceeded as error:
         raise BudgetExceeded(f"seed {seed}: {error}") from error
+    reveals = tuple(solved.reveals())
     proved = tuple(_proofs(Game(played, seed, layout), reveals)) if proofs else ()
-    return GeneratedBoard(rules, seed, layout, tuple(reveals), reached, uniform, proved)
+    return GeneratedBoard(rules, seed, layout, reveals, solved.level, uniform, proved)
 
 
 def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:

@@ -8,7 +8,7 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
-from proofsweeper.puzzles.clearing import Clearing, to_the_end
+from proofsweeper.puzzles.playthrough import GamePlaythrough, to_the_end
 from proofsweeper.reasoning.prove.levels import HARDEST
 from proofsweeper.text import listed
 
@@ -38,7 +38,7 @@ def why_no_puzzle(rules: Rules) -> str | None:
 
 def find_puzzle(
     rules: Rules, seed: int, level: int | None = None, attempts: int | None = None
-) -> tuple[Layout, Clearing]:
+) -> tuple[Layout, GamePlaythrough]:
     """The seed's first puzzle, of just that level if one is given."""
     if obstacle := why_no_puzzle(rules):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
@@ -47,10 +47,10 @@ def find_puzzle(
     for _ in range(attempts or ATTEMPTS):
         blank = Layout(rules.width, rules.height, draw_mines(rules, (), stream))
         if layout := maker.with_enough_given(blank, stream):
-            clearing = maker.clearing(layout := maker.with_none_to_spare(layout))
-            if clearing.run() and level in (None, clearing.level):
-                return layout, clearing
-            levels.add(clearing.level)
+            playthrough = maker.playthrough(layout := maker.with_none_to_spare(layout))
+            if playthrough.run() and level in (None, playthrough.level):
+                return layout, playthrough
+            levels.add(playthrough.level)
     tried = f"{attempts or ATTEMPTS:,} layouts of {rules.size}"
     if levels:
         found = listed(map(str, sorted(levels)), joiner="or")
@@ -71,20 +71,20 @@ class _Maker:
         self._order_is_free = clue.built_in and clue.fixed and labels_say_all
         """Whether a cell tells as much when it is opened in play as when it is given."""
 
-    def clearing(self, layout: Layout) -> Clearing:
-        return Clearing(self._rules, layout, self._seed, self._most)
+    def playthrough(self, layout: Layout) -> GamePlaythrough:
+        return GamePlaythrough(self._rules, layout, self._seed, self._most)
 
     def with_enough_given(self, layout: Layout, stream: Stream) -> Layout | None:
         """Give a cell wherever proof sticks. None if that would give them all."""
         while True:
-            clearing, gifts = self.clearing(layout), list[Cell]()
-            while not (clearing.run() or clearing.game.outcome):
-                view = clearing.game.view()
+            playthrough, gifts = self.playthrough(layout), list[Cell]()
+            while not (playthrough.run() or playthrough.game.outcome):
+                view = playthrough.game.view()
                 gifts.append(stream.choice([c for c in view.closed if c not in layout.mines]))
-                clearing.reveal(gifts[-1])
-            self.gaps |= clearing.evidence.gaps
+                playthrough.reveal(gifts[-1])
+            self.gaps |= playthrough.evidence.gaps
             given = layout.given.union(gifts)
-            if len(given) + len(layout.mines) == self._rules.area or clearing.game.progress < 1:
+            if len(given) + len(layout.mines) == self._rules.area or not playthrough.cleared:
                 return None
             layout = replace(layout, given=given)
             if self._order_is_free or not gifts:
@@ -96,7 +96,7 @@ class _Maker:
             for cell in sorted(layout.given):
                 without = replace(layout, given=layout.given - {cell})
                 # Once the cell is proved, the rest goes as it did when the cell was given.
-                if self.clearing(without).run(until=cell if self._order_is_free else None):
+                if self.playthrough(without).run(until=cell if self._order_is_free else None):
                     layout = without
             if self._order_is_free or layout == before:
                 return layout

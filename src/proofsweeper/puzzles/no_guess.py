@@ -1,23 +1,22 @@
 """Finding layouts that proved moves alone can clear."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.game import Game
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import Outcome
-from proofsweeper.puzzles.clearing import Clearing, CountClearing, to_the_end
+from proofsweeper.puzzles.playthrough import (
+    CountPlaythrough,
+    GamePlaythrough,
+    Playthrough,
+    to_the_end,
+)
 from proofsweeper.puzzles.repair import repair
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.reasoning.prove.levels import HARDEST
 
 SEARCH_CELLS = 400_000
@@ -30,12 +29,10 @@ REPAIR_LEVEL = 2
 
 class NoGuess(NamedTuple):
     layout: Layout
-    reveals: list[Cell]
-    """Its certificate."""
+    solved: Playthrough | None
+    """None if the kernel found it."""
     uniform: bool = True
     """False if mines were moved to make it so."""
-    level: int | None = None
-    """None if the search did not work it out."""
 
 
 def find_no_guess(
@@ -88,9 +85,9 @@ def _search(
     stream, spared = Stream(seed, Purpose.BOARD), rules.spared(start)
     for _ in range(attempts):
         layout = Layout(rules.width, rules.height, draw_mines(rules, spared, stream), start)
-        reached = level_of(rules, layout, seed, level or HARDEST)
-        if reached and level in (None, reached) and (reveals := certificate(rules, layout, seed)):
-            return NoGuess(layout, reveals, level=reached)
+        solved = played_through(rules, layout, seed, level or HARDEST)
+        if solved and level in (None, solved.level):
+            return NoGuess(layout, solved)
     return None
 
 
@@ -98,10 +95,10 @@ def _repaired(rules: Rules, start: Cell, seed: int, level: int | None) -> NoGues
     stream = Stream(seed, Purpose.REPAIR)
     for _ in range(max(3, REPAIRED_CELLS // max(rules.area, 200))):
         drawn = draw_mines(rules, rules.spared(start), stream)
-        clearing = repair(rules, drawn, start, level or REPAIR_LEVEL, stream)
-        if clearing and level in (None, clearing.level):
-            layout = Layout(rules.width, rules.height, frozenset(clearing.mines), start)
-            return NoGuess(layout, list(clearing.reveals()), False, clearing.level)
+        solved = repair(rules, drawn, start, level or REPAIR_LEVEL, stream)
+        if solved and level in (None, solved.level):
+            layout = Layout(rules.width, rules.height, frozenset(solved.mines), start)
+            return NoGuess(layout, solved, uniform=False)
     return None
 
 
@@ -118,31 +115,23 @@ def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> No
         return _search(rules, start, seed, attempts)
     if found is None:
         return None
-    mines, reveals = ([rules.grid.cells[index] for index in indexes] for indexes in found)
-    return NoGuess(Layout(width, height, frozenset(mines), start), reveals)
+    mines = frozenset(rules.grid.cells[index] for index in found[0])
+    return NoGuess(Layout(width, height, mines, start), None)
 
 
-def level_of(rules: Rules, layout: Layout, seed: int, most: int = HARDEST) -> int | None:
-    """The least level that clears a layout from its start, or None if none up to `most` does."""
-    clearing: Clearing | CountClearing
+def played_through(
+    rules: Rules, layout: Layout, seed: int, most: int = HARDEST
+) -> Playthrough | None:
+    """The layout cleared from its start, or None if deductions up to the level `most` stick."""
+    playthrough: Playthrough
     if _has_plain_counts(rules) and layout.start:
-        clearing = CountClearing(rules, layout.mines, layout.start, most)
+        playthrough = CountPlaythrough(rules, layout.mines, layout.start, most)
     else:
-        clearing = Clearing(rules, layout, seed, most)
-    return clearing.level if clearing.run() else None
+        playthrough = GamePlaythrough(rules, layout, seed, most)
+    return playthrough if playthrough.run() else None
 
 
 def certificate(rules: Rules, layout: Layout, seed: int = 0) -> list[Cell] | None:
     """Reveals that clear the layout from its start, each proved in its turn. None if it sticks."""
-    game = Game(proving_rules(rules), seed, layout)
-    with suppress(BudgetExceeded):
-        reveals = list(_proved_reveals(game))
-        return reveals if game.outcome is Outcome.WON else None
-    return None
-
-
-def _proved_reveals(game: Game) -> Iterator[Cell]:
-    reasoner = Reasoner()
-    while not game.outcome and (safe := reasoner.analyze(game.view()).next_safe()):
-        yield safe
-        game.apply(Move.reveal(safe))
+    solved = played_through(proving_rules(rules), layout, seed)
+    return list(solved.reveals()) if solved else None

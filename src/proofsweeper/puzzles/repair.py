@@ -8,7 +8,7 @@ A change can undo an earlier deduction, so the board is played again until a pas
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.rules import Rules
-from proofsweeper.puzzles.clearing import CountClearing
+from proofsweeper.puzzles.playthrough import CountPlaythrough
 from proofsweeper.reasoning.count.plan import components
 from proofsweeper.reasoning.problem import Problem
 
@@ -21,38 +21,38 @@ PULL = 0.15
 
 def repair(
     rules: Rules, drawn: frozenset[Cell], start: Cell, most: int, stream: Stream
-) -> CountClearing | None:
-    """The clearing of a layout near the one drawn, by deductions up to the level `most`."""
+) -> CountPlaythrough | None:
+    """The playthrough of a layout near the one drawn, by deductions up to the level `most`."""
     mines = set(drawn)
     for _ in range(MOST_PASSES):
-        clearing = CountClearing(rules, mines, start, most)
-        if clearing.run():
-            return _with_right_total(clearing, rules, start, most, stream)
+        playthrough = CountPlaythrough(rules, mines, start, most)
+        if playthrough.run():
+            return _with_right_total(playthrough, rules, start, most, stream)
         for _ in range(rules.area):
-            _unstick(clearing, rules, mines, stream)
-            if clearing.run():
+            _unstick(playthrough, rules, mines, stream)
+            if playthrough.run():
                 break
     return None
 
 
 def _with_right_total(
-    clearing: CountClearing, rules: Rules, start: Cell, most: int, stream: Stream
-) -> CountClearing | None:
+    playthrough: CountPlaythrough, rules: Rules, start: Cell, most: int, stream: Stream
+) -> CountPlaythrough | None:
     """Add or take away the last few mines, each where that leaves the board free of guesses."""
     spared = rules.spared(start)
     for _ in range(MOST_PASSES):
-        mines = clearing.mines
+        mines = playthrough.mines
         if not (surplus := len(mines) - rules.mines):
-            return clearing
+            return playthrough
         pool = [c for c in rules.grid.cells if c not in spared and (c in mines) == (surplus > 0)]
-        changed = CountClearing(rules, mines ^ {stream.choice(pool)}, start, most)
-        clearing = changed if changed.run() else clearing
+        changed = CountPlaythrough(rules, mines ^ {stream.choice(pool)}, start, most)
+        playthrough = changed if changed.run() else playthrough
     return None
 
 
-def _unstick(clearing: CountClearing, rules: Rules, mines: set[Cell], stream: Stream) -> None:
-    """Change some cells where the clearing is stuck."""
-    closure, around = clearing.closure, rules.grid.neighbors
+def _unstick(playthrough: CountPlaythrough, rules: Rules, mines: set[Cell], stream: Stream) -> None:
+    """Change some cells where the playthrough is stuck."""
+    closure, around = playthrough.closure, rules.grid.neighbors
     open_ends = closure.open_ends
     places = [sorted(Problem(part).frontier) for part in components(list(open_ends.values()))]
     if not places:
@@ -72,4 +72,4 @@ def _unstick(clearing: CountClearing, rules: Rules, mines: set[Cell], stream: St
 
     unsettled = {closure.facts[index].origin.cell for index in open_ends}
     unsettled.update(*(rules.grid.seen_from[cell] for cell in changed))
-    clearing.reread(closure.known_mines.difference(changed), set(clearing.opened) - unsettled)
+    playthrough.reread(closure.known_mines.difference(changed), set(playthrough.opened) - unsettled)

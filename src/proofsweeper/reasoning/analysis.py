@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress
-from math import prod
 from threading import get_ident
 from typing import Any
 
@@ -17,7 +16,8 @@ from proofsweeper.reasoning.arguments.proof import Basis, Proof, easiest_proof
 from proofsweeper.reasoning.knowledge import Knowledge
 from proofsweeper.reasoning.notation import Risk, short
 from proofsweeper.reasoning.problem import BUDGET
-from proofsweeper.reasoning.prove.levels import HARDEST, CellLevels
+from proofsweeper.reasoning.prove.levels import HARDEST
+from proofsweeper.reasoning.prove.prover import CellLevels
 
 TIE = 1e-9
 """Risks within this share of each other are equal, so that both back ends choose alike."""
@@ -29,16 +29,13 @@ class Reasoner:
     """Analyses the views of one game in turn, reusing what earlier turns established.
 
     `estimate` allows estimates where an exact count is over `budget`. None means: under variant
-    rules only. One that `remembers` plays out a count's safe cells before it counts again, as the
-    built-in players do. Otherwise each answer depends on its view alone.
+    rules only. Each answer depends on its view alone.
     """
 
-    def __init__(
-        self, budget: int = BUDGET, estimate: bool | None = None, remembers: bool = True
-    ) -> None:
+    def __init__(self, budget: int = BUDGET, estimate: bool | None = None) -> None:
         if budget < 1:
             raise BadInput(f"the budget must be 1 or more, not {budget}")
-        self.budget, self.estimate, self._remembers = budget, estimate, remembers
+        self.budget, self.estimate = budget, estimate
         self._latest: Analysis | None = None
         self._knowledge: Knowledge | None = None
 
@@ -60,7 +57,7 @@ class Reasoner:
         if held and held.evidence.leads_to(view):
             held.advance(view)
         elif not held or held.evidence.view is not view:
-            held = self._knowledge = Knowledge(view, self.budget, self.estimate, self._remembers)
+            held = self._knowledge = Knowledge(view, self.budget, self.estimate)
         return held
 
 
@@ -71,12 +68,12 @@ def analyze(view: View, *, budget: int = BUDGET, estimate: bool | None = None) -
     """
     scratch, thread = scratch_of(view), get_ident()
     if not (reasoner := scratch.get((thread, budget, estimate))):
-        reasoner = scratch[thread, budget, estimate] = Reasoner(budget, estimate, remembers=False)
+        reasoner = scratch[thread, budget, estimate] = Reasoner(budget, estimate)
     reasoner.analyze(view)
     analysis = Analysis(view, reasoner, thread)
     # A real game's position is never impossible, so its count can wait unless it might fail.
     if not (view.history and budget >= BUDGET and _is_narrow(analysis.knowledge)):
-        _ = analysis.safe
+        _ = analysis.safe if analysis.knowledge.may_estimate else analysis.chances
     return analysis
 
 
@@ -95,7 +92,7 @@ class Analysis:
         self._thread = thread
         """The thread that may move the reasoner on at any time. Any other keeps clear of it."""
         self._held: Knowledge | None = None
-        self._unlaid = not view.labels and view.unlaid
+        self.unlaid = not view.labels and view.unlaid
 
     @property
     def knowledge(self) -> Knowledge:
@@ -110,20 +107,20 @@ class Analysis:
         """One that shares a game's scratch work goes on without it."""
         if not self._thread:
             return vars(self)
-        alone = Reasoner(self.reasoner.budget, self.reasoner.estimate, remembers=False)
+        alone = Reasoner(self.reasoner.budget, self.reasoner.estimate)
         return vars(self) | {"reasoner": alone, "_thread": None, "_held": None}
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
         """The closed cells that are proved safe. Before mines are laid, that is all of them."""
-        if self._unlaid:
+        if self.unlaid:
             return frozenset(self.view.closed)
         return frozenset(cell for cell, mine in self.knowledge.all_proved().items() if not mine)
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
         """The closed cells that are proved mines."""
-        if self._unlaid:
+        if self.unlaid:
             return frozenset()
         proved = self.knowledge.all_proved()
         return frozenset(compress(proved, proved.values()))
@@ -137,7 +134,7 @@ class Analysis:
     @property
     def caveats(self) -> tuple[str, ...]:
         """Why the risks are estimates. Empty if they are exact."""
-        if self._unlaid:
+        if self.unlaid:
             return ()
         gaps = [f"they leave out {gap}" for gap in self.knowledge.evidence.gaps]
         if not self.knowledge.prices.complete:
@@ -149,6 +146,12 @@ class Analysis:
         return not self.caveats
 
     @property
+    def complete(self) -> bool:
+        """Whether every cell that could be proved is."""
+        knowledge = self.knowledge
+        return self.unlaid or (knowledge.forced.complete and not knowledge.evidence.gaps)
+
+    @property
     def layouts(self) -> int | None:
         """How many layouts fit. None if they are not all known, or not all equally likely."""
         if not self.exact or any(f.constraint.weights for f in self.knowledge.open_facts()):
@@ -158,21 +161,18 @@ class Analysis:
     def proved(self, cell: CellLike) -> bool | None:
         """True for a proved mine, false for a cell proved safe, else None. It may count."""
         at = cell if type(cell) is Cell else self.view.rules.cell(cell)
-        return False if self._unlaid else self.knowledge.decide(at)
+        return False if self.unlaid else self.knowledge.proved(at)
 
-    def next_safe(self, asked: Iterable[Cell] = ()) -> Cell | None:
-        """The first cell already known to be safe, or else the first that a count proves.
-
-        If it takes a count to settle one of the `asked` cells, all that it proves counts as known.
-        """
-        return self.view.rules.grid.cells[0] if self._unlaid else self.knowledge.next_safe(asked)
+    def next_safe(self) -> Cell | None:
+        """The first cell that single clues prove safe, or else the first that anything does."""
+        return self.view.rules.grid.cells[0] if self.unlaid else self.knowledge.next_safe()
 
     def risk(self, cell: CellLike) -> Risk:
         """The chance that a cell is a mine: a `Fraction` if it is exact, else a `float`."""
         at = self.view.rules.cell(cell)
-        if self._unlaid:
+        if self.unlaid:
             return Fraction(0)
-        if (mine := self.knowledge.peek(at)) is not None:
+        if (mine := self.knowledge.proved(at)) is not None:
             return Fraction(mine)
         return self.knowledge.count.risk(at) if self.exact else self.chances[at]
 
@@ -181,14 +181,17 @@ class Analysis:
         risks = {Cell.of(cell): risk for cell in cells if (risk := self.risk(cell))}
         if len(risks) < 2 or 1 in risks.values():
             return max(risks.values(), default=Fraction(0))
-        if self.exact:
-            return 1 - self.knowledge.share_with_safe(risks)
-        return 1 - prod(1 - float(risk) for risk in risks.values())
+        try:
+            return 1 - self.knowledge.share_with_safe(risks, self.exact)
+        except BudgetExceeded:
+            if not self.knowledge.may_estimate:
+                raise
+            return 1 - self.knowledge.share_with_safe(risks, exact=False)
 
     @cached_property
     def chances(self) -> Mapping[Cell, float]:
         """Each closed cell's risk in floating point, which is much cheaper than fractions."""
-        if self._unlaid:
+        if self.unlaid:
             return dict.fromkeys(self.view.closed, 0.0)
         prices, proved = self.knowledge.prices, self.knowledge.all_proved()
         chances = dict.fromkeys(self.view.closed, prices.free_risk)
@@ -229,11 +232,11 @@ class Analysis:
     def proof(self, cell: CellLike) -> Proof | None:
         """Why a closed cell is safe or a mine, or None if it is not proved."""
         at = self.view.rules.cell(cell)
-        if self._unlaid:
+        if self.unlaid:
             return Proof(
                 at, False, Basis.FIRST_CLICK, "mines are laid after the first click", level=1
             )
-        if at in self.view.labels or (mine := self.knowledge.peek(at)) is None:
+        if at in self.view.labels or (mine := self.knowledge.proved(at)) is None:
             return None
         proof = easiest_proof(self.knowledge.evidence, at, mine, lambda: self._by_count(mine))
         return replace(proof, level=self.level(at))
@@ -241,9 +244,9 @@ class Analysis:
     def level(self, cell: CellLike) -> int | None:
         """How hard a closed cell is to prove, from 1 to 4, or None if it is not proved."""
         at = self.view.rules.cell(cell)
-        if self._unlaid or at in self.knowledge.evidence.closure.rank:
+        if self.unlaid or at in self.knowledge.evidence.closure.rank:
             return None if at in self.view.labels else 1
-        if at in self.view.labels or self.knowledge.peek(at) is None:
+        if at in self.view.labels or self.knowledge.proved(at) is None:
             return None
         return self._cell_levels.of(at)
 

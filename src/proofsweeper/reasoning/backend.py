@@ -13,13 +13,11 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.count import counter
-from proofsweeper.reasoning.problem import BUDGET, ODDS, Forced, Prices, Problem, over_budget
+from proofsweeper.reasoning.formula import Formula, Searched
+from proofsweeper.reasoning.problem import BUDGET, ODDS, Prices, Problem, over_budget
 
 VARIABLE = "PROOFSWEEPER_BACKEND"
 HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
-MOST_SEARCHED = 100
-"""A search is tried on a frontier of up to this many cells."""
-STATES_PER_DECISION = 10
 LARGEST_READ_WHOLE = 2000
 
 _Raw = tuple[list[int], tuple[int, ...], bytes, Sequence[float]]
@@ -80,23 +78,11 @@ def classic_prices(view: View) -> Prices | None:
     return Prices(risks, settled, free_risk, None, complete=True)
 
 
-def can_search(problem: Problem) -> bool:
-    return name() == "kernel" and len(problem.frontier) <= MOST_SEARCHED
-
-
-def search_layouts(problem: Problem, budget: int = BUDGET) -> Forced:
-    """What a count would prove, from the kernel's search for one layout at a time.
-
-    A cell is unproved as soon as some layout has it each way, so on a small board with a wide
-    frontier this takes far less than a count.
-    """
+def search(formula: Formula, asked: Sequence[int], budget: int) -> Searched:
+    """As `prove.search.search`, in the kernel."""
     import proofsweeper._kernel as _kernel  # noqa: PLC0415
 
-    ids, constraints = _for_kernel(problem)
-    decisions = min(budget // STATES_PER_DECISION, 1 << 62)
-    answer = _kernel.search(constraints, len(ids), problem.free, problem.mines, decisions)
-    *settled, free_settled = answer.settled
-    return Forced(_by_cell(ids, settled), free_settled, answer.complete)
+    return Searched(*_kernel.search(formula, asked, min(budget, 1 << 53)))
 
 
 def _for_kernel(problem: Problem) -> tuple[dict[Cell, int], list[_Raw]]:

@@ -79,6 +79,13 @@ class Forced(NamedTuple):
     complete: bool = True
     """False if work ran out, so that more may follow than was found."""
 
+    def among(self, unknown: Iterable[Cell], problem: Problem) -> dict[Cell, bool]:
+        """With the free cells by name, given all the cells of the problem."""
+        if self.free_settled is None or not problem.free:
+            return dict(self.settled)
+        free = set(unknown) - problem.frontier
+        return dict.fromkeys(sorted(free), self.free_settled) | dict(self.settled)
+
 
 class Work:
     """What is left of a budget."""

@@ -16,7 +16,7 @@ from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.backend import price
 from proofsweeper.reasoning.count.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Prices, Problem
-from proofsweeper.reasoning.prove.search import WINDOWS
+from proofsweeper.reasoning.prove.cores import WINDOWS
 
 ENDGAME = 64
 """With more unsettled cells than this, only nearby numbers are consulted, and not the total."""

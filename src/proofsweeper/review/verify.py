@@ -19,7 +19,8 @@ from proofsweeper.reasoning.arguments.proof import Basis, Proof
 from proofsweeper.reasoning.count.estimate import BEAM_SHARE
 from proofsweeper.reasoning.notation import Risk, risk_text, short
 from proofsweeper.reasoning.problem import BUDGET, Problem
-from proofsweeper.reasoning.prove.search import denial, refutes
+from proofsweeper.reasoning.prove.cores import denial
+from proofsweeper.reasoning.prove.forced import refutes
 from proofsweeper.review.objection import Objection
 from proofsweeper.review.origin import origin_objections
 

@@ -12,6 +12,7 @@ from typing import NamedTuple, NoReturn
 import proofsweeper
 from proofsweeper.errors import Unavailable
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.formula import Formula, Searched
 
 Constraint = tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]
 
@@ -113,17 +114,15 @@ class WasmKernel:
         except _OverBudget:
             return Census([], [], found=False, complete=False, over_budget=True)
 
-    def search(
-        self,
-        constraints: Sequence[Constraint],
-        cells: int,
-        free: int,
-        mines: int | None,
-        budget: int,
-        /,
-    ) -> Census:
-        request = *_problem(constraints, cells, free, mines), budget
-        return self._ask(Function.SEARCH, request).census()
+    def search(self, formula: Formula, asked: Sequence[int], budget: int, /) -> Searched:
+        cells, *conditions = formula
+        request: list[float] = [cells]
+        for pairs in conditions:
+            request.append(len(pairs))
+            request += (number for pair in pairs for part in pair for number in _listed(part))
+        answer = self._ask(Function.SEARCH, (*request, *_listed(asked), budget))
+        layout = list(map(bool, answer.wholes())) if answer.number() else None
+        return Searched(layout, answer.wholes(), bool(answer.number()))
 
     def classic_risks(self, width: int, height: int, mines: int, shown: object) -> NoReturn:
         """Sending the whole board would cost more than it saves."""

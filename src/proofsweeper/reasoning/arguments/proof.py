@@ -12,7 +12,8 @@ from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.count.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Problem
-from proofsweeper.reasoning.prove.search import WINDOWS, denial, refutes, shrink, windows
+from proofsweeper.reasoning.prove.cores import WINDOWS, denial, shrink, windows
+from proofsweeper.reasoning.prove.forced import refutes
 from proofsweeper.text import listed
 
 FEW = 6

@@ -9,7 +9,8 @@ from proofsweeper.reasoning.arguments.proof import listing
 from proofsweeper.reasoning.count.counter import fitting_totals
 from proofsweeper.reasoning.count.plan import components
 from proofsweeper.reasoning.problem import Problem
-from proofsweeper.reasoning.prove.search import refutes, shrink
+from proofsweeper.reasoning.prove.cores import shrink
+from proofsweeper.reasoning.prove.forced import refutes
 from proofsweeper.text import listed
 
 MOST_SUSPECTS = 2000

@@ -1,27 +1,64 @@
-"""Which cells are the same in every layout, for those who need proofs and no risks."""
+"""Which cells are the same in every layout. Every proof beyond a single constraint comes here."""
 
 from contextlib import suppress
 
 from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.count.estimate import estimate
-from proofsweeper.reasoning.problem import BUDGET, Forced, Prices, Problem
+from proofsweeper.reasoning.formula import Formula, Searched, formula_of
+from proofsweeper.reasoning.problem import BUDGET, Forced, Problem
+from proofsweeper.reasoning.prove.search import search
 
-QUICK_COUNT = 1_500
-"""The states that a count may visit before a search is tried in its place."""
+STEPS_PER_STATE = 4
+"""A search may take this many steps for each state of the budget."""
+NARROW = 40
+"""A problem is narrow if a count visits no more than this many states for each constraint."""
 
 
-def forced_cells(problem: Problem, budget: int = BUDGET) -> Forced:
-    """For a problem that has a layout. A narrow one is counted, and a wide one searched."""
-    if backend.can_search(problem):
+def forced_cells(problem: Problem, budget: int = BUDGET) -> Forced | None:
+    """None if there is no layout. A low budget for counts takes no proof away.
+
+    A search is poor at adding up many separate regions, and a count is good at it. So the count
+    goes first if there is a total and the problem is narrow, and last if the search ran out. Either
+    is complete when it finishes, so which of them answers never shows.
+    """
+    budget = max(budget, BUDGET)
+    if problem.mines is not None:
         with suppress(BudgetExceeded):
-            return _from_count(backend.price(problem, QUICK_COUNT))
-        if (searched := backend.search_layouts(problem, budget)).complete:
-            return searched
-    with suppress(BudgetExceeded):
-        return _from_count(backend.price(problem, budget))
-    return _from_count(estimate(problem, budget))
+            return _counted(problem, NARROW * (1 + len(problem.constraints)))
+    cells, formula = formula_of(problem)
+    layout, forced, complete = _search(formula, list(range(formula.cells)), budget)
+    if not complete:
+        with suppress(BudgetExceeded):
+            return _counted(problem, budget)
+    if layout is None:
+        return None if complete else Forced({}, complete=False)
+    settled = {cells[number]: layout[number] for number in forced if number < len(cells)}
+    return Forced(settled, layout[-1] if len(cells) in forced else None, complete)
 
 
-def _from_count(prices: Prices | None) -> Forced:
-    return Forced(prices.settled, prices.free_settled, prices.complete) if prices else Forced({})
+def some_layout(problem: Problem, budget: int = BUDGET) -> tuple[set[Cell] | None, bool]:
+    """The frontier's mines in a layout that fits, or None; and whether that None can be trusted."""
+    cells, formula = formula_of(problem)
+    layout, _, complete = _search(formula, [], budget)
+    if layout is None:
+        return None, complete
+    return {cell for cell, mine in zip(cells, layout, strict=False) if mine}, True
+
+
+def refutes(problem: Problem, budget: int = BUDGET) -> bool:
+    """Whether the problem surely has no layout. Out of budget, it is not sure."""
+    if problem.mines is not None:
+        with suppress(BudgetExceeded):
+            return not _counted(problem, NARROW * (1 + len(problem.constraints)))
+    return some_layout(problem, budget) == (None, True)
+
+
+def _search(formula: Formula, asked: list[int], budget: int) -> Searched:
+    chosen = backend.search if backend.name() == "kernel" else search
+    return chosen(formula, asked, STEPS_PER_STATE * budget)
+
+
+def _counted(problem: Problem, budget: int) -> Forced | None:
+    prices = backend.price(problem, budget)
+    return prices and Forced(prices.settled, prices.free_settled)

@@ -1,80 +1,34 @@
-"""Looking for a counter-example: a cell is proved if assuming the opposite leaves no layout.
+"""A cell is forced if there is a layout, and none that has the cell the other way."""
 
-Leaving constraints out can only add layouts, so a proof from a few of them holds for all.
-"""
+from collections.abc import Sequence
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import TypeVar
+from proofsweeper.reasoning.formula import Formula, Searched
+from proofsweeper.reasoning.prove.solver import Solver
 
-from proofsweeper.errors import BudgetExceeded
-from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
-from proofsweeper.reasoning.backend import price
-from proofsweeper.reasoning.count.plan import by_cell, reach
-from proofsweeper.reasoning.problem import Problem
-
-T = TypeVar("T")
-
-WINDOWS = (8, 24, 72)
-MOST_MISSES = 3
+SHARES = (64, 2)
+"""In each round, one cell may take one part in so many of the work that is left."""
 
 
-def refutes(problem: Problem, budget: int) -> bool:
-    """Whether the problem surely has no layout. Out of budget, it is not sure."""
-    try:
-        return price(problem, budget) is None
-    except BudgetExceeded:
-        return False
-
-
-def denial(cell: Cell, mine: bool) -> Constraint:
-    """The opposite of what is to be proved."""
-    return Constraint.exactly([cell], int(not mine))
-
-
-def confirm(problem: Problem, suspects: Mapping[Cell, bool], budget: int) -> dict[Cell, bool]:
-    """Those of the suspects that the constraints near them prove, trying the safe ones first."""
-    constraints, touching = problem.constraints, by_cell(problem.constraints)
-    proved: dict[Cell, bool] = {}
-    misses = [0, 0]
-    for cell, mine in sorted(suspects.items(), key=lambda suspect: suspect[1]):
-        if misses[mine] < MOST_MISSES:
-            near = islice(reach(constraints, touching, touching[cell]), WINDOWS[-1])
-            assumed = {**proved, cell: not mine}
-            if _any_window_fails([constraints[index].given(assumed) for index in near], budget):
-                proved[cell] = mine
-            else:
-                misses[mine] += 1
-    return proved
-
-
-def _any_window_fails(nearest_first: list[Constraint], budget: int) -> bool:
-    try:
-        return any(price(Problem(near), budget) is None for near in windows(nearest_first))
-    except BudgetExceeded:
-        return False
-
-
-def windows(nearest_first: Sequence[T]) -> Iterator[tuple[T, ...]]:
-    for size in WINDOWS:
-        yield tuple(nearest_first[:size])
-        if size >= len(nearest_first):
-            return
-
-
-def shrink(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
-    """A part of `items` that is still `enough` and has none to spare. Earlier ones stay first."""
-    kept: list[T] = []
-    rest = list(items)
-    while not enough(kept):
-        # The shortest prefix that is enough ends in an item that is needed.
-        low, high = 1, len(rest)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if enough(kept + rest[:middle]) else (middle + 1, high)
-        if not rest:
-            return list(items)
-        kept.append(rest[low - 1])
-        del rest[low - 1 :]
-    return kept
+def search(formula: Formula, asked: Sequence[int], budget: int) -> Searched:
+    """Which of the `asked` cells are forced. Each layout that turns up clears many at once."""
+    solver = Solver(formula)
+    if not (found := solver.solve(None, budget)):
+        return Searched(None, [], complete=found is not None)
+    layout = list(map(bool, solver.leaning))
+    suspects, forced = dict.fromkeys(asked), []
+    for share in SHARES:
+        for cell in list(suspects):
+            if cell not in suspects:
+                continue
+            denial, work = 2 * cell + (not layout[cell]), solver.trail.work
+            if not solver.trail.holds[denial ^ 1] and work < budget:
+                for other in suspects:
+                    solver.leaning[other] = int(not layout[other])
+            if found := solver.solve(denial, work + (budget - work) // share):
+                suspects = {
+                    other: None for other in suspects if solver.leaning[other] == layout[other]
+                }
+            elif found is not None:
+                forced.append(cell)
+                del suspects[cell]
+    return Searched(layout, forced, complete=not suspects)

@@ -167,7 +167,8 @@ def _calls(
         yield from (TakenBack(m.move, m.hit) for m in scene.undone if m.after == played)
         for entry in scene.entries[played : played + 1]:
             what = entry.player if PLAYERS[entry.player].build else entry.proposal
-            yield SpelledOut.of(entry) if played in spelled_out else Call(what, _is_guarded(entry))
+            in_full = played in spelled_out or (entry.overridden and isinstance(what, Move))
+            yield SpelledOut.of(entry) if in_full else Call(what, _is_guarded(entry))
 
 
 def _is_guarded(entry: Entry) -> bool:

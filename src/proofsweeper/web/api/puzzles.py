@@ -14,10 +14,10 @@ from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.setup import Setup
-from proofsweeper.puzzles.clearing import to_the_end
 from proofsweeper.puzzles.generate import generate
 from proofsweeper.puzzles.maker import why_no_puzzle
-from proofsweeper.puzzles.no_guess import level_of
+from proofsweeper.puzzles.no_guess import played_through
+from proofsweeper.puzzles.playthrough import to_the_end
 from proofsweeper.reasoning.prove.levels import LEVELS, check_level
 from proofsweeper.web.api import link
 
@@ -60,10 +60,10 @@ def find_board(rules: Rules, seed: int, level: int) -> str:
 
 def true_level(setup: Setup) -> int:
     """Anyone can edit a link, so its level is worked out again."""
-    level = setup.layout and level_of(to_the_end(setup.rules), setup.layout, setup.seed)
-    if not level:
+    solved = setup.layout and played_through(to_the_end(setup.rules), setup.layout, setup.seed)
+    if not solved:
         raise BadInput("this link holds no puzzle: proof alone does not clear its board")
-    return level
+    return solved.level
 
 
 @cache

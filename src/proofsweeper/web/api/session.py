@@ -161,7 +161,10 @@ class WebSession:
 
     def _play_linked(self, move: Move, guarded: bool) -> None:
         try:
-            self._play(move, guarded)
+            if guarded and (course := self.session.linked_course(move)):
+                self._repeat(link.SpelledOut(YOU.name, guarded, course))
+            else:
+                self._play(move, guarded)
         except IllegalMove:
             if move.action is not Action.CHORD:
                 raise

@@ -1,5 +1,6 @@
-"""Clearing a known layout by proof alone, and finding the level that this takes."""
+"""Playing a known layout by proof alone, easiest deduction first."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
@@ -11,7 +12,8 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
-from proofsweeper.reasoning.prove.levels import HARDEST, Ladder
+from proofsweeper.reasoning.prove.levels import HARDEST
+from proofsweeper.reasoning.prove.prover import Prover
 
 
 def to_the_end(rules: Rules) -> Rules:
@@ -19,49 +21,84 @@ def to_the_end(rules: Rules) -> Rules:
     return replace(rules, win=Rules.win, move_limit=None, mine_behavior=Rules.mine_behavior)
 
 
-class Clearing:
-    """A real game, in which only proved cells are opened. It suits any rules with static mines."""
+class Playthrough(ABC):
+    """The one loop that checks, grades, repairs and thins out a board."""
 
-    def __init__(self, rules: Rules, layout: Layout, seed: int, most: int = HARDEST) -> None:
-        self.game = Game(rules, seed, layout)
-        self.evidence = Evidence(self.game.view())
-        self.reveals: list[Cell] = []
+    prover: Prover
+
+    def __init__(self, most: int) -> None:
+        self._most = most
         self.level = 1
         """The hardest deduction so far. None is made while an easier one would do."""
-        self._most = most
-        cells = rules.grid.neighbors.keys()
-        self._ladder = Ladder(self.evidence.closure, cells, len(layout.mines))
 
     def run(self, until: Cell | None = None) -> bool:
-        """Whether proof clears the board, or else shows that the cell `until` is safe."""
-        closure = self.evidence.closure
-        while not self.game.outcome and until not in closure.known:
-            if self.game.view().broken:
+        """Whether proof clears the board, or else settles the cell `until`."""
+        closure = self.prover.closure
+        while not self.cleared and until not in closure.known:
+            if self.stopped:
                 return False
             if closure.safe:
-                self.reveal(min(closure.safe))
-            elif level := self._ladder.step(self._most):
+                self._open(closure.safe)
+            elif level := self.prover.step(self._most):
                 self.level = max(self.level, level)
             else:
                 return False
-        return self.game.progress == 1 or until in closure.known
+        return True
+
+    @property
+    @abstractmethod
+    def cleared(self) -> bool: ...
+
+    @property
+    def stopped(self) -> bool:
+        return False
+
+    @abstractmethod
+    def reveals(self) -> Iterable[Cell]:
+        """The clicks so far, each proved in its turn."""
+
+    @abstractmethod
+    def _open(self, safe: Set[Cell]) -> None:
+        """Open one or more of these cells, and tell the closure what they show."""
+
+
+class GamePlaythrough(Playthrough):
+    """On a real game, which suits any rules with static mines."""
+
+    def __init__(self, rules: Rules, layout: Layout, seed: int, most: int = HARDEST) -> None:
+        super().__init__(most)
+        self.game = Game(rules, seed, layout)
+        self.evidence = Evidence(self.game.view())
+        self.prover = Prover(self.evidence.closure, rules.grid.neighbors.keys(), len(layout.mines))
+
+    @property
+    def cleared(self) -> bool:
+        return self.game.progress == 1
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.game.outcome or self.game.view().broken)
 
     def reveal(self, cell: Cell) -> None:
         self.game.apply(Move.reveal(cell))
-        self.reveals.append(cell)
         if not self.game.view().broken:
             self.evidence.advance(self.game.view())
 
+    def reveals(self) -> Iterable[Cell]:
+        return (step.move.cell for step in self.game.view().history)
 
-class CountClearing:
-    """The same for plain counts, with no game, so that it is quick and the mines can be edited."""
+    def _open(self, safe: Set[Cell]) -> None:
+        self.reveal(min(safe))
+
+
+class CountPlaythrough(Playthrough):
+    """On plain counts with no game, so that it is quick and the mines can be edited."""
 
     def __init__(self, rules: Rules, mines: Set[Cell], start: Cell, most: int = HARDEST) -> None:
-        self._rules, self._most = rules, most
-        self._around = rules.grid.neighbors
+        super().__init__(most)
+        self._rules, self._around = rules, rules.grid.neighbors
         self.mines = mines
         self.opened = [start]
-        self.level = 1
         self.reread()
 
     def reread(self, known_mines: Iterable[Cell] = (), settled: Set[Cell] = frozenset()) -> None:
@@ -72,21 +109,11 @@ class CountClearing:
         for fact in self._rules.conditions:
             self.closure.add(fact)
         self._read(cell for cell in self.opened if cell not in settled)
-        self._ladder = Ladder(self.closure, self._around.keys(), len(self.mines))
+        self.prover = Prover(self.closure, self._around.keys(), len(self.mines))
 
-    def run(self) -> bool:
-        """Whether proof clears the board."""
-        closure, safe_cells = self.closure, self._rules.area - len(self.mines)
-        while len(self.opened) < safe_cells:
-            if cells := sorted(closure.safe):
-                self.opened += cells
-                closure.open(cells, False)
-                self._read(cells)
-            elif level := self._ladder.step(self._most):
-                self.level = max(self.level, level)
-            else:
-                return False
-        return True
+    @property
+    def cleared(self) -> bool:
+        return len(self.opened) + len(self.mines) >= len(self._around)
 
     def reveals(self) -> Iterator[Cell]:
         """The opened cells that take a click, when zeros open their neighbours."""
@@ -100,6 +127,12 @@ class CountClearing:
                     if self.mines.isdisjoint(self._around[cell]):
                         spreading += [other for other in self._around[cell] if other not in seen]
                         seen.update(self._around[cell])
+
+    def _open(self, safe: Set[Cell]) -> None:
+        cells = sorted(safe)
+        self.opened += cells
+        self.closure.open(cells, False)
+        self._read(cells)
 
     def _read(self, cells: Iterable[Cell]) -> None:
         closure, known = self.closure, self.closure.known.keys()

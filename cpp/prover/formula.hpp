@@ -1,0 +1,30 @@
+// What the search is asked, and what it answers. reasoning/formula.py says what each part means.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace proofsweeper::prover {
+
+using Numbers = std::vector<int>;
+
+struct Formula {
+  int cells = 0;
+  std::vector<std::pair<Numbers, Numbers>> counts;
+  std::vector<std::pair<Numbers, Numbers>> diagrams;
+};
+
+inline constexpr int kHolds = 1;
+
+struct Searched {
+  std::optional<std::vector<bool>> layout;
+  Numbers forced;
+  bool complete = true;
+};
+
+// Throws std::invalid_argument if the formula names a cell, a count or a node that is not there.
+Searched search(const Formula& formula, const Numbers& asked, std::int64_t budget);
+
+}  // namespace proofsweeper::prover

@@ -1,0 +1,192 @@
+"""The prover: deductions of each level in turn, which add what they prove to a closure."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import combinations
+from typing import NamedTuple
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Fact, Source
+from proofsweeper.game.evidence.closure import Closure
+from proofsweeper.game.evidence.gathering import Evidence
+from proofsweeper.reasoning.count.plan import components
+from proofsweeper.reasoning.problem import BUDGET, Problem
+from proofsweeper.reasoning.prove.forced import forced_cells
+from proofsweeper.reasoning.prove.levels import HARDEST
+
+_Said = tuple[Constraint, ...]
+"""What is left of some facts. One label may say several things."""
+
+
+class Deduction(NamedTuple):
+    level: int
+    proved: Mapping[Cell, bool]
+    """True for a mine."""
+    constraints: _Said
+    """All that it rests on, apart from the total."""
+
+
+def clue_of(fact: Fact) -> object:
+    """Levels count clues: all that one label says is one clue, and so is any other fact."""
+    return fact.origin[:3] if fact.origin.source is Source.LABEL else fact
+
+
+class Prover:
+    """`cells` are all that the closure speaks of or could. They hold `total` mines, if known."""
+
+    def __init__(
+        self, closure: Closure, cells: Set[Cell], total: int | None, budget: int = BUDGET
+    ) -> None:
+        self.closure = closure
+        self.complete = True
+        """False once a search has run out of work, so that a proof may have been missed."""
+        self._cells, self._total, self._budget = cells, total, budget
+        self._tried: set[_Said] = set()
+        self._tried_in_pairs: set[_Said] = set()
+
+    @classmethod
+    def of(
+        cls, facts: Iterable[Fact], cells: Set[Cell], total: int | None, budget: int = BUDGET
+    ) -> "Prover":
+        closure = Closure()
+        for fact in facts:
+            closure.add(fact)
+        closure.settle()
+        return cls(closure, cells, total, budget)
+
+    @classmethod
+    def beyond(cls, evidence: Evidence, budget: int = BUDGET) -> "Prover":
+        """One for what the evidence leaves open. The evidence itself is left as it is."""
+        given = evidence.closure
+        facts = (Fact(rest, given.facts[index].origin) for index, rest in given.open_ends.items())
+        cells = evidence.view.rules.grid.neighbors.keys() - given.known.keys()
+        total = None if evidence.mines is None else evidence.mines - len(given.known_mines)
+        return cls.of(facts, cells, total, budget)
+
+    def step(self, most: int = HARDEST) -> int | None:
+        """Make the easiest deductions that prove anything new, and return their level."""
+        found = self.easiest(most)
+        for deduction in found:
+            self.take(deduction.proved)
+        return found[0].level if found else None
+
+    def easiest(self, most: int = HARDEST) -> list[Deduction]:
+        """Those of the least level that has any. None is offered twice."""
+        levels = (self._one_clue, self._two_clues, self._all_clues, self._clues_and_total)
+        for deductions in levels[:most]:
+            if found := [deduction for deduction in deductions() if deduction.proved]:
+                return found
+        return []
+
+    def take(self, proved: Mapping[Cell, bool]) -> None:
+        for cell, mine in proved.items():
+            self.closure.assume(cell, mine)
+        self.closure.settle()
+
+    def _unknown(self) -> list[Cell]:
+        return sorted(cell for cell in self._cells if cell not in self.closure.known)
+
+    def _mines_left(self) -> int | None:
+        return None if self._total is None else self._total - len(self.closure.known_mines)
+
+    def _clues(self) -> list[_Said]:
+        clues: dict[object, list[Constraint]] = defaultdict(list)
+        for index, rest in self.closure.open_ends.items():
+            clues[clue_of(self.closure.facts[index])].append(rest)
+        return list(map(tuple, clues.values()))
+
+    def _one_clue(self) -> Iterator[Deduction]:
+        """The closure has drawn all that follows from one constraint, which is most of it."""
+        left, unknown = self._mines_left(), len(self._cells) - len(self.closure.known)
+        if unknown and left in (0, unknown):
+            yield Deduction(1, dict.fromkeys(self._unknown(), left != 0), ())
+        else:
+            yield from self._untried(1, (clue for clue in self._clues() if len(clue) > 1))
+
+    def _two_clues(self) -> Iterator[Deduction]:
+        clues = self._clues()
+        fresh = [clue not in self._tried_in_pairs for clue in clues]
+        self._tried_in_pairs = set(clues)
+        for first, second in _overlapping(clues):
+            if fresh[first] or fresh[second]:
+                both = clues[first] + clues[second]
+                yield Deduction(
+                    2,
+                    _forced_by_counts(both) if _are_two_counts(both) else self._forced(both),
+                    both,
+                )
+
+    def _all_clues(self) -> Iterator[Deduction]:
+        parts = components(list(self.closure.open_ends.values()))
+        return self._untried(3, (part for part in parts if len(part) > 2))
+
+    def _clues_and_total(self) -> Iterator[Deduction]:
+        if (left := self._mines_left()) is not None:
+            said, unknown = tuple(self.closure.open_ends.values()), self._unknown()
+            forced = forced_cells(problem := Problem.over(said, len(unknown), left), self._budget)
+            self.complete &= not forced or forced.complete
+            yield Deduction(4, forced.among(unknown, problem) if forced else {}, said)
+
+    def _untried(self, level: int, groups: Iterable[_Said]) -> Iterator[Deduction]:
+        for said in groups:
+            if said not in self._tried:
+                self._tried.add(said)
+                yield Deduction(level, self._forced(said), said)
+
+    def _forced(self, said: _Said) -> Mapping[Cell, bool]:
+        forced = forced_cells(Problem(said), self._budget)
+        self.complete &= not forced or forced.complete
+        return forced.settled if forced else {}
+
+
+def _overlapping(clues: Iterable[_Said]) -> Iterator[tuple[int, int]]:
+    """The indexes of each two clues that share a cell."""
+    touching: dict[Cell, list[int]] = defaultdict(list)
+    for index, clue in enumerate(clues):
+        for cell in clue[0].cells if len(clue) == 1 else Problem(clue).frontier:
+            touching[cell].append(index)
+    yield from {pair for indexes in touching.values() for pair in combinations(indexes, 2)}
+
+
+def _are_two_counts(said: _Said) -> bool:
+    return len(said) == 2 and not (said[0].coefficients or said[1].coefficients)
+
+
+def _forced_by_counts(said: _Said) -> Mapping[Cell, bool]:
+    """Try each number of mines in the cells that the two share."""
+    left, right = said
+    shared = [cell for cell in left.cells if cell in right.cells]
+    left_size, right_size = len(left.cells) - len(shared), len(right.cells) - len(shared)
+    in_left = in_shared = in_right = 0
+    for mines in range(len(shared) + 1):
+        left_counts = left.allowed >> mines & (2 << left_size) - 1
+        right_counts = right.allowed >> mines & (2 << right_size) - 1
+        if left_counts and right_counts:
+            in_left, in_right = in_left | left_counts, in_right | right_counts
+            in_shared |= 1 << mines
+    proved = dict.fromkeys(shared, in_shared > 1) if in_shared in (1, 1 << len(shared)) else {}
+    for cells, size, counts in (
+        (left.cells, left_size, in_left),
+        (right.cells, right_size, in_right),
+    ):
+        if size and counts in (1, 1 << size):
+            proved |= {cell: counts > 1 for cell in cells if cell not in shared}
+    return proved
+
+
+class CellLevels:
+    """The level of each proved cell of one position. It climbs no higher than it is asked to."""
+
+    def __init__(self, evidence: Evidence, budget: int) -> None:
+        self._prover = Prover.beyond(evidence, budget)
+        self._found: dict[Cell, int] = {}
+        self._reached = 0
+
+    def of(self, cell: Cell) -> int:
+        """For a cell that is known to be proved, though not by the evidence's own closure."""
+        while cell not in self._found and self._reached < HARDEST - 1:
+            self._reached += 1
+            while self._prover.step(self._reached):
+                pass
+            self._found = dict.fromkeys(self._prover.closure.known, self._reached) | self._found
+        return self._found.get(cell, HARDEST)
