@@ -1,13 +1,14 @@
 import os
 import pickle
 import signal
+import subprocess
 import threading
 import time
 
 import pytest
 
 from proofsweeper import BadInput, Remedy
-from proofsweeper.process import Child, ChildFailed, ChildKilled, Pool, messages
+from proofsweeper.process import Child, ChildCrashed, ChildFailed, ChildKilled, Pool, messages
 
 
 def test_values_errors_and_state_cross_over():
@@ -60,3 +61,14 @@ def test_a_call_ends_at_its_timeout_or_when_its_pool_is_closed():
         with pytest.raises(ChildFailed, match=r"not finished after 0\.1 s"):
             timed.result()
     assert isinstance(endless.exception(), ChildKilled)
+
+
+@pytest.mark.parametrize(
+    ("status", "error"),
+    [(0xC0000409, ChildCrashed), (0xC0000005, ChildCrashed), (0xC000013A, ChildKilled)],
+)
+def test_the_statuses_of_windows_are_read_as_signals(monkeypatch, status, error):
+    with Child() as child, monkeypatch.context() as patch:
+        patch.setattr(subprocess.Popen, "wait", lambda *_, **__: status)
+        with pytest.raises(error):
+            child.call(os._exit, 1)

@@ -2,6 +2,8 @@
 
 import os
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -59,6 +61,12 @@ def test_limits(python):
         python("any(iter(int, 1)) or all(iter(int, 1))", seconds=2)
     with pytest.raises(ChildFailed, match="MemoryError"):
         python("len(bytearray(300 << 20))")
+
+
+def test_python_may_be_started_by_a_path_that_goes_up(bubblewrap, tmp_path):
+    script = "from proofsweeper.process import Child; print(Child(confined=True).call(abs, -7))"
+    command = [os.path.relpath(sys.executable, tmp_path), "-c", script]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).stdout == b"7\n"
 
 
 @pytest.mark.parametrize(("switch", "cause"), [("1", "AppArmor"), ("0", "does not work here")])

@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 from proofsweeper.process import sandbox
 from proofsweeper.reasoning import backend
 
-_COMMAND = (sys.executable, "-P", "-m", str(__package__))
+_ARGUMENTS = ("-P", "-m", str(__package__))
 _PYTHON_NEEDS = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 _DISPLAY = ("TERM", "COLORTERM", "COLUMNS", "LINES", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 
@@ -31,7 +31,9 @@ def plain(noise: IO[bytes] | None) -> Launched:
     path = [str(Path(folder).absolute()) for folder in sys.path]
     environment = (_bare(_PYTHON_NEEDS) if noise else dict(os.environ)) | _essentials(path)
     pipe = subprocess.PIPE
-    process = _start(_COMMAND, env=environment, stdin=pipe, stdout=pipe, stderr=noise)
+    process = _start(
+        [sys.executable, *_ARGUMENTS], env=environment, stdin=pipe, stdout=pipe, stderr=noise
+    )
     assert process.stdin and process.stdout
     return Launched(process, process.pid, process.stdin, process.stdout)
 
@@ -46,7 +48,7 @@ def confined(folders: Mapping[Path, Path], noise: IO[bytes] | None) -> Launched:
     info, its_info = os.pipe()
     its_ends = (its_requests, its_replies, its_info)
     walls = [*sandbox.bubblewrap(folders), "--info-fd", str(its_info), "--"]
-    command = [*walls, *_COMMAND, str(its_requests), str(its_replies)]
+    command = [*walls, sandbox.PYTHON, *_ARGUMENTS, str(its_requests), str(its_replies)]
     try:
         starting = _starter().submit(_start, command, env=environment, pass_fds=its_ends, **streams)
         process = starting.result()

@@ -15,6 +15,16 @@ from proofsweeper.errors import BadInput, ProofsweeperError
 from proofsweeper.process import inside, launch, messages
 
 _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
+_WINDOWS_SIGNALS = {
+    0xC0000005: "SIGSEGV",  # An access violation.
+    0xC000001D: "SIGILL",
+    0xC0000094: "SIGFPE",
+    0xC00000FD: "SIGSEGV",  # A stack overflow.
+    0xC000013A: "SIGINT",
+    0xC0000374: "SIGABRT",  # A corrupt heap.
+    0xC0000409: "SIGABRT",  # How C and Rust abort.
+}
+"""Windows has no signals, and ends a process with one of these statuses instead."""
 
 
 class ChildFailed(ProofsweeperError):
@@ -194,7 +204,7 @@ def _fatal_signal(status: int) -> str | None:
     """Bubblewrap reports a signal as 128 more than its number."""
     with suppress(ValueError):
         return signal.Signals(-status if status < 0 else status - 128).name
-    return None
+    return _WINDOWS_SIGNALS.get(status)
 
 
 def _last_line(text: str) -> str:

@@ -15,6 +15,8 @@ from proofsweeper.errors import BadInput, Remedy, Unavailable
 
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
+PYTHON = os.path.normpath(sys.executable)
+"""Started as `../.venv/bin/python`, it is named by way of a folder that the sandbox lacks."""
 APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 
@@ -25,7 +27,7 @@ def obstacle() -> str | None:
         return "the sandbox needs Linux"
     if not shutil.which("bwrap"):
         return "bubblewrap (bwrap) is not installed"
-    probe = [*bubblewrap({}), "--", sys.executable, "-c", ""]
+    probe = [*bubblewrap({}), "--", PYTHON, "-c", ""]
     done = subprocess.run(probe, stdin=subprocess.DEVNULL, capture_output=True, env={})
     if not done.returncode:
         return None
@@ -96,7 +98,7 @@ def _runtime() -> set[Path]:
     """What Python needs. Whole prefixes are left out, for one may be a home or a project folder."""
     prefixes = {Path(sys.prefix), Path(sys.base_prefix), Path(sys.base_prefix).resolve()}
     parts = {prefix / part for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")}
-    link = Path(sys.executable)
+    link = Path(PYTHON)
     while link.is_symlink():
         link = Path(os.path.normpath(link.parent / link.readlink()))
         parts.add(link)
