@@ -154,8 +154,8 @@ def _staged(inputs: list[Path], outputs: list[Path]) -> Iterator[dict[Path, Path
 
 
 def _copy_back(folder: Path, output: Path) -> None:
-    """`generate` adds a seed to the name. A link is never followed: it would be read out here."""
-    wanted = re.compile(f"{re.escape(output.stem)}(-[0-9]+)?{re.escape(output.suffix)}")
+    """`generate` and `positions` add to the name. A link is never followed out of the sandbox."""
+    wanted = re.compile(f"{re.escape(output.stem)}(-[0-9]+|-partial)?{re.escape(output.suffix)}")
     for made in folder.iterdir():
         if wanted.fullmatch(made.name) and not made.is_symlink() and made.is_file():
             write_atomically(output.with_name(made.name), made.read_bytes())

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 from typer import Option
@@ -49,22 +49,26 @@ def positions(
 
 
 def _write(path: Path, lines: Iterator[str], count: int) -> None:
-    """If the search ends early, what it has found is kept. If it finds nothing, the old file is."""
-    stops: list[BaseException] = []
-
-    def until_stopped(first: str) -> Iterator[bytes]:
+    """If the search ends early, what it has found is kept, but never in place of an old file."""
+    found = 0
+    with TemporaryFile() as spool:
         try:
             with progress(count, "positions") as tick:
-                for line in chain([first], lines):
-                    yield line.encode()
+                for line in lines:
+                    spool.write(line.encode())
+                    found += 1
                     tick()
-        except (BudgetExceeded, KeyboardInterrupt) as stop:
-            stops.append(stop)
-
-    write_atomically(path, until_stopped(next(lines)))
+        except (BudgetExceeded, KeyboardInterrupt):
+            if found:
+                kept = path.with_stem(f"{path.stem}-partial") if path.is_file() else path
+                spool.seek(0)
+                write_atomically(kept, spool)
+                old = "" if kept == path else f", and left {path} as it was"
+                note(f"wrote only {found:,} of the {count:,} positions to {kept}{old}")
+            raise
+        spool.seek(0)
+        write_atomically(path, spool)
     note(f"wrote {path}")
-    if stops:
-        raise stops[0]
 
 
 def compare_on(path: Path, agents: list[str], model: Endpoint | None, as_json: bool) -> None:
