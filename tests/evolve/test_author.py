@@ -3,7 +3,8 @@ from scripted_model import CAPPED, SILENCE, Raw, clue, completion, in_prose
 
 from proofsweeper.evolve.author import Author, read_class
 from proofsweeper.evolve.bench import Rejected
-from proofsweeper.models.client import Client, Endpoint, UnusableReply
+from proofsweeper.models.answer import UnusableReply
+from proofsweeper.models.client import Client, Endpoint, NoReply
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,8 @@ def test_repairs_and_calls_are_bounded(model):
     assert len(model.requests) == 5
 
 
-def test_a_time_out_rejects_the_candidate(model):
-    model.otherwise = SILENCE
-    with pytest.raises(Rejected, match="timed out"):
-        write(model, [], timeout=0.05)
+def test_a_time_out_is_no_attempt_of_the_models(model):
+    model.otherwise, failures = SILENCE, []
+    with pytest.raises(NoReply, match="timed out"):
+        write(model, failures, timeout=0.05)
+    assert not failures

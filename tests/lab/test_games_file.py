@@ -1,8 +1,12 @@
 import json
+import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
+
+from proofsweeper import BadInput, Move, compare
 
 RUN = ("compare", "--agents", "rules,solver", "--size", "5x5", "--seeds", 4, "--jobs", 1, "--json")
 
@@ -91,3 +95,52 @@ def test_estimates_of_the_two_back_ends_are_never_mixed_in_silence(cli, tmp_path
     code, message, grew = resume(variant, "python", forget=b', "backend": "kernel"')
     assert (code, "does not say which back end" in message, grew) == (0, True, True)
     assert list(tmp_path.iterdir()) == [path]
+
+
+BOT = """from proofsweeper import Move
+
+def move(view):
+    from . import choice
+    return Move.reveal(view.closed[choice.PLACE])
+"""
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "is_edit"),
+    [
+        ("bot.py", "[choice.PLACE]", "[-1]", True),
+        ("choice.py", "0", "-1", True),
+        ("bot.py", "def move", "# A comment.\ndef move", False),
+        ("unused.py", "0", "-1", False),
+    ],
+)
+def test_the_games_of_an_edited_agent_are_not_mixed(
+    cli, tmp_path, monkeypatch, file, old, new, is_edit
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (folder := tmp_path / tmp_path.name).mkdir()
+    for name, text in {"bot.py": BOT, "choice.py": "PLACE = 0", "unused.py": "X = 0"}.items():
+        (folder / name).write_text(text)
+    path, run = tmp_path / "games", (*RUN[:2], f"{folder.name}.bot:move", *RUN[3:])
+    cli(*run, "--games", path)
+    path.write_text(first := path.read_text().splitlines(keepends=True)[0])
+    (folder / file).write_text((folder / file).read_text().replace(old, new))
+    again = cli(*run, "--games", path)
+    assert (again.code, "has been edited" in again.err) == (2 * is_edit, is_edit)
+    assert (path.read_text() == first) == is_edit
+
+    path.write_text(re.sub(r'"code": "\w+", ', "", first))
+    assert "does not say which code" in cli(*run, "--games", path).err
+
+
+def test_nor_are_those_of_an_agent_that_was_edited_in_a_notebook(tmp_path):
+    def run(place):
+        cells = {"__name__": "notebook", "Move": Move}
+        exec(f"def pick(cells): return cells[{place}]", cells)
+        exec("def move(view): return Move.reveal(pick(view.closed))", cells)
+        return compare(cells["move"], seeds=2, games=tmp_path / "games")
+
+    assert run(0) == run(0)
+    with pytest.raises(BadInput, match="has been edited"):
+        run(-1)

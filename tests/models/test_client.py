@@ -5,7 +5,8 @@ import pytest
 from scripted_model import SILENCE, Raw, completion, failure
 
 from proofsweeper import BadInput
-from proofsweeper.models.client import Client, Endpoint, NoReply, OutOfCalls, UnusableReply
+from proofsweeper.models.answer import UnusableReply
+from proofsweeper.models.client import Client, Endpoint, NoReply, OutOfCalls
 
 HELLO = [{"role": "user", "content": "hello"}]
 

@@ -3,9 +3,7 @@ import json
 import pytest
 from scripted_model import failure
 
-from proofsweeper import Move, analyze, parse_position
-from proofsweeper.models.client import UnusableReply
-from proofsweeper.models.player import read_move
+from proofsweeper import analyze, parse_position
 
 SMALL = ("--size", "5x5", "--mines", 4, "--agents", "llm")
 
@@ -24,35 +22,6 @@ def careful(prompt):
 def reckless(prompt):
     found = position(prompt)
     return str(max(found.view.closed, key=found.risk))
-
-
-@pytest.mark.parametrize(
-    ("reply", "move"),
-    [
-        ("c5", "c5"),
-        ("f C5", "f c5"),
-        ("I could reveal A1, but no.\n**Flag: B2**", "f b2"),
-        ("Open cell (c5).", "c5"),
-        ("A1 shows 1.\n```\nb2\n```", "b2"),
-        ("unflag AD16", "u ad16"),
-        ("reveal C5\n(Note: do not click B2)", "c5"),
-        ("reveal C5\nIf that fails I would click B2.", "c5"),
-        ("**C5**\nAfter that, flag B2.", "c5"),
-        ("reveal C5\nThe mines are:\nB2", "c5"),
-        ("reveal A1\nNo, wait.\n**Final move:** flag B2", "f b2"),
-        ("I will click on C5, and I don’t want to reveal B2.", "c5"),
-        ("It is not A1, so reveal C5.", "c5"),
-        ("<think>\nreveal A1\n</think>I reveal C5.", "c5"),
-    ],
-)
-def test_moves_are_read_from_prose(reply, move):
-    assert read_move(reply) == Move.parse(move)
-
-
-@pytest.mark.parametrize("reply", ["A1 or B2?", "reveal A0", "the corner", "Do not click B2."])
-def test_no_move_is_made_up(reply):
-    with pytest.raises(UnusableReply):
-        read_move(reply)
 
 
 def test_a_careful_model_makes_no_needless_guess(cli, model):
@@ -82,9 +51,11 @@ def test_unusable_replies_are_counted_kept_and_shown(cli, model, tmp_path):
     games = ("--jobs", 1, "--games", tmp_path / "games.jsonl")
     first = cli(*run, *games)
     asked = len(model.requests)
-    assert first.out.split()[-7:] == [
+    assert first.out.splitlines()[-2].split()[-7:] == [
         *(str(asked), "0", "(0.0%)", "0", "(0.0%)", str(asked), "(100.0%)")
     ]
+    flaws = f"Unusable replies: 1 empty, {asked - 3} with no move and 2 with an illegal move."
+    assert first.out.splitlines()[-1] == flaws
     assert cli(*run, *games) == first
     assert len(model.requests) == asked
     assert "other settings" in cli(*run, *games, "--model", "another").err

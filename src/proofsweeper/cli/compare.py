@@ -52,7 +52,7 @@ def compare(
     """Play agents on the same seeds, and report their win rates with exact intervals."""
     from proofsweeper.lab import compare as lab
     from proofsweeper.lab.plots import check_plot, plot_comparison
-    from proofsweeper.terminal.tables import compare_table, replies_table
+    from proofsweeper.terminal.tables import compare_table, replies_table, reply_remarks
 
     names, worlds = split(agents, "--agents"), split(at_level(world, level), "--world")
     endpoint = model.concurrent_endpoint(names, run.jobs)
@@ -94,5 +94,9 @@ def compare(
         show(Text(f"{comparison.rules}; {run.seed_words}", "bold"), compare_table(results))
         if any(result.replies for result in results):
             show("", replies_table(results))
+        for result in results:
+            world = f"{result.world}: " if len(worlds) > 1 else ""
+            remarks = reply_remarks(result.replies, "game") if result.replies else ()
+            show(*(world + remark for remark in remarks))
     if plot:
         plot_comparison(plot, comparison)

@@ -82,7 +82,7 @@ def evolve(
             note(f"{archive} was selected on {before} shared seeds so far, and from now on {seeds}")
         shared = seeds or kept.shared_seeds or SHARED_SEEDS
         with Bench(jobs or cores(), trust_generated_code) as bench:
-            search = Search(kept, bench, seed, shared, author)
+            search = Search(kept, bench, seed, shared, author, note)
             if not kept.candidates:
                 note(f"1, the start: {verdict(kept, search.plant(start))}")
             elif rules != "classic":

@@ -14,7 +14,8 @@ from proofsweeper.evolve.candidate import Attempt
 from proofsweeper.evolve.genome import Part
 from proofsweeper.game.plugins.screen import LONGEST_SOURCE, parse
 from proofsweeper.game.plugins.source import names_for
-from proofsweeper.models.client import Client, NoReply, OutOfCalls, UnusableReply
+from proofsweeper.models.answer import UnusableReply
+from proofsweeper.models.client import Client, OutOfCalls, Refused
 
 T = TypeVar("T")
 
@@ -34,7 +35,8 @@ class Author:
     def write(self, prompt: str, accept: Callable[[Part], T], failures: list[Attempt]) -> T:
         """What `accept` makes of the first class that it does not reject. Raises `Rejected`.
 
-        Each failed attempt is added to `failures`.
+        Each failed attempt is added to `failures`. A failure that is the server's alone is no
+        attempt, and raises `NoReply` or `OutOfCalls`.
         """
         task = {"role": "user", "content": prompt}
         messages, error = [task], ""
@@ -43,11 +45,10 @@ class Author:
             try:
                 reply = self.client.ask(messages)
                 return accept(read_class(reply))
-            except OutOfCalls as cap:
-                raise Rejected(f"{error}; then {cap}" if error else str(cap)) from cap
-            except NoReply as silence:
-                failures.append(Attempt("", str(silence)))
-                raise Rejected(str(silence)) from silence
+            except (OutOfCalls, Refused) as stop:
+                if not error:
+                    raise
+                raise Rejected(f"{error}; then {stop}") from stop
             except (UnusableReply, PluginError, Rejected) as failure:
                 error = str(failure)
                 failures.append(Attempt(reply[:LONGEST_SOURCE], error))

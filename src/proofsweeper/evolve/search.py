@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,7 @@ from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.members import members_of
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.spread import ADAPTED
+from proofsweeper.models.client import NoReply, OutOfCalls
 
 SHARED_SEEDS = 30
 FIRST_LOOK = 8
@@ -36,6 +38,8 @@ MOST_KIN = 2
 """Left alone, the first strong idea takes over the whole map. Shallower kin bar nobody."""
 DRAWS = 20
 """How often a mutation is drawn again, if it gives a rule set that has been tried."""
+SERVER_TRIES = 3
+"""How many candidates in a row the model's server may fail, before the search stops."""
 
 
 @dataclass(frozen=True)
@@ -47,27 +51,40 @@ class Search:
     seed: int = 0
     shared_seeds: int = SHARED_SEEDS
     author: Author | None = None
+    note: Callable[[str], None] = lambda _: None
+    """Is told of each failure of the model's server."""
 
     def plant(self, rules: Rules) -> Candidate:
         """Give an empty archive its first candidate."""
         return self._judge(Candidate(1, None, "the start", Genome(rules.settings())))
 
     def step(self) -> Candidate:
-        """Make one candidate, judge it and add it to the archive."""
+        """Make one candidate, judge it and add it to the archive.
+
+        One that the model's server fails is not judged at all, and a mutation takes its place.
+        """
         number = self.archive.next_id
         digest = hashlib.sha256(f"{self.seed}/{number}".encode()).digest()
         stream = Stream(int.from_bytes(digest[:8]), Purpose.MECHANICS)
+        for tries in range(1, SERVER_TRIES):
+            try:
+                return self._judge(self._propose(number, stream, tries == 1 and number % 2 == 0))
+            except (NoReply, OutOfCalls) as failure:
+                self.note(f"{failure}; trying a mutation instead")
+        return self._judge(self._propose(number, stream, by_model=False))
+
+    def _propose(self, number: int, stream: Stream, by_model: bool) -> Candidate:
         elites = list(self.archive.elites.values())
         parent = stream.choice(elites or list(self.archive.candidates.values())[:1])
-        if self.author and not self.author.client.spent and number % 2 == 0:
+        if self.author and not self.author.client.spent and by_model:
             family = stream.choice(list(FAMILIES))
-            return self._judge(self._commission(self.author, number, parent, family))
+            return self._commission(self.author, number, parent, family)
         tried = [candidate.genome.settings for candidate in self.archive.candidates.values()]
         for _ in range(DRAWS):
             genome = mutate(parent.genome, [elite.genome for elite in elites], stream)
             if genome.settings not in tried:
                 break
-        return self._judge(Candidate(number, parent.id, differences(parent.genome, genome), genome))
+        return Candidate(number, parent.id, differences(parent.genome, genome), genome)
 
     def _commission(self, author: Author, number: int, parent: Candidate, asked: str) -> Candidate:
         """The parent with a model-written mechanic, checked."""

@@ -12,7 +12,9 @@ from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.moves import Action
 from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.view import Outcome
-from proofsweeper.models.player import ModelPlayer, Replies
+from proofsweeper.models.client import Refused
+from proofsweeper.models.player import ModelPlayer
+from proofsweeper.models.replies import Replies
 from proofsweeper.models.run import ModelRun
 from proofsweeper.play.referee import Referee, Turn
 from proofsweeper.play.setup import Setup
@@ -63,7 +65,7 @@ class Row(NamedTuple):
     over_budget: bool = False
     """Whether a count that was needed ran out of budget. Such a game is `cut` where it stood."""
     replies: Replies | None = None
-    """Only if a model played."""
+    """Only if a model played. If a request was `refused`, the game stopped and is not scored."""
     levels: tuple[int, ...] = ()
     """How many of its proofs were of each level, if that was asked for."""
 
@@ -72,7 +74,7 @@ class Row(NamedTuple):
         """A row as a child process sends it."""
         seed, outcome, moves, guesses, overrides, score, over_budget, replies, levels = values
         counts = int(moves), int(guesses), int(overrides)
-        replies = Replies._make(map(int, replies)) if replies else None
+        replies = Replies._make(n if n is None else int(n) for n in replies) if replies else None
         figures = *counts, float(score), bool(over_budget), replies, tuple(map(int, levels))
         return cls(int(seed), Outcome(outcome), *figures)
 
@@ -151,6 +153,10 @@ def _play_seed(entrant: Entrant, seed: int) -> Row:
         if not referee.game.laid:
             raise  # The world found no board, which is nothing to hold against a player.
         over_budget = True
+    except Refused:
+        if not model:
+            raise
+        model.replies = model.replies._replace(refused=1)
     outcome, *figures = referee.result
     replies = model.replies if model else None
     tally = tuple(levels[level] for level in LEVELS) if entrant.levelled else ()

@@ -10,8 +10,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from proofsweeper.agents.code_digest import code_digest
+from proofsweeper.agents.own import import_agent
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, Note
 from proofsweeper.formats.files import check_writable
@@ -20,7 +22,7 @@ from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.games import Games, check_entrants, play_games
 from proofsweeper.lab.lock import locked
 from proofsweeper.lab.workers import Runner
-from proofsweeper.models.player import Replies
+from proofsweeper.models.replies import Replies
 from proofsweeper.reasoning import backend
 
 VERSION = 1
@@ -38,6 +40,8 @@ class GamesFile:
         """Those that played the games held which may rest on estimates."""
         self._outdated: Counter[str] = Counter()
         """By agent, the games held that another edition of it played."""
+        self._code = {entrant.agent: _code_of(entrant) for entrant in entrants}
+        self._of_unknown_code: set[str] = set()
         self.notes: list[Note] = []
 
     def play(self, runner: Runner) -> Games:
@@ -56,7 +60,7 @@ class GamesFile:
                     self._check_backend()
                 games = play_games(entrants, seeds, runner, skip=self._held)
                 for entrant, row in stack.enter_context(closing(games)):
-                    file.write(_line(entrant, row, self._run))
+                    file.write(_line(entrant, row, self._run, self._code[entrant.agent]))
                     if entrant.model:
                         file.flush()  # Such a game may have taken minutes, and cost money.
                     yield entrant, row
@@ -74,21 +78,35 @@ class GamesFile:
                 file.truncate(file.tell() - len(line))
                 return
             try:
-                row, played_on, edition = _parse(line, self._run)
+                row, fields = _parse(line, self._run)
                 if not entrant or row.seed != seed:
                     raise ValueError("its game is out of order")
+                self._check_code(entrant.agent, fields.get("code"))
             except ValueError as error:
                 raise BadInput(
                     f"{self._path}, line {number}: {error}; the file is unchanged, so name another"
                 ) from error
             self._held += 1
             if _may_estimate(entrant):
-                self._backends.add(played_on)
-            if edition != _edition(entrant):
+                self._backends.add(str(fields["backend"]) if "backend" in fields else None)
+            if fields.get("edition", 1) != _edition(entrant):
                 self._outdated[entrant.agent] += 1
             yield entrant, row
 
+    def _check_code(self, agent: str, played_by: object) -> None:
+        if played_by not in (None, self._code[agent]):
+            raise ValueError(f"the code of {agent} has been edited since it played this game")
+        if played_by is None and self._code[agent]:
+            self._of_unknown_code.add(agent)
+
     def _note_editions(self) -> None:
+        for agent in sorted(self._of_unknown_code):
+            self.notes.append(
+                Note(
+                    f"{self._path} does not say which code of {agent} played its first games; if "
+                    "that has been edited since, name another file"
+                )
+            )
         for agent, games in self._outdated.items():
             due = len(self._seeds) * sum(entrant.agent == agent for entrant in self._entrants)
             self.notes.append(
@@ -113,6 +131,16 @@ class GamesFile:
                     f"not the {backend.name()} one, it now mixes two kinds of estimate"
                 )
             )
+
+
+def _code_of(entrant: Entrant) -> str | None:
+    """A built-in player has an edition instead."""
+    if entrant.agent in PLAYERS:
+        return None
+    agent = entrant.function or entrant.agent
+    if isinstance(agent, str):
+        return agent if agent in PLAYERS else code_digest(import_agent(agent))
+    return code_digest(agent)
 
 
 def _edition(entrant: Entrant) -> int:
@@ -144,7 +172,7 @@ def _of_model(entrant: Entrant) -> list[object]:
     return [endpoint.url, endpoint.model, *filter(None, [endpoint.sampling, endpoint.template])]
 
 
-def _line(entrant: Entrant, row: Row, run: str) -> bytes:
+def _line(entrant: Entrant, row: Row, run: str, code: str | None) -> bytes:
     fields = {"agent": entrant.agent, "world": str(entrant.setup.world), **row._asdict()}
     del fields["levels"]
     if replies := fields.pop("replies"):
@@ -153,6 +181,8 @@ def _line(entrant: Entrant, row: Row, run: str) -> bytes:
         fields["backend"] = backend.name()
     if (edition := _edition(entrant)) > 1:
         fields["edition"] = edition
+    if code:
+        fields["code"] = code
     return json.dumps(fields | {"version": VERSION, "run": run}).encode() + b"\n"
 
 
@@ -162,8 +192,8 @@ def _is_torn(line: bytes, entrant: Entrant) -> bool:
     return not line.endswith(b"\n") and opening.startswith(line[: len(opening)])
 
 
-def _parse(line: bytes, run: str) -> tuple[Row, str | None, object]:
-    """The game, the back end that played it if the line says, and its player's edition."""
+def _parse(line: bytes, run: str) -> tuple[Row, dict[str, Any]]:
+    """The game, and all that the line says."""
     try:
         fields = json.loads(line)
         version, made_by = fields["version"], fields["run"]
@@ -175,13 +205,8 @@ def _parse(line: bytes, run: str) -> tuple[Row, str | None, object]:
         raise ValueError("it was made with other settings (agents, worlds, rules or seeds)")
     row = Row._make(fields.get(name, Row._field_defaults.get(name)) for name in Row._fields)
     counts = fields.get("replies")
-    replies = None
-    if isinstance(counts, dict):
-        counts = {"prompt_tokens": 0, "completion_tokens": 0} | counts  # Early files have none.
-        replies = Replies._make(map(counts.get, Replies._fields))
-    figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget, *(replies or ()))
+    replies = Replies.from_json(counts) if isinstance(counts, dict) else None
+    figures = (row.moves, row.guesses, row.overrides, row.score, row.over_budget)
     if not all(isinstance(figure, int | float) for figure in figures):
         raise ValueError("its figures are damaged")
-    played_on = str(fields["backend"]) if "backend" in fields else None
-    row = row._replace(outcome=Outcome(row.outcome), replies=replies)
-    return row, played_on, fields.get("edition", 1)
+    return row._replace(outcome=Outcome(row.outcome), replies=replies), fields

@@ -8,7 +8,7 @@ from proofsweeper.agents.players import PLAYERS
 from proofsweeper.game.view import Outcome
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.stats import Interval, Mean, clopper_pearson
-from proofsweeper.models.player import Replies
+from proofsweeper.models.replies import Replies
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Totals:
     replies: Replies = field(default_factory=Replies)
 
     def add(self, row: Row) -> None:
+        if row.replies:
+            self.replies = self.replies.plus(row.replies)
+            if row.replies.refused:
+                return
         self.outcomes[row.outcome] += 1
         self.moves += row.moves
         self.guesses += row.guesses
@@ -90,11 +94,11 @@ class Totals:
         self.over_budget += row.over_budget
         self.progress.add(row.score)
         self.levels.update(dict(enumerate(row.levels, 1)))
-        if row.replies:
-            self.replies = self.replies.plus(row.replies)
 
     def summary(self) -> Summary:
         entrant, games = self.entrant, self.progress.count
+        if entrant.model and not games:
+            raise entrant.model.nothing_to_score()
         player, world = entrant.player, entrant.setup.world
         return Summary(
             agent=entrant.agent,

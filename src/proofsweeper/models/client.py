@@ -10,8 +10,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from proofsweeper.errors import BadInput, ProofsweeperError, Remedy, missing_extra
+from proofsweeper.models.answer import Flaw, UnusableReply
+from proofsweeper.models.messages import without_thoughts
 from proofsweeper.models.prompt import check_template
-from proofsweeper.models.response import Completion, Failure, Recourse, read_response
+from proofsweeper.models.response import CUT_OFF, Completion, Failure, Recourse, read_response
 from proofsweeper.text import counted
 
 KEY_VARIABLE = "OPENAI_API_KEY"
@@ -75,12 +77,12 @@ class Endpoint:
         return {key: value for key, value in values.items() if value is not None}
 
 
-class UnusableReply(ProofsweeperError):
-    """The model answered, but not with what was asked for."""
-
-
 class NoReply(ProofsweeperError):
     """This request came to nothing, though another may do better."""
+
+
+class Refused(NoReply):
+    """The server will not take this one request, for its size or by a content filter."""
 
 
 class OutOfCalls(ProofsweeperError):
@@ -119,7 +121,7 @@ class Client:
         waited, retries, backoff = 0.0, 0, FIRST_WAIT
         while isinstance(response := self._request(messages), Failure):
             retries += response.recourse is Recourse.RETRY
-            if response.recourse in (Recourse.SKIP, Recourse.STOP):
+            if response.recourse in (Recourse.GIVE_UP, Recourse.SKIP, Recourse.STOP):
                 raise self._error(response)
             if retries == TRIES:
                 raise self._error(response, f" ({TRIES} tries)")
@@ -160,6 +162,8 @@ class Client:
 
     def _error(self, failure: Failure, effort: str = "") -> ProofsweeperError:
         what = " ".join(self._clean(failure.what).split())[:LONGEST_CAUSE]
+        if failure.recourse is Recourse.SKIP:
+            return Refused(f"the model server at {self.endpoint.url} {what}")
         advice = f"; {_ADVICE[failure.status]}" if failure.status in _ADVICE else ""
         hopeless = failure.recourse is Recourse.STOP or failure is _UNREACHABLE
         kind = BadInput if hopeless else NoReply
@@ -174,16 +178,11 @@ class Client:
 
 def answer_of(completion: Completion) -> str:
     """The text without the model's thoughts. Raises `UnusableReply` if it is empty or cut off."""
-    if completion.finish_reason == "length":
-        raise UnusableReply("the reply was cut off; it must be shorter")
+    if completion.finish_reason in CUT_OFF:
+        raise UnusableReply.of(Flaw.CUT_OFF, "the reply was cut off; it must be shorter")
     if not (text := without_thoughts(completion.text)):
-        raise UnusableReply("the reply was empty")
+        raise UnusableReply.of(Flaw.EMPTY, "the reply was empty")
     return text
-
-
-def without_thoughts(text: str) -> str:
-    """What follows the last `</think>`. A thought that was never finished is no answer either."""
-    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
 
 
 def _check_url(url: str) -> None:

@@ -8,8 +8,8 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 from typing import TypeVar
 
-from proofsweeper.errors import Note, ProofsweeperError
-from proofsweeper.models.client import Client, Endpoint
+from proofsweeper.errors import BadInput, Note, ProofsweeperError
+from proofsweeper.models.client import Client, Endpoint, Refused
 from proofsweeper.models.response import Completion
 from proofsweeper.models.transcript import Transcript
 from proofsweeper.text import counted
@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 
 AHEAD = 16
 """How many items each thread may get ahead of a slow one, whose result is due first."""
+MOST_REFUSALS = 20
+"""So many with no reply at all mean that a setting is at fault, and not the requests."""
 
 
 class ModelRun:
@@ -28,11 +30,18 @@ class ModelRun:
         self._transcript = Transcript(Path(endpoint.transcript)) if endpoint.transcript else None
         self._stopped_by: BaseException | None = None
         self._reused, self._lock = 0, threading.Lock()
+        self._replies = 0
+        self._refusals: list[Refused] = []
 
     @property
     def notes(self) -> list[Note]:
         answered = f"{counted(self._reused, 'request')} from {self.endpoint.transcript}"
-        return [Note(f"answered {answered}, without asking the model")] if self._reused else []
+        notes = [Note(f"answered {answered}, without asking the model")] if self._reused else []
+        return notes + [Note(f"the first refusal: {refusal}") for refusal in self._refusals[:1]]
+
+    def nothing_to_score(self) -> BadInput:
+        cause = f": {self._refusals[0]}" if self._refusals else ""
+        return BadInput(f"the server's refusals leave nothing to score{cause}")
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker on a cluster makes its own client, with its own key."""
@@ -56,9 +65,15 @@ class ModelRun:
             completion = self._client.complete([{"role": "user", "content": prompt}])
             if self._transcript:
                 self._transcript.add(request, completion)
+        except Refused as refusal:
+            self._refusals.append(refusal)
+            if len(self._refusals) >= MOST_REFUSALS and not (self._replies or self._reused):
+                self._stopped_by = self.nothing_to_score()
+            raise
         except ProofsweeperError as failure:
             self._stopped_by = failure
             raise
+        self._replies += 1
         return completion
 
     def each(

@@ -51,13 +51,15 @@ class Transcript:
             offset = 0
             for number, line in enumerate(file, 1):
                 try:
-                    self._offsets.setdefault(_key(_parse(line)[0]), offset)
+                    request, reply = _parse(line)
                 except ValueError as error:
                     if _is_torn(line):
                         file.truncate(offset)
                         return
                     cause = f"{self.path}, line {number}: {error}"
                     raise BadInput(f"{cause}; the file is unchanged, so name another") from None
+                if not reply.failure:  # Early files kept these too.
+                    self._offsets.setdefault(_key(request), offset)
                 offset += len(line)
             if offset and not line.endswith(b"\n"):
                 file.write(b"\n")

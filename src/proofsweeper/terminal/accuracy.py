@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from proofsweeper.terminal.tables import interval_text, table
+from proofsweeper.terminal.tables import interval_text, reply_remarks, table
 from proofsweeper.training.accuracy import AgentAccuracy
 
 
@@ -25,7 +25,9 @@ def _rows(result: AgentAccuracy) -> Iterator[tuple[object, ...]]:
 def usage_line(result: AgentAccuracy) -> str | None:
     if not (replies := result.replies):
         return None
-    return (
+    tokens_in, out = map(replies.tokens_text, (replies.prompt_tokens, replies.completion_tokens))
+    usage = (
         f"{result.model}: {replies.unusable:,} of {replies.total:,} replies were unusable; "
-        f"{replies.prompt_tokens:,} tokens in, and {replies.completion_tokens:,} out"
+        f"{tokens_in} tokens in, and {out} out"
     )
+    return "\n".join([usage, *reply_remarks(replies, "position")])

@@ -1,6 +1,6 @@
 """Drawing tables of results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -8,8 +8,9 @@ from rich.text import Text
 from proofsweeper.lab.regimes import Cost
 from proofsweeper.lab.stats import Interval
 from proofsweeper.lab.summary import Summary
+from proofsweeper.models.replies import Replies
 from proofsweeper.play.wording import NOT_MET
-from proofsweeper.text import printable
+from proofsweeper.text import counted, printable
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Text:
@@ -77,8 +78,8 @@ def replies_table(summaries: Iterable[Summary]) -> Text:
             (
                 s.model,
                 s.world,
-                s.replies.prompt_tokens,
-                s.replies.completion_tokens,
+                s.replies.tokens_text(s.replies.prompt_tokens),
+                s.replies.tokens_text(s.replies.completion_tokens),
                 s.replies.total,
                 *(f"{count} ({s.replies.share(count):.1%})" for count in s.replies.grades.values()),
             )
@@ -86,6 +87,14 @@ def replies_table(summaries: Iterable[Summary]) -> Text:
             if s.replies
         ),
     )
+
+
+def reply_remarks(replies: Replies, question: str) -> Iterator[str]:
+    """`question` names what a refusal takes out of the score."""
+    if replies.unusable:
+        yield f"Unusable replies: {replies.flaws}."
+    if replies.refused:
+        yield f"Left out, since the server refused a request: {counted(replies.refused, question)}."
 
 
 def regime_table(summaries: Iterable[Summary]) -> Text:

@@ -16,9 +16,10 @@ from proofsweeper.game.moves import Action, Move, Step
 from proofsweeper.game.view import View
 from proofsweeper.lab.games import Agents, Tick, named
 from proofsweeper.lab.stats import Interval, clopper_pearson
-from proofsweeper.models.client import Endpoint
-from proofsweeper.models.player import Replies, proposal_in
+from proofsweeper.models.client import Endpoint, Refused
+from proofsweeper.models.player import proposal_in
 from proofsweeper.models.prompt import POSITION_TEMPLATE, history_matters, prompt
+from proofsweeper.models.replies import Replies
 from proofsweeper.models.run import ModelRun
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
@@ -107,16 +108,20 @@ def compare_positions(
     if not asked:
         raise BadInput("there are no positions to compare on")
 
-    replies = Replies()
+    replies, answered = Replies(), Counter[int | None]()
     if run and of_model:
         with closing(run.each(partial(_ask_model, run), questions())) as answers:
             for level, is_right, reply in answers:
                 right[of_model][level] += is_right
+                answered[level] += reply.total
                 replies = replies.plus(reply)
                 on_answer()
+        if not replies.total:
+            raise run.nothing_to_score()
 
     def result(name: str) -> AgentAccuracy:
-        levels = {n: Accuracy(asked[n], right[name][n]) for n in LEVELS.values() if asked[n]}
+        scored = answered if name == of_model else asked
+        levels = {n: Accuracy(scored[n], right[name][n]) for n in LEVELS.values() if scored[n]}
         if run and name == of_model:
             return AgentAccuracy(name, levels, run.endpoint.model, replies)
         return AgentAccuracy(name, levels)
@@ -174,7 +179,10 @@ def _ask_model(run: ModelRun, question: Question) -> tuple[int | None, bool, Rep
     template, text = run.endpoint.template, question.fields.get("prompt")
     if template or not text:
         text = prompt(question.view, template or POSITION_TEMPLATE)
-    completion = run.reply(text, {"position": question.name})
+    try:
+        completion = run.reply(text, {"position": question.name})
+    except Refused:
+        return question.level, False, Replies(refused=1)
     move = proposal_in(completion, question.view)
     tally = Replies.of(completion, move, Reasoner(estimate=True).analyze(question.view))
     is_right = (

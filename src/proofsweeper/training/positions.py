@@ -13,8 +13,8 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
-from proofsweeper.models.client import UnusableReply
-from proofsweeper.models.player import read_move
+from proofsweeper.models.answer import UnusableReply, read_move
+from proofsweeper.models.messages import Reply
 from proofsweeper.models.prompt import POSITION_TEMPLATE, prompt
 from proofsweeper.play.referee import Contestant, Referee
 from proofsweeper.play.setup import Setup
@@ -71,7 +71,7 @@ def positions(
     return _new_positions(count, setup, _wanted(level))
 
 
-def score_reply(position: Mapping[str, Any], reply: str) -> float:
+def score_reply(position: Mapping[str, Any], reply: Reply) -> float:
     """1 if the reply reveals a cell that is proved safe, or if none is, a safest one. Else 0."""
     try:
         move = read_move(reply)
