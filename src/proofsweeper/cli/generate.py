@@ -15,7 +15,6 @@ from proofsweeper.formats.layout_file import check_format, format_layout, holds_
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import check_seed
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import Rules
 from proofsweeper.puzzles import generate as making
 from proofsweeper.puzzles.generate import GeneratedBoard
 from proofsweeper.terminal.board import Face, draw_board, draw_grid
@@ -129,4 +128,4 @@ def _draw(layout: Layout) -> Text:
             return glyphs().mine, "red"
         return ("S", "bold green") if cell == layout.start else (glyphs().zero, "dim")
 
-    return draw_grid(layout.fit(Rules()), face)
+    return draw_grid(layout.board, face)

@@ -19,7 +19,7 @@ from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.niches import FIRST_NICHES, NICHES, Niche
 from proofsweeper.evolve.score import Fitness, Score
 from proofsweeper.formats.files import check_writable
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import SETTINGS, Rules
 
 VERSION = 2
 """Version 1 has no table `search`. Its fitness is the spread, and it has other niches."""
@@ -187,7 +187,7 @@ def _decode(
 
 def _settings(stored: dict[str, Any]) -> dict[str, Any]:
     """A setting that is newer than the archive has its default."""
-    return {key: stored.get(key, usual) for key, usual in Rules().settings().items()}
+    return Rules().settings() | {key: stored[key] for key in SETTINGS if key in stored}
 
 
 def _part(source: str, recipe: list[Any]) -> Part:

@@ -13,6 +13,7 @@ from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.library import Library
 from proofsweeper.game.plugins.source import MARK, Plugin
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import SQUARE, Shape
 from proofsweeper.text import listed
 
 _FILLERS = {"And", "No", "With", "Info", "Clue", "Reveal", "Neighborhood", "Win", "Mines"}
@@ -88,6 +89,10 @@ class Genome:
         """Those that are not their family's default."""
         return {k: self.settings[k] for k in FAMILIES if self.settings[k] != getattr(Rules, k)}
 
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.settings.get("shape", SQUARE))
+
     def rules(self, library: Library | None = None) -> Rules:
         """Its parts come first, and then the library's. None that is model-written is run."""
         own = Library().with_plugins(*self.plugins)
@@ -116,7 +121,7 @@ class Genome:
     @property
     def sentence(self) -> str:
         """All that a person who knows Minesweeper must be told, to play it."""
-        said = [self._summary(family) for family in self.mechanics]
+        said = [self.shape.sentence, *map(self._summary, self.mechanics)]
         health, damage = self.settings["health"], self.settings["damage"]
         if damage and health > damage:
             said.append(f"You have {-(-health // damage)} lives.")
@@ -148,7 +153,11 @@ class Genome:
     def __str__(self) -> str:
         """Short enough for a table: `9x9/10, ripple, parity, health 2`."""
         usual = Rules().settings()
-        unusual = (item for item in self.settings.items() if item not in usual.items())
+        titled = {
+            **self.settings,
+            **({"shape": self.shape.brief} if "shape" in self.settings else {}),
+        }
+        unusual = (item for item in titled.items() if item not in usual.items())
         words = [
             value if isinstance(value, str) else f"{key.replace('_', ' ')} {value}"
             for key, value in unusual

@@ -1,6 +1,7 @@
 """Changing a rule set without a model."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from proofsweeper.evolve.genome import Genome, Part
 from proofsweeper.evolve.recipes import RECIPES
@@ -30,7 +31,7 @@ Mutation = Callable[[Genome, Sequence[Genome], Stream], Genome]
 def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     """One or two changes. `others` are the rule sets from which it may borrow a mechanic."""
     child = parent
-    while child.settings == parent.settings:
+    while child.settings == parent.settings or not _suits_its_shape(child):
         child = parent
         for _ in range(1 + stream.toss(0.4)):
             child = stream.choice(_MUTATIONS)(child, others, stream)
@@ -46,8 +47,18 @@ def mutate(parent: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
     return _with_mines(child, child.settings["mines"])
 
 
+def _suits_its_shape(genome: Genome) -> bool:
+    """What a model wrote is not run here, and so is judged when it is played."""
+    members = (
+        members_of(part.plugin)[0] for part in genome.parts.values() if not part.model_written
+    )
+    built_in = (FAMILIES[key].built_ins.get(name) for key, name in genome.mechanics.items())
+    kinds = chain(filter(None, built_in), (member.load() for member in members))
+    return genome.shape.is_plain or not any(kind.lacks(genome.shape) for kind in kinds)
+
+
 def _with_mines(genome: Genome, wanted: int) -> Genome:
-    area = genome.settings["width"] * genome.settings["height"]
+    area = genome.shape.area(genome.settings["width"], genome.settings["height"])
     fewest, most = (round(share * area) for share in DENSITIES)
     return genome.with_settings(mines=max(1, fewest, min(most, wanted)))
 
@@ -67,6 +78,8 @@ def differences(parent: Genome, child: Genome) -> str:
 
 
 def _resize(genome: Genome, others: Sequence[Genome], stream: Stream) -> Genome:
+    if genome.shape.holes or genome.shape.tiles:
+        return genome
     old, width, height = genome.settings, stream.choice(SIDES), stream.choice(SIDES)
     mines = max(1, old["mines"] * width * height // (old["width"] * old["height"]))
     return genome.with_settings(width=width, height=height, mines=mines)

@@ -15,6 +15,10 @@ from proofsweeper.game.rules import Rules
 
 RECENT = 5
 
+_ANY_SHAPE = (
+    "So find cells only through board.cells and board.neighbors, or rules.grid.cells and "
+    'rules.grid.neighbors, and give the class the line: needs = "cells"'
+)
 _FORM = f"""Reply with one short Python class in a ```python block, and nothing outside the class.
 Give it a new name, and a docstring of one sentence.
 Use no imports, no getattr, no str.format and no names with double underscores but __init__.
@@ -63,6 +67,7 @@ def for_mechanic(archive: Archive, parent: Candidate, family: str) -> str:
         "\n".join(["Rejected lately:", *rejected[-RECENT:]]) if rejected else "",
         f"Write a new subclass of {FAMILIES[family].base.__name__}, to replace the parent's. "
         f"Its method {_TASKS[family]}.",
+        "" if parent.genome.shape.is_plain else f"{parent.genome.shape.sentence} {_ANY_SHAPE}",
         _FORM,
     )
 

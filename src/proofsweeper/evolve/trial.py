@@ -9,7 +9,6 @@ from proofsweeper.errors import PluginError
 from proofsweeper.evolve.check.examine import examine
 from proofsweeper.evolve.check.exploring import Level
 from proofsweeper.evolve.twins import built_in_twin
-from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.plugins.source import Plugin, execute
@@ -53,7 +52,9 @@ def _play(agent: str, setup: Setup, seed: int) -> Row:
 def _check_is_quick_to_draw(rules: Rules) -> None:
     """Under some placements a layout takes far longer to draw than to play."""
     for seed in range(3):
-        draw_mines(rules, rules.spared(Cell(0, 0)), Stream(seed, Purpose.BOARD), DRAW_EFFORT)
+        draw_mines(
+            rules, rules.spared(rules.grid.cells[0]), Stream(seed, Purpose.BOARD), DRAW_EFFORT
+        )
 
 
 def _unwatched(rules: Rules) -> Rules:

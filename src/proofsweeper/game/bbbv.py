@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import Rules
 
 
 def bbbv(layout: Layout, opened: Container[Cell] | None = None) -> int:
@@ -14,7 +13,7 @@ def bbbv(layout: Layout, opened: Container[Cell] | None = None) -> int:
 
 def _tasks(layout: Layout) -> Iterator[list[Cell]]:
     """What each of those reveals is for: an area of zeros, or a number that borders none."""
-    around, mines = layout.fit(Rules()).grid.neighbors, layout.mines
+    around, mines = layout.board.grid.neighbors, layout.mines
     safe = [cell for cell in around if cell not in mines]
     zeros = {cell for cell in safe if mines.isdisjoint(around[cell])}
     yield from ([cell] for cell in safe if cell not in zeros and zeros.isdisjoint(around[cell]))

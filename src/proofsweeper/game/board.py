@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.grid import Grid
 
 
 class Square:
@@ -33,22 +34,32 @@ class Outline:
     def around(self) -> Mapping[Cell, tuple[Cell, ...]]:
         return self._shape.neighbors
 
+    @property
+    def side_neighbors(self) -> Mapping[Cell, tuple[Cell, ...]]:
+        return self._shape.side_neighbors
+
     def cell(self, r: int, c: int) -> Cell:
         """The board's own object for a cell, which sets and dictionaries find soonest."""
-        return self.cells[r * self.config.cols + c]
+        return self._shape.places[r * self.config.cols + c]
 
     def in_bounds(self, r: int, c: int) -> bool:
-        return 0 <= r < self.config.rows and 0 <= c < self.config.cols
+        return self._shape.has((r, c))
 
     def neighbors(self, r: int, c: int) -> list[Cell]:
         return list(self.around.get(Cell(r, c), ()))
+
+    def step(self, r: int, c: int, down: int, right: int) -> Cell | None:
+        return self._shape.step(Cell(r, c), down, right)
 
     def placed(self, r: int, c: int, steps: Iterable[tuple[int, int]]) -> list[Cell]:
         return self._shape.placed(Cell(r, c), steps)
 
 
 class Board(Outline):
-    """Squares by row and column in `grid`, and the same squares by cell in `squares`."""
+    """Squares by row and column in `grid`, and the same squares by cell in `squares`.
+
+    At a hole, `grid` has a square that is no part of the game.
+    """
 
     def __init__(self, shape: Grid, mines: int, health: int) -> None:
         super().__init__(shape, mines, health)
@@ -63,7 +74,11 @@ class Board(Outline):
 
     def follow_grid(self) -> None:
         """Bring `squares` up to date, since a plug-in may move squares about within `grid`."""
-        self.squares.update(zip(self.cells, chain.from_iterable(self.grid), strict=True))
+        squares = chain.from_iterable(self.grid)
+        if len(self.cells) == len(self._shape.places):
+            self.squares.update(zip(self.cells, squares, strict=True))
+        else:
+            self.squares.update((cell, self.grid[cell.row][cell.col]) for cell in self.cells)
 
     def mines(self) -> frozenset[Cell]:
         return frozenset([cell for cell, square in self.squares.items() if square.is_mine])
@@ -78,10 +93,11 @@ class Board(Outline):
 
     def is_solved(self) -> bool:
         """Whether every safe cell is open."""
-        return all(square.is_revealed or square.is_mine for row in self.grid for square in row)
+        squares = (self.grid[row][col] for row, col in self.cells)
+        return all(square.is_revealed or square.is_mine for square in squares)
 
     def flags_placed(self) -> int:
-        return sum(square.is_flagged for row in self.grid for square in row)
+        return sum(self.grid[row][col].is_flagged for row, col in self.cells)
 
     def is_vacant(self, cell: Cell) -> bool:
         """Closed, unflagged and safe: a reveal may spread here, and a mine may move here."""

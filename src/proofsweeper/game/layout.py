@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import HOLE, SQUARE, Shape
 
 
 @dataclass(frozen=True)
@@ -20,49 +21,83 @@ class Layout:
     """Safe cells that are open before the first move, as in a puzzle."""
     labels: tuple[tuple[Cell, str], ...] = ()
     """What some of those show, where the clue leaves that to chance. It overrules the seed."""
+    shape: Shape = SQUARE
+    """A layout of squares takes on the tiling of the rules that it is played under."""
 
     def __post_init__(self) -> None:
-        shape = Rules(self.width, self.height, 0)
-        object.__setattr__(self, "mines", frozenset(map(shape.cell, self.mines)))
-        object.__setattr__(self, "start", shape.cell(self.start) if self.start else None)
-        object.__setattr__(self, "given", frozenset(map(shape.cell, self.given)))
+        board = Rules(self.width, self.height, 0, shape=self.shape)
+        object.__setattr__(self, "shape", board.shape)
+        if (board.width, board.height) != (self.width, self.height):
+            raise BadInput(f"this shape is {board.width}x{board.height}, and its layout is not")
+        object.__setattr__(self, "mines", frozenset(map(board.cell, self.mines)))
+        object.__setattr__(self, "start", board.cell(self.start) if self.start else None)
+        object.__setattr__(self, "given", frozenset(map(board.cell, self.given)))
         if mined := self.given & self.mines:
             raise BadInput(f"{min(mined)} is open at the start, but holds a mine")
         if not self.given.issuperset(dict(self.labels)):
             raise BadInput("only a cell that is open at the start can be given its label")
-        if self.given and len(self.mines) + len(self.given) == shape.area:
+        if self.given and len(self.mines) + len(self.given) == board.area:
             raise BadInput("every safe cell is open at the start")
         if self.start in self.given:
             raise BadInput(f"the start, {self.start}, is open already")
-        if len(self.mines) == shape.area:
+        if len(self.mines) == board.area:
             raise BadInput("the layout has no safe cell")
         if self.start in self.mines:
             raise BadInput(f"the start, {self.start}, holds a mine")
 
     @classmethod
-    def from_rows(
-        cls, rows: Iterable[str], start: CellLike | None = None, given: Iterable[CellLike] = ()
+    def of(
+        cls,
+        rules: Rules,
+        mines: Iterable[Cell],
+        start: Cell | None = None,
+        given: Iterable[Cell] = (),
     ) -> "Layout":
-        """From rows of `*` for a mine and `.` for none."""
+        """On the board of these rules."""
+        size = rules.width, rules.height
+        return cls(*size, frozenset(mines), start, frozenset(given), shape=rules.shape)
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: Iterable[str],
+        start: CellLike | None = None,
+        given: Iterable[CellLike] = (),
+        shape: str = SQUARE,
+    ) -> "Layout":
+        """From rows of `*` for a mine and `.` for none, with `~` at any hole."""
         lines = list(rows)
-        if len({len(line) for line in lines}) != 1 or set("".join(lines)) - set("*."):
+        if len({len(line) for line in lines}) != 1 or set("".join(lines)) - set("*." + HOLE):
             raise BadInput("a layout is rows of equal length, made of '*' and '.'")
         Rules(len(lines[0]), len(lines), 0)  # Refuses a huge board before its mines are listed.
         mines = (Cell(r, c) for r, row in enumerate(lines) for c, s in enumerate(row) if s == "*")
         safe_start, opened = Cell.of(start) if start else None, frozenset(map(Cell.of, given))
-        return cls(len(lines[0]), len(lines), frozenset(mines), safe_start, opened)
+        holes = ((r, c) for r, row in enumerate(lines) for c, s in enumerate(row) if s == HOLE)
+        size, whole = (len(lines[0]), len(lines)), Shape(shape).without(holes)
+        return cls(*size, frozenset(mines), safe_start, opened, shape=whole)
+
+    @property
+    def board(self) -> Rules:
+        """Classic rules on its size and shape."""
+        return Rules(self.width, self.height, len(self.mines), shape=self.shape)
 
     def rows(self) -> list[str]:
+        marks = dict.fromkeys(self.board.grid.cells, ".") | dict.fromkeys(self.mines, "*")
         return [
-            "".join("*" if (row, col) in self.mines else "." for col in range(self.width))
+            "".join(marks.get(Cell(row, col), HOLE) for col in range(self.width))
             for row in range(self.height)
         ]
 
     def fit(self, rules: Rules) -> Rules:
-        """`rules` with this layout's size and number of mines."""
-        if (rules.width, rules.height, rules.mines) == (self.width, self.height, len(self.mines)):
+        """`rules` with this layout's size, shape and number of mines."""
+        own = self.shape
+        shape = rules.shape.without(own.holes) if own.tiling == SQUARE else own
+        if shape != own:
+            replace(self, shape=shape)  # Refuses mines where there is no cell.
+        board = self.width, self.height, len(self.mines), shape
+        if (rules.width, rules.height, rules.mines, rules.shape) == board:
             return rules
-        return replace(rules, width=self.width, height=self.height, mines=len(self.mines))
+        return replace(rules, width=board[0], height=board[1], mines=board[2], shape=shape)
 
     def check(self, rules: Rules) -> None:
         """Raise `BadInput` unless the mines obey the placement rule."""

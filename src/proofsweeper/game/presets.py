@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from proofsweeper.errors import unknown
-from proofsweeper.game.rules import Rules, parse_size
+from proofsweeper.errors import BadInput, unknown
+from proofsweeper.game.rules import SETTINGS, Rules, parse_size
 
 
 class Preset(NamedTuple):
@@ -143,11 +143,14 @@ def preset(name: str) -> Rules:
 def adjust(rules: Rules, settings: Mapping[str, Any]) -> Rules:
     """`rules` with some settings changed: any field of `Rules`, or `size`. None changes nothing."""
     changes = {key: value for key, value in settings.items() if value is not None}
-    known = ["size", *rules.settings()]
+    known = ["size", *SETTINGS]
     for key in changes:
         if key not in known:
             raise unknown("setting", key, known)
     if "size" in changes:
         width, height, mines = parse_size(str(changes.pop("size")))
         changes = {"width": width, "height": height, "mines": mines} | changes
-    return replace(rules, **changes)
+    adjusted = replace(rules, **changes)
+    if any(changes.get(key) not in (None, getattr(adjusted, key)) for key in ("width", "height")):
+        raise BadInput(f"this shape fixes the size, at {adjusted.width}x{adjusted.height}")
+    return adjusted

@@ -8,8 +8,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from proofsweeper.errors import BadInput, unknown
-from proofsweeper.game.cells import Cell, CellLike, Grid, make_grid
+from proofsweeper.game.cells import MAX_SIDE as MAX_SIDE
+from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.constraint import Fact
+from proofsweeper.game.grid import Grid, make_grid
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     Mechanic,
@@ -24,8 +26,8 @@ from proofsweeper.game.plugins.calling import conditions_of, labels_of, offsets_
 from proofsweeper.game.plugins.library import Library, loaded
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.plugins.source import Plugin, load
+from proofsweeper.game.shape import SQUARE, Shape
 
-MAX_SIDE = 256
 SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 KERNEL_SETTINGS = ("width", "height", "mines", "first_click")
 
@@ -84,6 +86,8 @@ class Rules:
     move_limit: int | None = None
     """None lets the limit grow with the board: see `max_moves`."""
     placement: str = "uniform"
+    shape: Shape = SQUARE
+    """Its text will do. One whose cells are drawn brings its own width and height."""
     if TYPE_CHECKING:
         library: Library = Library()
     else:
@@ -93,6 +97,10 @@ class Rules:
     def __post_init__(self, library: Library) -> None:  # type: ignore[override]
         _check_range("the width", self.width, 1, MAX_SIDE)
         _check_range("the height", self.height, 1, MAX_SIDE)
+        if self.shape is not SQUARE:
+            shape = Shape(self.shape)
+            width, height = shape.size(self.width, self.height)
+            vars(self).update(shape=shape, width=width, height=height)
         _check_range("the number of mines", self.mines, 0)
         if self.mines > self.area:
             raise BadInput(f"too many mines: {self.mines} on a board of {self.area} cells")
@@ -112,6 +120,8 @@ class Rules:
             library = loaded().with_members(library.added)
         object.__setattr__(self, "library", library)
         _ = self.members
+        if not (self.shape.is_plain or self.needs_sandbox):
+            _ = self.mechanics
 
     @cached_property
     def members(self) -> Mapping[str, Member]:
@@ -123,7 +133,14 @@ class Rules:
     @cached_property
     def mechanics(self) -> Mechanics:
         """The classes. Raises `Unconfined` if one of them needs the sandbox."""
-        return Mechanics._make(self.members[key].load() for key in Mechanics._fields)
+        kinds = Mechanics._make(self.members[key].load() for key in Mechanics._fields)
+        for family, kind in kinds._asdict().items():
+            if lacking := kind.lacks(self.shape):
+                raise BadInput(
+                    f"the {family.replace('_', ' ')} {kind.name} needs {lacking}, "
+                    f"so it cannot be played on the shape {self.shape.brief}"
+                )
+        return kinds
 
     @property
     def adapter(self) -> Member | None:
@@ -147,7 +164,7 @@ class Rules:
 
     @cached_property
     def grid(self) -> Grid:
-        return make_grid(self.width, self.height, self.offsets)
+        return make_grid(self.width, self.height, self.shape, self.offsets)
 
     @property
     def offsets(self) -> frozenset[tuple[int, int]]:
@@ -167,9 +184,10 @@ class Rules:
         """Each instance of the placement rule. Raises `BadInput` if it plainly cannot be obeyed."""
         return () if self.placement == Rules.placement else _conditions(self)
 
-    @property
+    @cached_property
     def area(self) -> int:
-        return self.width * self.height
+        """The number of cells."""
+        return self.shape.area(self.width, self.height)
 
     @property
     def size(self) -> str:
@@ -181,8 +199,9 @@ class Rules:
 
     @cached_property
     def is_classic(self) -> bool:
-        """Whether every mechanic is its family's default. The size and health may be any."""
-        return all(getattr(self, key) == family.default for key, family in FAMILIES.items())
+        """Whether every mechanic is its family's default, on plain squares of any size."""
+        usual = (getattr(self, key) == family.default for key, family in FAMILIES.items())
+        return self.shape.is_plain and all(usual)
 
     def beyond_kernel(self, harmless: Collection[str] = ()) -> list[str]:
         """The settings that keep the kernel's classic engine from playing these rules.
@@ -202,6 +221,8 @@ class Rules:
 
     def outside(self, cell: Cell) -> str:
         name = str(cell) if min(cell) >= 0 else str(tuple(cell))
+        if 0 <= cell.row < self.height and 0 <= cell.col < self.width:
+            return f"{name} is a hole in this board"
         return f"{name} is outside this {self.width}x{self.height} board"
 
     def spared(self, click: Cell) -> set[Cell]:
@@ -221,8 +242,12 @@ class Rules:
             _ = self.conditions
 
     def settings(self) -> dict[str, Any]:
-        """Every field by name, fit for JSON and for `Rules(**settings)`."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """The fields by name, fit for JSON and for `Rules(**settings)`.
+
+        The usual shape is left out, so what is stored of a plain board has one form for good.
+        """
+        settings = {key: getattr(self, key) for key in SETTINGS if key != "shape"}
+        return settings if self.shape.is_plain else settings | {"shape": str(self.shape)}
 
     def changes(self) -> dict[str, Any]:
         """The settings that are not the default."""
@@ -247,7 +272,7 @@ class Rules:
         return self.settings() | {"library": self.library}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"library": loaded()} | state)
+        vars(self).update({"library": loaded()} | state, shape=Shape(state.get("shape", SQUARE)))
         # What follows in the same pickle may be made of the plug-ins' classes.
         for plugin in self.plugins:
             if not plugin.needs_sandbox:
@@ -258,7 +283,12 @@ class Rules:
 
     def __str__(self) -> str:
         rest = {k: v for k, v in self.changes().items() if k not in ("width", "height", "mines")}
+        if "shape" in rest:
+            rest["shape"] = self.shape.brief
         return ", ".join([self.size, *(f"{k.replace('_', ' ')} {v}" for k, v in rest.items())])
+
+
+SETTINGS = tuple(field.name for field in fields(Rules))
 
 
 @lru_cache(maxsize=16)

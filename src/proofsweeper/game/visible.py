@@ -4,7 +4,8 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from proofsweeper.game.cells import Cell, CellLike, Grid
+from proofsweeper.game.cells import Cell, CellLike
+from proofsweeper.game.grid import Grid
 
 
 class BoardRules(Protocol):

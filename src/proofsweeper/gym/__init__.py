@@ -8,10 +8,19 @@ except ImportError:
     raise missing_extra("the Gymnasium environment", "gym") from None
 
 from proofsweeper.gym.env import ID, MinesweeperEnv
-from proofsweeper.gym.observation import CLOSED, EXPLODED, FLAG, WARNING
+from proofsweeper.gym.observation import CLOSED, EXPLODED, FLAG, HOLE, WARNING
 from proofsweeper.gym.vector import MinesweeperVectorEnv, make_vector_env
 
-__all__ = ["CLOSED", "EXPLODED", "FLAG", "ID", "WARNING", "MinesweeperEnv", "MinesweeperVectorEnv"]
+__all__ = [
+    "CLOSED",
+    "EXPLODED",
+    "FLAG",
+    "HOLE",
+    "ID",
+    "WARNING",
+    "MinesweeperEnv",
+    "MinesweeperVectorEnv",
+]
 
 gymnasium.register(
     ID,

@@ -36,7 +36,7 @@ Info = dict[str, Any]
 
 
 class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
-    """Action `row * width + col` reveals a cell; that plus the board's area toggles its flag.
+    """Action `row * width + col` reveals a cell; that plus `width * height` toggles its flag.
 
     `rules` is a preset's name, a rule file or a `Rules`, and `settings` change it.
     """
@@ -65,7 +65,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self.risk_info, self.reveal_only, self.reward = risk_info, reveal_only, reward
         # An episode is not stopped by a count that is out of reach.
         self.setup = Setup(rules, world=World.parse(world), estimate=True)
-        self.action_count = rules.area * (1 if reveal_only else 2)
+        self.action_count = len(rules.grid.places) * (1 if reveal_only else 2)
         self.action_space = gymnasium.spaces.Discrete(self.action_count)
         self.observation_space = observation_space(rules)
         self._begin(self.setup)
@@ -105,12 +105,15 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that the rules allow now."""
-        view, cells = self.view, self.rules.grid.cells
+        view, cells = self.view, self.rules.grid.places
         allowed = list(map(view.can_reveal, cells))
         if not self.reveal_only:
             flags_left = view.flags_left
             allowed += (c in view.flags or (flags_left and c not in view.labels) for c in cells)
-        return np.array(allowed, np.int8)
+        mask = np.array(allowed, np.int8)
+        if len(cells) > self.rules.area:
+            mask &= np.resize(list(map(self.rules.grid.has, cells)), len(mask))
+        return mask
 
     def render(self) -> Any:
         if self.render_mode:
@@ -131,8 +134,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def _move(self, action: int | np.integer[Any]) -> Move:
         if not self.action_space.contains(action):
             raise no_such_action(action, self.action_count)
-        toggle, index = divmod(int(action), self.rules.area)
-        cell = self.rules.grid.cells[index]
+        toggle, index = divmod(int(action), len(self.rules.grid.places))
+        cell = self.rules.grid.places[index]
         if not toggle:
             return Move.reveal(cell)
         return Move.unflag(cell) if cell in self.view.flags else Move.flag(cell)

@@ -11,7 +11,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 
-CLOSED, FLAG, WARNING, EXPLODED = -1, -2, -3, -4
+CLOSED, FLAG, WARNING, EXPLODED, HOLE = -1, -2, -3, -4, -5
 
 _FIRST_HASH = 1 << 16
 _LAST_HASH = (1 << 24) - 1
@@ -27,7 +27,11 @@ def observation_space(rules: Rules) -> gymnasium.Space[Any]:
 
 def observe(view: View) -> Observation:
     rules = view.rules
-    codes = [_code(view, cell) for cell in rules.grid.cells]
+    codes = [_code(view, cell) for cell in rules.grid.places]
+    if len(codes) > rules.area:
+        codes = [
+            c if rules.grid.has(p) else HOLE for c, p in zip(codes, rules.grid.places, strict=True)
+        ]
     return np.array(codes, np.int32).reshape(rules.height, rules.width)
 
 
@@ -42,7 +46,7 @@ def _code(view: View, cell: Cell) -> int:
 def _label_code(label: str, rules: Rules) -> int:
     if label.removeprefix("-").isdecimal() and abs(number := int(label)) < _FIRST_HASH:
         # The codes just below zero are taken, so negative labels go on beneath them.
-        return number if number >= 0 else EXPLODED + number
+        return number if number >= 0 else HOLE + number
     if label in (declared := rules.labels or ("",)):
         return declared.index(label)
     return _FIRST_HASH + zlib.crc32(label.encode()) % (_LAST_HASH + 1 - _FIRST_HASH)
@@ -50,7 +54,8 @@ def _label_code(label: str, rules: Rules) -> int:
 
 def _bounds(rules: Rules) -> tuple[int, int]:
     if not rules.mechanics.all_built_in:
-        return EXPLODED - _FIRST_HASH, _LAST_HASH
+        return HOLE - _FIRST_HASH, _LAST_HASH
     codes = [_label_code(label, rules) for label in rules.labels]
     # Most clues share one space, so that a model trained under one can be tried under another.
-    return min(EXPLODED, *codes), max(9, rules.grid.degree + 1, *codes)
+    lowest = HOLE if len(rules.grid.places) > rules.area else EXPLODED
+    return min(lowest, *codes), max(9, rules.grid.degree + 1, *codes)

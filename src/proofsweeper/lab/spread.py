@@ -158,7 +158,8 @@ def games_for_each_seed(setups: Sequence[Setup], agents: Agents | None) -> int:
 
 def plain_twin(setup: Setup) -> Setup:
     rules = setup.rules
-    return replace(setup, rules=Rules(rules.width, rules.height, rules.mines, rules.first_click))
+    plain = Rules(rules.width, rules.height, rules.mines, rules.first_click, shape=rules.shape)
+    return replace(setup, rules=plain)
 
 
 def usual_agents(rules: Rules) -> list[str]:

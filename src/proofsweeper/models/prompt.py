@@ -9,6 +9,8 @@ from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.moves import Action, Step
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import HOLE
+from proofsweeper.game.table import as_text
 from proofsweeper.game.view import View
 
 _OPENING = """You are playing Minesweeper, by these rules:
@@ -90,6 +92,10 @@ def _code_of(member: Member) -> str:
 def _board(view: View) -> Iterator[str]:
     rules = view.rules
     yield f"The board is {rules.width}x{rules.height}, with {rules.mines} mines."
+    if not rules.shape.is_plain:
+        yield f"{rules.shape.sentence} A {HOLE} marks a place with no cell."
+    if rules.shape.tiles:
+        yield from (f"Neighbours of {c}: {_names(view.neighbors(c))}" for c in rules.grid.cells)
     if rules.health > 1:
         yield f"Your health is {view.health}, and each mine costs {rules.damage}."
     if rules.flag_limit is not None:
@@ -154,6 +160,8 @@ def _grid(view: View) -> list[str]:
             return "X" if cell in view.exploded else _label(view.labels[cell])
         return "F" if cell in view.flags else "!" if cell in view.warnings else "#"
 
+    if not view.rules.shape.is_plain:
+        return as_text(view.rules.grid, face).split("\n")
     columns = range(view.rules.width)
     rows = [["", *map(column_name, columns)]]
     rows += [[str(r + 1), *(face(Cell(r, c)) for c in columns)] for r in range(view.rules.height)]

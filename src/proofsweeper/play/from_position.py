@@ -25,7 +25,7 @@ def play_on(view: View, seed: int) -> Session:
     if len(view.closed) == rules.mines:
         raise BadInput("this game is won already")
     mines = consistent_layout(analyze(view), {}, Stream(seed, Purpose.BOARD))
-    layout = Layout(rules.width, rules.height, mines or frozenset(), given=frozenset(view.labels))
+    layout = Layout.of(rules, mines or frozenset(), given=frozenset(view.labels))
     session = Session(Setup(rules, seed, layout=layout))
     # A clue that lies has just tossed its coins afresh.
     if told := sorted(view.labels.items() - session.scene.view.labels.items()):

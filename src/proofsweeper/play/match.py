@@ -67,7 +67,7 @@ class Match:
         setup, reveals = self.referee.setup, None
         if self.referee.no_guess and self.first_layout is not None:
             start = next(step.clicks[0] for step in self.referee.view.history if step.clicks)
-            layout = Layout(setup.rules.width, setup.rules.height, self.first_layout, start)
+            layout = Layout.of(setup.rules, self.first_layout, start)
             reveals = certificate(setup.rules, layout, setup.seed)
         proved = None if reveals is None else tuple(reveals)
         outcome = self.referee.game.outcome

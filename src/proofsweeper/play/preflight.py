@@ -1,7 +1,6 @@
 """Finding out before the first click that a set-up cannot give the game that it names."""
 
 from proofsweeper.errors import BadInput
-from proofsweeper.game.cells import Cell
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 
@@ -21,9 +20,9 @@ def check_playable(setup: Setup) -> None:
         return
     # No first click takes more room than one in the middle.
     try:
-        referee.consult_world((setup.start or Cell(rules.height // 2, rules.width // 2),))
+        referee.consult_world((setup.start or rules.grid.centre,))
     except BadInput:
         if setup.start or referee.no_guess:
             raise
         # A placement may need a mine just there.
-        referee.consult_world((Cell(0, 0),))
+        referee.consult_world((rules.grid.cells[0],))

@@ -31,9 +31,7 @@ def load_game(path: Path | str) -> Game:
 def record_of(game: Game) -> Record:
     """The record of a game that a program played, found by playing its moves again."""
     view, rules = game.view(), game.rules
-    layout = Layout(
-        rules.width, rules.height, game.board.mines(), view.safe_start, frozenset(view.given)
-    )
+    layout = Layout.of(rules, game.board.mines(), view.safe_start, frozenset(view.given))
     match = Match(Setup(rules, game.seed, layout=None if view.laid_late else layout))
     person = match.referee.seat("you")
     try:

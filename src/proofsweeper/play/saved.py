@@ -47,7 +47,7 @@ def dumps(record: Record) -> str:
         "start": _maybe(str, setup.start),
         "budget": setup.budget,
         "estimate": setup.estimate,
-        "layout": _maybe(lambda m: Layout(rules.width, rules.height, m).rows(), record.mines),
+        "layout": _maybe(lambda m: Layout.of(rules, m).rows(), record.mines),
         "layout_given": setup.layout is not None,
         "safe_start": _maybe(str, setup.layout and setup.layout.start),
         "certificate": _maybe(lambda cells: list(map(str, cells)), record.certificate),
@@ -129,7 +129,7 @@ def _record(fields: Fields) -> Record:
     rules = adjust(Rules(), fields.required("rules", dict))
     rows = fields.each("layout", str)
     start, given = fields.optional("safe_start", str), fields.each("given", str)
-    layout = Layout.from_rows(rows, start, given) if rows else None
+    layout = Layout.from_rows(rows, start, given, rules.shape) if rows else None
     if layout and (told := fields.optional("given_labels", dict)):
         labels = tuple((rules.cell(name), Fields(told).required(name, str)) for name in told)
         layout = replace(layout, labels=labels)

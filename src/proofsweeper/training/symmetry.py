@@ -11,13 +11,18 @@ _ARROWS = [["↖", "↑", "↗"], ["←", "•", "→"], ["↙", "↓", "↘"]]
 
 
 def canonical_board(view: View) -> Rows:
-    """What the board shows, the same way up whichever of the eight ways up it is."""
+    """What the board shows, the same way up whichever of the eight ways up it is.
+
+    Only squares are turned: another tiling's rows, reversed, are not the same board.
+    """
     marks = dict.fromkeys(view.warnings, "\0warning") | dict.fromkeys(view.flags, "\0flag")
     faces = marks | dict(view.labels)
     rows = [
         [faces.get(Cell(row, col), "\0") for col in range(view.rules.width)]
         for row in range(view.rules.height)
     ]
+    if not view.rules.shape.has_squares or view.rules.shape.holes:
+        return rows
     return min(_reflected(rows, *axes) for axes in product((False, True), repeat=3))
 
 

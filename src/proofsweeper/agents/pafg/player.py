@@ -47,8 +47,12 @@ class Pafg:
     def _first(self, view: View) -> Move | None:
         if view.labels:
             return None
-        cell = view.safe_start or view.rules.cell(self._hooks.opening(view))
+        cell = view.safe_start or self._opening(view)
         return None if cell in view.warnings else open_cell(view, cell, "first")
+
+    def _opening(self, view: View) -> Cell:
+        wanted, grid = Cell.of(self._hooks.opening(view)), view.rules.grid
+        return grid.nearest(wanted) if wanted in grid.places else view.rules.cell(wanted)
 
     def _primary(self, view: View) -> Move | None:
         """The single-number rules, until they give nothing new."""

@@ -108,7 +108,7 @@ def _replay(
 ) -> Iterator[bool]:
     """Whether each turn shows the same on this layout, up to the first that does not."""
     rules = turns[0].moment.view.rules
-    game = Game(rules, seed, Layout(rules.width, rules.height, mines), explains=False)
+    game = Game(rules, seed, Layout.of(rules, mines), explains=False)
     for turn in turns:
         heartbeat()
         game.apply(turn.moment.view.history[-1].move)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.evidence.traces import read_traces
 from proofsweeper.game.evidence.trial import tried_interpreter
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
 from proofsweeper.game.view import BrokenInvariant, View
 from proofsweeper.game.visible import Clue, VisibleBoard

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, NoReturn
 
-from proofsweeper.game.board import Board, Outline
-from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.board import Board, Outline, Square
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.plugins.source import execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import VisibleBoard
@@ -117,7 +118,7 @@ class SymbolicBoard(Outline):
         self.mines_count_zero = any(kind.mines_count_zero for kind in rules.mechanics)
         self.squares = {cell: _Square(self, cell) for cell in self.cells}
         self.grid = [
-            [self.squares[Cell(row, col)] for col in range(rules.width)]
+            [self.squares.get(Cell(row, col)) or Square() for col in range(rules.width)]
             for row in range(rules.height)
         ]
 

@@ -12,13 +12,15 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.moves import Step
+from proofsweeper.game.shape import Shape
 from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
 from proofsweeper.text import counted, printable
 
 MINE_LABEL = "*"
 LONGEST_LABEL = 32
-MOST_NEIGHBORS = 120
 CHORD_GAP = Gap("how far each click of a chord spread")
+
+Needs = Literal["cells", "squares", "rectangle"] | None
 
 
 class Event(TypedDict):
@@ -94,6 +96,9 @@ class Mechanic:
     """Advice for a person who plays under this mechanic."""
     assumes: ClassVar[Collection[str]] = ()
     """The settings that must be the usual ones for its tips to be true. Else they are not given."""
+    needs: ClassVar[Needs] = None
+    """Any cells; squares, which may wrap or have holes; or a plain rectangle of squares. If it
+    does not say, a built-in takes any cells, and a plug-in needs a rectangle."""
     found: ClassVar[bool] = False
     """Whether the search found it. No search starts from it, so that one can find it again."""
     tells: ClassVar[str] = "the rules allow what was seen only then"
@@ -123,6 +128,16 @@ class Mechanic:
     def summary(self) -> object:
         """What the mechanic does, in words, or else its parameters in a dictionary."""
         return inspect.cleandoc(type(self).__doc__ or "")
+
+    @classmethod
+    def lacks(cls, shape: Shape) -> str | None:
+        """What it needs and the shape has not, if anything."""
+        needs = cls.needs or ("cells" if cls.built_in else "rectangle")
+        if shape.is_plain or needs == "cells":
+            return None
+        if needs == "squares":
+            return None if shape.has_squares else "square cells"
+        return "a whole rectangle of squares, with edges"
 
     @classmethod
     def redraw_obstacle(cls, rules: BoardRules) -> str | None:
@@ -206,7 +221,8 @@ def label_each(clue: InfoStrategy, board: Board, cells: Collection[Cell]) -> dic
 class Neighborhood(Mechanic):
     """Which cells count as a cell's neighbours."""
 
-    assumes: ClassVar[Collection[str]] = ("clue",)
+    needs: ClassVar[Needs] = "squares"
+    assumes: ClassVar[Collection[str]] = ("clue", "shape")
 
     def offsets(self) -> list[tuple[int, int]]:
         """The steps (down, right) that lead from a cell to its neighbours."""
@@ -251,7 +267,7 @@ class WinCondition(Mechanic):
 class Placement(Mechanic):
     """A rule that every layout obeys as it is laid, and that every player knows."""
 
-    assumes: ClassVar[Collection[str]] = ("mine_behavior",)
+    assumes: ClassVar[Collection[str]] = ("mine_behavior", "shape")
     instance: ClassVar[str] = "the rule on where mines lie holds for {}"
     """One instance of the rule, as a clause. `{}` stands for its cells."""
 

@@ -11,6 +11,7 @@ from contextlib import suppress
 from proofsweeper.game.board import Square
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding
+from proofsweeper.game.grid import Links
 from proofsweeper.game.mechanics.base import CHORD_GAP, RevealStrategy
 from proofsweeper.game.moves import Step
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
@@ -34,6 +35,10 @@ class _Rerun:
         self.around = sight.rules.grid.neighbors
         self.squares: dict[Cell, Square] = defaultdict(Square)
         self.untried: list[Zeros] = []
+
+    @property
+    def side_neighbors(self) -> Links:
+        return self._sight.rules.grid.side_neighbors
 
     def cell(self, r: int, c: int) -> Cell:
         return Cell(r, c)

@@ -1,12 +1,13 @@
 """Which cells count as a cell's neighbours."""
 
 from proofsweeper.game.mechanics.base import Neighborhood
-from proofsweeper.game.mechanics.steps import rectangle
+from proofsweeper.game.steps import rectangle
 
 
 class Moore(Neighborhood, built_in="moore"):
-    """The eight cells that touch a cell, by a side or a corner."""
+    """The cells that touch a cell, by a side or a corner. A square has eight."""
 
+    needs = "cells"
     tips = "Two numbers side by side share four neighbours: compare what is left over."
 
     def offsets(self) -> list[tuple[int, int]]:
@@ -14,8 +15,9 @@ class Moore(Neighborhood, built_in="moore"):
 
 
 class VonNeumann(Neighborhood, built_in="von-neumann"):
-    """The four cells that share a side with a cell."""
+    """The cells that share a side with a cell. A square has four."""
 
+    needs = "cells"
     tips = "Numbers side by side share nothing. Compare those that touch at a corner."
 
     def offsets(self) -> list[tuple[int, int]]:

@@ -7,7 +7,8 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.game.mechanics.base import Placement
-from proofsweeper.game.mechanics.steps import SIDES, Steps, rectangle
+from proofsweeper.game.shape import Shape
+from proofsweeper.game.steps import Steps, rectangle
 from proofsweeper.game.visible import BoardRules
 
 
@@ -24,6 +25,7 @@ class Uniform(Placement, built_in="uniform"):
 class Spacing(Placement):
     """Wherever one of some patterns fits on the board, it holds one of some numbers of mines."""
 
+    needs = "squares"
     PATTERNS: ClassVar[Sequence[Steps]]
     COUNTS: ClassVar[Sequence[int]]
 
@@ -41,20 +43,22 @@ class Quad(Spacing, built_in="quad"):
     PATTERNS, COUNTS = (rectangle(2, 2),), range(1, 5)
 
     def obstacle(self, rules: BoardRules) -> str | None:
-        least = (rules.width // 2) * (rules.height // 2)
+        least = 0 if rules.grid.shape.holes else (rules.width // 2) * (rules.height // 2)
         return f"it needs {least} mines or more" if rules.mines < least else None
 
 
 class NoTriples(Placement, built_in="no-triples"):
-    """No three mines lie side by side in a row, a column or a diagonal."""
+    """No three mines lie side by side in a line: on squares, a row, a column or a diagonal."""
 
     instance = "the line {} is not all mines"
     tips = "Two mines that touch make the next cell safe at each end. So does a gap of one."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
-        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            for line in fits(rules, [(0, 0), (down, right), (2 * down, 2 * right)]):
-                yield Constraint.one_of(line, range(3))
+        return (Constraint.one_of(line, range(3)) for line in rules.grid.stretches(3))
+
+    @classmethod
+    def lacks(cls, shape: Shape) -> str | None:
+        return "straight lines" if shape.tiles and not shape.lines else None
 
 
 class Pairs(Placement, built_in="pairs"):
@@ -65,7 +69,7 @@ class Pairs(Placement, built_in="pairs"):
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         for cell in rules.grid.cells:
-            beside = rules.grid.placed(cell, SIDES)
+            beside = rules.grid.sides[cell]
             own = len(beside) + 1  # The cell itself outweighs all those beside it.
             allowed = (1 << own) - 1 | 1 << own + 1
             yield Constraint((cell, *beside), allowed, (), (own, *[1] * len(beside)))
@@ -79,8 +83,10 @@ class Pairs(Placement, built_in="pairs"):
 
     def _pair_by_pair(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
         """Each pair is drawn from all of them, and the try ends if it meets an earlier one."""
-        pairs = [*fits(rules, [(0, 0), (0, 1)]), *fits(rules, [(0, 0), (1, 0)])]
-        halos = [{*rules.grid.placed(a, SIDES), *rules.grid.placed(b, SIDES)} for a, b in pairs]
+        sides = rules.grid.sides
+        pairs = [(a, b) for a in sides for b in sides[a] if a < b]
+        pairs.sort(key=lambda pair: pair[0].row != pair[1].row)  # Seeds rely on this order.
+        halos = [{*sides[a], *sides[b]} for a, b in pairs]
         while pairs or not rules.mines:
             mines: list[Cell] = []
             while len(mines) < rules.mines:
@@ -98,24 +104,23 @@ class Balanced(Placement, built_in="balanced"):
     tips = "Divide the mines by the rows. Each row and each column is then one more number."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
-        cells, width = rules.grid.cells, rules.width
-        for row in range(rules.height):
-            yield Constraint.exactly(cells[row * width :][:width], rules.mines // rules.height)
-        for col in range(width):
-            yield Constraint.exactly(cells[col::width], rules.mines // width)
+        for lines in _rows_and_columns(rules):
+            yield from (Constraint.exactly(c, rules.mines // len(lines)) for c in lines.values())
 
     def obstacle(self, rules: BoardRules) -> str | None:
-        if rules.mines % rules.width or rules.mines % rules.height:
+        if any(rules.mines % len(lines) for lines in _rows_and_columns(rules)):
             return "the number of mines must divide evenly among the rows, and among the columns"
         return None
 
     def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
-        """The columns' mines are dealt out to the rows, and the try ends if a cell gets two."""
+        """The columns' mines are dealt out to the rows, and the try ends if one has no room."""
+        rows, columns = map(sorted, _rows_and_columns(rules))
         while True:
-            undealt, mines = list(range(rules.width)) * (rules.mines // rules.width), set[Cell]()
+            undealt, mines = columns * (rules.mines // len(columns)), set[Cell]()
             while undealt:
-                row = len(mines) * rules.height // rules.mines
-                if (cell := Cell(row, undealt.pop(stream.below(len(undealt))))) in mines:
+                row = rows[len(mines) * len(rows) // rules.mines]
+                cell = Cell(row, undealt.pop(stream.below(len(undealt))))
+                if cell in mines or not rules.grid.has(cell):
                     break
                 mines.add(cell)
             yield sorted(mines) if len(mines) == rules.mines else None
@@ -171,3 +176,13 @@ def fits(rules: BoardRules, steps: Steps) -> Iterator[list[Cell]]:
     for origin in rules.grid.cells:
         if len(cells := rules.grid.placed(origin, steps)) == len(steps):
             yield cells
+
+
+def _rows_and_columns(rules: BoardRules) -> tuple[dict[int, list[Cell]], dict[int, list[Cell]]]:
+    """By the cells' names, since the slanting lines of other tilings differ in length."""
+    rows: dict[int, list[Cell]] = {}
+    columns: dict[int, list[Cell]] = {}
+    for cell in rules.grid.cells:
+        rows.setdefault(cell.row, []).append(cell)
+        columns.setdefault(cell.col, []).append(cell)
+    return rows, columns

@@ -4,7 +4,7 @@ Reveals spread from zeros: cells with no mine for a neighbour. A clue may show 0
 players are told does not use the word, unless it assumes the usual clue.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import ClassVar
 
 from proofsweeper.game.board import Board
@@ -12,12 +12,9 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.mechanics.base import CHORD_GAP, RevealStrategy
 from proofsweeper.game.mechanics.chords import chord_findings
-from proofsweeper.game.mechanics.steps import SIDES
 from proofsweeper.game.moves import Step
 from proofsweeper.game.patterns import MOST_CELLS, Patterns
 from proofsweeper.game.visible import VisibleBoard
-
-Around = Mapping[Cell, tuple[Cell, ...]]
 
 
 class ByZeros(RevealStrategy):
@@ -31,7 +28,7 @@ class Cascade(ByZeros, built_in="cascade"):
     """A cell with no mine for a neighbour opens them all, and so on, as far as that goes."""
 
     tells = "an opening stops at just those cells that have a mine for a neighbour"
-    assumes = ("clue", "mine_behavior")
+    assumes = ("clue", "mine_behavior", "shape")
     tips = "Numbers ring an opening, unless a flag is in its way. Work from its corners inwards."
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
@@ -68,14 +65,12 @@ class Ripple(ByZeros, built_in="ripple"):
         "A ripple leaves zeros on its rim. Their closed neighbours are all safe: "
         "use those up before you think of guessing."
     )
-
-    def paths(self, around: Around) -> Callable[[Cell], Iterable[Cell]]:
-        """Which of its neighbours a zero opens."""
-        return around.__getitem__
+    by_sides: ClassVar[bool] = False
+    """Whether it spreads only to the neighbours that share a side."""
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
-        opened = []
-        for ring in rings(Cell(r, c), self.paths(board.around), board.is_vacant):
+        opened, paths = [], board.side_neighbors if self.by_sides else board.around
+        for ring in rings(Cell(r, c), paths.__getitem__, board.is_vacant):
             for cell in ring:
                 board.squares[cell].is_revealed = True
             opened += ring
@@ -84,8 +79,9 @@ class Ripple(ByZeros, built_in="ripple"):
         return opened
 
     def constraints(self, sight: VisibleBoard, step: Step) -> Iterable[Finding]:
-        around, spread = sight.rules.grid.neighbors, set(step.spread)
-        paths = self.paths(around)
+        grid, spread = sight.rules.grid, set(step.spread)
+        around = grid.neighbors
+        paths = (grid.side_neighbors if self.by_sides else around).__getitem__
         *_, last = rings(step.clicks[0], paths, spread.__contains__)
         for cell in sorted(spread.difference(last)):
             yield Constraint.exactly(around[cell], 0)
@@ -100,15 +96,11 @@ class SideRipple(Ripple, built_in="side-ripple"):
     """
 
     found = True
-    assumes = ()
+    assumes = ("neighborhood", "shape")
     tips = (
         "An opening spreads as a diamond. Inside its last ring, no cell has a mine for a neighbour."
     )
-
-    def paths(self, around: Around) -> Callable[[Cell], Iterable[Cell]]:
-        return lambda cell: (
-            o for o in around[cell] if (o.row - cell.row, o.col - cell.col) in SIDES
-        )
+    by_sides = True
 
 
 class Checkerboard(ByZeros, built_in="checkerboard"):
@@ -116,6 +108,7 @@ class Checkerboard(ByZeros, built_in="checkerboard"):
     a chessboard as the cell that was clicked.
     """
 
+    needs = "squares"
     tells = "on the clicked colour, an opening stops at just the cells with a mine for a neighbour"
     assumes = ("clue",)
     tips = "Zeros of the other colour stay on the rim, and their closed neighbours are safe."

@@ -8,10 +8,10 @@ from functools import cache
 from typing import Any, TypeVar
 
 from proofsweeper.errors import BadInput, PluginError, describe_crash
-from proofsweeper.game.cells import Cell, Grid
+from proofsweeper.game.cells import MOST_NEIGHBORS, Cell
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.base import (
-    MOST_NEIGHBORS,
     InfoStrategy,
     Mechanic,
     Neighborhood,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Set
 from typing import Any
 
 from proofsweeper.game.cells import Cell, column_name, is_dark, names
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.reveal import rings
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
@@ -25,7 +26,22 @@ def shape(rules: Rules) -> Json:
         "chords": rules.mechanics.clue.is_count,
         "dark": names(filter(is_dark, rules.grid.cells)) if rules.mechanics.chequered else [],
         "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
+        "tiling": None if rules.shape.is_plain else _tiling(rules.grid),
     }
+
+
+def _tiling(grid: Grid) -> Json:
+    """What it takes to draw any shape. The cells go in reading order, as a board's labels do."""
+    cells = [
+        {
+            "name": str(cell),
+            "polygon": [[round(x, 4), round(y, 4)] for x, y in grid.polygons[cell]],
+            "neighbors": names(grid.neighbors[cell]),
+        }
+        for cell in grid.cells
+    ]
+    shape = grid.shape
+    return {"name": shape.tiling, "title": shape.brief, "wraps": shape.wraps, "cells": cells}
 
 
 def board(view: View, mines: Set[Cell] = frozenset()) -> Json:

@@ -19,7 +19,7 @@ _LEAD_INS = {
 
 
 def explain_rules(rules: Rules) -> list[str]:
-    sentences = []
+    sentences = [] if rules.shape.is_plain else [rules.shape.sentence]
     for family, lead_in in _LEAD_INS.items():
         if (kind := getattr(rules.mechanics, family)) in rules.mechanics.variants:
             first = summary(kind).partition("\n\n")[0]

@@ -49,7 +49,7 @@ def _first_moves(game: Game) -> Iterator[Move]:
 
     Where a click opens little, go on until a third of the board is open.
     """
-    middle = Cell(game.rules.height // 2, game.rules.width // 2)
+    middle = game.rules.grid.centre
 
     def nearest(mine: bool) -> list[Cell]:
         cells = (c for c in game.view().revealable if game.board.squares[c].is_mine == mine)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from proofsweeper.agents.pafg.adapters.turns import Classic
 from proofsweeper.agents.pafg.hooks import Counts
 from proofsweeper.game.cells import Cell, is_dark
-from proofsweeper.game.mechanics.steps import CORNERS
+from proofsweeper.game.steps import CORNERS
 from proofsweeper.game.view import View
 
 
@@ -20,7 +20,7 @@ class Parity(Classic):
 
     def counts(self, view: View, cell: Cell) -> Counts:
         label = view.labels[cell]
-        return range(1 if label == "O" else 2, 9, 2) if label else 0
+        return range(1 if label == "O" else 2, len(view.neighbors(cell)) + 1, 2) if label else 0
 
 
 class Noisy(Classic):

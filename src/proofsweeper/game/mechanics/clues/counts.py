@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from proofsweeper.game.board import Board
-from proofsweeper.game.cells import Cell
+from proofsweeper.game.cells import MOST_NEIGHBORS, Cell
 from proofsweeper.game.constraint import Constraint, Finding, Gap
 from proofsweeper.game.mechanics.base import (
     MINE_LABEL,
-    MOST_NEIGHBORS,
     Formula,
     InfoStrategy,
     as_label,
@@ -52,6 +51,8 @@ class CountMines(InfoStrategy, built_in="count-mines"):
 
 class ByCount(Formula):
     """A clue whose `label` depends on nothing but the number of neighbouring mines."""
+
+    needs = "cells"
 
     def label(self, count: int) -> object:
         raise NotImplementedError(f"{self.name} has no label method")
@@ -194,7 +195,9 @@ class Ranked(InfoStrategy, built_in="ranked"):
 
     @classmethod
     def redraw_obstacle(cls, rules: BoardRules) -> str | None:
-        if any(abs(step) > 1 for offset in rules.grid.offsets for step in offset):
+        grid = rules.grid
+        far = any(abs(step) > 1 for offset in grid.offsets for step in offset)
+        if far or grid.degree > 8 or grid.shape.tiles:
             return "ranks among such far neighbours cannot all be taken into account"
         return None
 

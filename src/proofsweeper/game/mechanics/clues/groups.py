@@ -7,13 +7,14 @@ from typing import ClassVar
 from proofsweeper.game.board import Board
 from proofsweeper.game.constraint import Constraint, Finding
 from proofsweeper.game.mechanics.base import Formula, as_label, in_order
-from proofsweeper.game.mechanics.steps import CORNERS, SIDES, Steps, rectangle
+from proofsweeper.game.steps import CORNERS, SIDES, Steps, rectangle
 from proofsweeper.game.visible import BoardRules, Clue
 
 
 class ByGroups(Formula):
     """A clue whose `label` depends on how many mines each of some groups of cells holds."""
 
+    needs = "squares"
     reads_neighbors = False
     GROUPS: ClassVar[Sequence[Steps]]
     MEANING: ClassVar[str] = ""
@@ -57,6 +58,7 @@ class AboveLessBelow(ByGroups, built_in="above-less-below"):
 
     found = True
     MEANING = "the mines in the three cells above it, minus those in the three below, come to {}"
+    assumes = ("shape",)
     tips = "Start from the top or bottom row, where a label, less its sign, is a plain count."
     GROUPS = (rectangle(1, 3, -1, -1), rectangle(1, 3, 1, -1))
 

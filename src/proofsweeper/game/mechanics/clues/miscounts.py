@@ -68,6 +68,7 @@ class Liar(InfoStrategy, built_in="liar"):
 class Multiple(InfoStrategy, built_in="multiple"):
     """A cell shows the mines among its neighbours, but one on a dark square counts twice."""
 
+    needs = "squares"
     fixed = chequered = True
     tips = "An odd number means an odd number of mines on light squares."
 
@@ -92,6 +93,7 @@ class Negation(InfoStrategy, built_in="negation"):
     It does not say which shade has more.
     """
 
+    needs = "squares"
     fixed = chequered = True
     assumes = ("neighborhood",)
     tips = (

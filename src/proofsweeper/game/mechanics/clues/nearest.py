@@ -16,6 +16,7 @@ from proofsweeper.text import counted
 class Distance(InfoStrategy, built_in="distance"):
     """A cell shows how many king's moves away the nearest mine is, up to 9."""
 
+    needs = "rectangle"
     fixed = True
     reads_neighbors = False
     tips = "A 3 clears every cell within two steps, and puts a mine somewhere on the next square."
@@ -52,6 +53,7 @@ class Distance(InfoStrategy, built_in="distance"):
 class Direction(InfoStrategy, built_in="direction"):
     """A cell shows an arrow to the nearest mine, in king's moves. Ties go in reading order."""
 
+    needs = "rectangle"
     fixed = True
     drawn_as = "arrow"
     reads_neighbors = False

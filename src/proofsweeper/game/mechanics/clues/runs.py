@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from proofsweeper.game.board import Board
-from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Finding
 from proofsweeper.game.mechanics.base import Formula, in_order
-from proofsweeper.game.mechanics.steps import RING
 from proofsweeper.game.patterns import Patterns
+from proofsweeper.game.steps import RING
 from proofsweeper.game.visible import BoardRules, Clue
 from proofsweeper.text import counted, listed
 
@@ -16,6 +15,7 @@ from proofsweeper.text import counted, listed
 class ByRuns(Formula):
     """A clue about the runs of mines in the ring of eight cells round a cell."""
 
+    needs = "squares"
     reads_neighbors = False
 
     @staticmethod
@@ -26,15 +26,14 @@ class ByRuns(Formula):
         return in_order(_ring_patterns(self.describe, tuple(range(len(RING)))))
 
     def encode(self, board: Board, r: int, c: int) -> object:
-        ring = ((r + down, c + right) for down, right in RING)
-        mined = [board.in_bounds(y, x) and bool(board.grid[y][x].is_mine) for y, x in ring]
-        return self.describe(runs_in(mined))
+        ring = (board.step(r, c, *step) for step in RING)
+        return self.describe(runs_in([bool(cell and board.squares[cell].is_mine) for cell in ring]))
 
     def constraints(self, clue: Clue) -> Iterable[Finding]:
-        ring = [Cell(clue.cell.row + down, clue.cell.col + right) for down, right in RING]
-        places = tuple(at for at, cell in enumerate(ring) if cell in clue.rules.grid.neighbors)
+        ring = [clue.rules.grid.step(clue.cell, *step) for step in RING]
+        places = tuple(at for at, cell in enumerate(ring) if cell)
         allowed = _ring_patterns(self.describe, places).get(clue.label, 0)
-        return [Patterns.table([ring[at] for at in places], allowed)]
+        return [Patterns.table(list(filter(None, ring)), allowed)]
 
 
 class Wall(ByRuns, built_in="wall"):

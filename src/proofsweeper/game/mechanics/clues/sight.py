@@ -17,6 +17,7 @@ class Eyesight(InfoStrategy, built_in="eyesight"):
     It sees as far as the first mine each way.
     """
 
+    needs = "rectangle"
     fixed = True
     reads_neighbors = False
     tips = "A 1 has a mine or an edge on all four sides. A large number needs its long lines clear."
