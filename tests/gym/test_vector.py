@@ -163,3 +163,35 @@ def test_a_bad_action_changes_nothing(actions, cause):
     with pytest.raises(BadInput, match=cause):
         native.step(actions)
     play_alike(native, sync, info, 2)
+
+
+def test_np_random_is_that_of_sync_whenever_it_is_used():
+    native, sync = both(2, size="2x2", mines=3, reveal_only=True)
+    info = start_alike(native, sync)
+    assert native.np_random_seed == native.get_attr("np_random_seed") == (3, 4)
+    for steps in (0, 5):
+        info = start_alike(native, sync, seed=steps)
+        play_alike(native, sync, info, steps)
+        held = native.np_random, sync.np_random
+        for _ in range(2):
+            assert [each.random() for each in held[0]] == [each.random() for each in held[1]]
+            play_alike(native, sync, info, 6)
+
+
+def test_call_acts_on_the_games_themselves():
+    native, sync = both(2, **SMALL)
+    info = play_alike(native, sync, start_alike(native, sync), 1)[-1][-1]
+    for name, arguments in [("step", {"action": 31}), ("reset", {"seed": 9}), ("reset", {})]:
+        ours, theirs = (envs.call(name, **arguments) for envs in (native, sync))
+        assert np.array_equal([each[0] for each in ours], [each[0] for each in theirs])
+        info = play_alike(native, sync, info, 20)[-1][-1]
+    assert [spec.id for spec in native.get_attr("spec")] == [ID, ID]
+
+
+@pytest.mark.parametrize("mode", ["ansi", "ansi_list", "rgb_array", "rgb_array_list"])
+def test_every_render_mode_gives_what_sync_gives(mode):
+    chosen, sync = (gymnasium.make_vec(ID, 2, m, **SMALL, render_mode=mode) for m in (None, "sync"))
+    info = start_alike(chosen, sync)
+    for _ in range(3):
+        info = play_alike(chosen, sync, info, 2)[-1][-1]
+        assert all(map(np.array_equal, chosen.render(), sync.render()))

@@ -18,7 +18,7 @@ _NOT_THE_USERS = {_OURS, *sys.stdlib_module_names}
 
 def code_digest(agent: object) -> str:
     """Of the agent's module and the user's modules that it imports, less comments and layout."""
-    parts = []
+    parts: list[str] = []
     while isinstance(agent, partial):
         parts += map(_plain, [*agent.args, *agent.keywords.values()])
         agent = agent.func

@@ -16,6 +16,7 @@ from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.gym.observation import Observation, observation_space, observe
+from proofsweeper.gym.picture import draw_picture
 from proofsweeper.gym.reset_options import with_options
 from proofsweeper.play.referee import Contestant, Referee
 from proofsweeper.play.setup import Setup
@@ -41,7 +42,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     `rules` is a preset's name, a rule file or a `Rules`, and `settings` change it.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -115,7 +116,13 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             mask &= np.resize(list(map(self.rules.grid.has, cells)), len(mask))
         return mask
 
+    def draw_seeds_from(self, generator: np.random.Generator, seed: int) -> None:
+        """As setting `np_random`, which would forget the generator's seed."""
+        self._np_random, self._np_random_seed = generator, seed
+
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return draw_picture(self.view)
         if self.render_mode:
             return draw_board(self.view, ASCII).plain + "\n"
         return None

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -31,7 +32,10 @@ def make_vector_env(num_envs: int = 1, **arguments: Any) -> VectorEnv[Any, Any, 
     if num_envs < 1:
         raise BadInput(f"num_envs must be 1 or more, not {num_envs}")
     own = {key: value for key, value in arguments.items() if key != "disable_env_checker"}
-    if own.pop("max_episode_steps", None) is None and _suits_kernel(MinesweeperEnv(**own)):
+    # `make` wraps an environment for a step limit, and for modes such as `ansi_list` and `human`.
+    has_own_mode = own.get("render_mode") in (None, *MinesweeperEnv.metadata["render_modes"])
+    is_bare = own.pop("max_episode_steps", None) is None and has_own_mode
+    if is_bare and _suits_kernel(MinesweeperEnv(**own)):
         return MinesweeperVectorEnv(num_envs, **own)
     return SyncVectorEnv([partial(gymnasium.make, ID, **arguments)] * num_envs)
 
@@ -47,14 +51,15 @@ def _suits_kernel(env: MinesweeperEnv) -> bool:
 class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any]]):
     """A game that ends is reset by the next step, as in Gymnasium's own vector environments.
 
-    Python finishes an episode that the kernel cannot: one that was reset with options, or one whose
-    count the kernel has declined.
+    Python finishes an episode that the kernel cannot: one that was reset with options, one whose
+    count the kernel has declined, or one that was handed out by `envs` or `call`.
     """
 
     def __init__(self, num_envs: int = 1, **arguments: Any) -> None:
         self._single = single = MinesweeperEnv(**arguments)
         if not _suits_kernel(single):
             raise BadInput("the kernel steps only classic games with one life, in the random world")
+        single.spec = replace(gymnasium.spec(ID), kwargs=arguments)
         self.num_envs, self.render_mode = num_envs, single.render_mode
         self.metadata = single.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.single_action_space = single.action_space
@@ -133,18 +138,31 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
 
     @property
     def envs(self) -> list[MinesweeperEnv]:
-        """A copy of each game as it stands. It is slow, since each is played again in Python."""
-        return [
-            copy.deepcopy(self._in_python.get(game)) or self._replay(*self._episodes.history(game))
-            for game in range(self.num_envs)
-        ]
+        """Each game as it stands. Whatever is done to one holds until its episode ends."""
+        for game in range(self.num_envs):
+            if game not in self._in_python:
+                self._in_python[game] = self._replay(*self._episodes.history(game))
+            self._in_python[game].draw_seeds_from(*self._seeds.lend(game))
+        return [self._in_python[game] for game in range(self.num_envs)]
+
+    @property  # type: ignore[misc]  # As in `SyncVectorEnv`, each game has its own.
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        return tuple(self._seeds.lend(game)[0] for game in range(self.num_envs))
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        return tuple(self._seeds.lend(game)[1] for game in range(self.num_envs))
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """A method's result, or an attribute, from each of `envs`."""
-        if name == "action_masks":
+        if name == "action_masks" and not (args or kwargs):
             return tuple(self.action_masks())
-        members = (getattr(env, name) for env in self.envs)
-        return tuple(member(*args, **kwargs) if callable(member) else member for member in members)
+        results = []
+        for game, env in enumerate(self.envs):
+            member = getattr(env, name)
+            results.append(member(*args, **kwargs) if callable(member) else member)
+            self._seeds.borrow(game, env.np_random, env.np_random_seed)  # It may have been reset.
+        return tuple(results)
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
