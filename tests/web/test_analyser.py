@@ -1,6 +1,7 @@
 """The analyser: its requests, and then its screen in a real browser on both hosts."""
 
 import base64
+import json
 import random
 import zlib
 from collections import Counter
@@ -9,12 +10,27 @@ from pathlib import Path
 import drawn_boards
 import pytest
 
-from proofsweeper import parse_position
+from proofsweeper import Game, Move, parse_position
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.play import saved
 from proofsweeper.play.from_position import play_on
 
 ROWS = ["001###", "001###", "112F##", "######"]
 POSITION = "\n".join(ROWS)
 PICTURES = Path(__file__).parents[1] / "pictures"
+RAWVF = """RawVF_Version: Rev5
+Width: 3
+Height: 2
+Mines: 2
+Board:
+0*0
+0*0
+Events:
+0.00 lc 1 1 (8 8)
+0.00 lr 1 1 (8 8)
+1.00 lc 3 1 (40 8)
+1.10 lr 3 1 (40 8)
+"""
 SEND = """([kind, name, type, bytes]) => {
     const data = new DataTransfer();
     data.items.add(new File([new Uint8Array(bytes)], name, { type }));
@@ -58,6 +74,57 @@ def test_playing_on_draws_each_layout_equally_often():
     drawn = Counter(str(min(game.setup.layout.mines)) for game in games)
     assert drawn.keys() == {"B1", "A2", "B2"}
     assert min(drawn.values()) > 35
+
+
+def rows_from_a_game(name):
+    game, rules = Game(PRESETS[name].rules, 1), PRESETS[name].rules
+    game.apply(Move.reveal("D4"))
+    safe = [cell for cell in rules.grid.cells[: 2 * rules.width] if cell not in game.board.mines()]
+    for cell in safe:
+        if cell not in game.view().labels and not game.view().mines_move:
+            game.apply(Move.reveal(cell))
+    symbols = [game.view().labels.get(cell, "#") or "0" for cell in rules.grid.cells]
+    return [symbols[start : start + rules.width] for start in range(0, rules.area, rules.width)]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_its_text_opens_as_the_same_position(ask, name):
+    report = ask("analyze", rows=rows_from_a_game(name), rules=name)
+    again = ask("analyze", text=report["text"])
+    assert PRESETS[again["rules"]].rules.mechanics == PRESETS[name].rules.mechanics
+    for key in ("rows", "summary", "risks"):
+        assert again[key] == report[key]
+
+
+@pytest.mark.parametrize("said", [{"cropped": ["top", "left"]}, {"mines": "unknown"}])
+def test_so_do_a_part_of_a_board_and_an_unknown_total(ask, said):
+    again = ask("analyze", text=ask("analyze", rows=[["#"] * 9] * 9, **said)["text"])
+    assert again | said == again
+    assert again["summary"].endswith("proofs only")
+
+
+@pytest.mark.parametrize("name", ["liar", "noisy"])
+def test_a_game_goes_on_with_the_lies_that_the_position_shows(ask, name):
+    said = {"rows": rows_from_a_game(name), "rules": name}
+    text = ask("play_position", seed=5, **said)["text"]
+    game = ask("load", base64=base64.b64encode(text.encode()).decode())
+    shown = ask("analyze", **said)["board"]["labels"]
+    assert (game["scene"]["board"]["labels"], game["objections"]) == (shown, [])
+    after = ask("step", game=game["game"], agent="gated")["board"]["labels"]
+    assert all(label in (None, now) for label, now in zip(shown, after, strict=True))
+
+    edited = json.loads(text)
+    edited["given_labels"] = dict.fromkeys(edited["given"], "8")
+    with pytest.raises(ValueError, match="contradict the layout"):
+        saved.loads(json.dumps(edited))
+
+
+def test_a_safe_move_promises_no_more_than_the_win_chance(ask):
+    def advice(text):
+        return " ".join(each["text"] for each in ask("analyze", text=text)["advice"])
+
+    assert "No guess is needed. Chance of winning with perfect play: 1" in advice("3x1x1\n0##")
+    assert "A guess may be needed later. Chance of winning" in advice("6x1x2\n0#####")
 
 
 def fresh(tab):
@@ -186,3 +253,135 @@ def test_the_best_guess_on_a_large_board_is_in_sight(tab):
         timeout=5000,
     )
     assert best in ("BG34", "BH34", "BG35")
+
+
+def paste(tab, text):
+    """At the end of the text that is there."""
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    tab.page.get_by_label("Position").press("Control+End")
+    tab.page.keyboard.press("Control+v")
+
+
+def copied(tab, button):
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.press(button)
+    tab.page.get_by_text("Copied").wait_for()
+    return tab.page.evaluate("navigator.clipboard.readText()")
+
+
+def choose_rules(tab, name):
+    tab.page.locator("form details").evaluate("details => details.open = true")
+    tab.page.locator("form select").select_option(name)
+
+
+@pytest.mark.full
+def test_nothing_of_one_position_reaches_the_next(tab):
+    tab.visit("analyze?position=1HH-HHH&mines=2&rules=liar")
+    tab.page.get_by_role("button", name="Flag", exact=True).click()
+    paste(tab, "1##\n1##\n")
+    assert (text_of(tab), heading(tab)) == (["1##", "1##"], "3x2, no mine total: proofs only")
+    assert (tab.page.locator("form select").input_value(), tab.is_on("Look")) == ("classic", True)
+    paste(tab, "###")
+    assert text_of(tab) == ["1##", "1##", "###"]
+    tab.press("Undo")
+    tab.press("Undo")
+    assert ("liar" in " ".join(text_of(tab)), text_of(tab)[-2:]) == (True, ["1##", "###"])
+
+
+@pytest.mark.full
+def test_a_total_that_a_screenshot_rules_out_stays_out(tab, tmp_path):
+    fresh(tab)
+    rows = ["#########", "#8##8####", *["#########"] * 7]
+    drawn_boards.draw_board(rows, "classic").save(path := tmp_path / "crowded.png")
+    tab.page.evaluate(SEND, ["drop", "crowded.png", "image/png", list(path.read_bytes())])
+    assert heading(tab) == "9x9, no mine total: proofs only"
+    tab.cell("B2").press("1")
+    assert heading(tab) == "9x9, no mine total: proofs only"
+    tab.press("Undo")
+    assert (heading(tab), text_of(tab)[-9:]) == ("9x9, no mine total: proofs only", rows)
+
+
+@pytest.mark.full
+def test_an_answer_leaves_the_size_that_is_being_typed(tab):
+    tab.visit("analyze?position=HHH-HHH&mines=1")
+    tab.page.get_by_label("Width").fill("6")
+    tab.page.get_by_label("Height").evaluate(
+        """height => {
+            height.focus();
+            height.value = "1";
+            height.dispatchEvent(new Event("input", { bubbles: true }));
+        }"""
+    )
+    assert heading(tab).startswith("6x2/1")
+    assert tab.page.get_by_label("Height").input_value() == "1"
+
+
+@pytest.mark.full
+def test_long_labels_are_typed_on_a_cell_and_come_back_from_a_copy(tab):
+    fresh(tab)
+    choose_rules(tab, "above-less-below")
+    tab.press("New board")
+    tab.cell("B2").focus()
+    tab.page.keyboard.type("-2")
+    tab.page.get_by_label("Another label").fill("-1")
+    tab.cell("E5").click()
+    text, summary = text_of(tab), heading(tab)
+    assert tab.texts("[role=grid] [data-state=open]") == ["-2", "-1"]
+    link, copy = copied(tab, "Copy link"), copied(tab, "Copy text")
+    fresh(tab)
+    paste(tab, copy)
+    assert (text_of(tab), heading(tab)) == (text, summary)
+    assert tab.page.locator("form select").input_value() == "above-less-below"
+    assert parse_position(link).labels == parse_position(copy).labels
+    tab.visit(link.partition("#/")[2])
+    assert (text_of(tab), heading(tab)) == (text, summary)
+
+    tab.page.get_by_label("Mine total").fill("13")
+    assert "mines=13" in copied(tab, "Copy link")
+    tab.page.get_by_label("Mine total").fill("many")
+    tab.press("Copy link")
+    tab.page.get_by_text("nothing to copy").wait_for()
+
+
+@pytest.mark.full
+def test_a_new_board_can_be_had_under_every_rule_set(tab):
+    fresh(tab)
+    for name, preset in PRESETS.items():
+        choose_rules(tab, name)
+        tab.press("New board")
+        assert heading(tab).startswith(preset.rules.size), name
+        assert tab.texts("form .error") == [""]
+
+
+@pytest.mark.full
+def test_wrong_flags_and_an_assumed_total_are_in_sight_on_expert(tab):
+    tab.visit(f"analyze?position={'-'.join(['0F' + 'H' * 28, *['H' * 30] * 15])}")
+    assert tab.in_sight(".warnings > :has-text('Wrong flags')")
+    assert tab.in_sight(".warnings > :has-text('Assuming 99 mines')")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "query",
+    [
+        "position=1H-HH&cropped=top-left",
+        f"position={'-'.join(['H' * 9] * 9)}&mines=unknown",
+        "position=._1-.H-.H-.H-.H&mines=1&rules=sides-less-corners",
+    ],
+    ids=["cropped", "unknown", "column"],
+)
+def test_a_link_is_written_as_it_was_read(tab, query):
+    tab.visit(f"analyze?{query}")
+    link = copied(tab, "Copy link")
+    assert link.endswith(f"?{query}")
+    assert parse_position(link) == parse_position(copied(tab, "Copy text"))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("route", "ready"), [("play", ".cell"), ("analyze", "textarea")])
+def test_a_replay_that_is_dropped_elsewhere_goes_to_review(tab, route, ready):
+    tab.visit(route, ready)
+    tab.page.evaluate(SEND, ["drop", "game.rawvf", "", list(RAWVF.encode())])
+    tab.page.locator(".review").wait_for()
+    assert tab.texts(".move-list b") == ["reveal A1", "reveal C1"]

@@ -288,3 +288,9 @@ def test_no_page_is_wider_than_a_phone(phone):
     for route in ["", "puzzles", "gallery", "rules/ripple", "play?size=expert", "analyze"]:
         phone.visit(route, ".cell, textarea")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, route
+
+
+def test_chording_is_taught_only_where_a_click_can_chord(tab):
+    for rules, chords in [("knight", True), ("liar", False), ("noisy", False), ("multiple", False)]:
+        tab.visit(f"play?rules={rules}&seed=1")
+        assert ("whose mines are flagged" in tab.message) == chords, rules

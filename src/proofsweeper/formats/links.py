@@ -130,7 +130,7 @@ def _own_position(query: dict[str, str]) -> str:
     code, name = query["position"], query.get("rules", "classic")
     if name not in PRESETS:
         raise BadInput(f"this link's rules, {name[:40]!r}, are no preset, so open it in its page")
-    rows = [row.split(".") if "." in code else list(row) for row in code.split("-")]
+    rows = [row.lstrip(".").split(".") if "." in code else list(row) for row in code.split("-")]
     rules = replace(PRESETS[name].rules, width=len(rows[0]), height=len(rows), mines=0)
     sides = frozenset(side for side in Side if side in query.get("cropped", "").split("-"))
     if (total := query.get("mines")) is None:

@@ -24,7 +24,9 @@ def play_on(view: View, seed: int) -> Session:
         raise BadInput("a game cannot start with a mine that was hit, or a cell with no clue")
     if len(view.closed) == rules.mines:
         raise BadInput("this game is won already")
-    mines = consistent_layout(analyze(view), {}, Stream(seed, Purpose.BOARD))
+    # The new game has no past: its cells are simply open, as a puzzle's are.
+    as_given = replace(view, given=view.labels)
+    mines = consistent_layout(analyze(as_given), {}, Stream(seed, Purpose.BOARD))
     layout = Layout.of(rules, mines or frozenset(), given=frozenset(view.labels))
     session = Session(Setup(rules, seed, layout=layout))
     # A clue that lies has just tossed its coins afresh.

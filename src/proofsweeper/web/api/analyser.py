@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from proofsweeper.errors import BadInput, ImpossiblePosition, Remedy, unknown
 from proofsweeper.formats.files import decode
+from proofsweeper.formats.heading import SHOWN_SETTINGS
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.known import Content, read_position, refuse_others
 from proofsweeper.formats.labels import variant_legend
@@ -14,7 +15,7 @@ from proofsweeper.formats.position import Context, Position, from_rows
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import Preset
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import Rules, standard_mines
 from proofsweeper.game.view import Side, View
 from proofsweeper.pictures.pixels import Pixels, check_picture_size
 from proofsweeper.pictures.position import read_pixels
@@ -23,19 +24,24 @@ from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.review.position_report import MOST_REASONS, word_advice, word_count, word_flags
+from proofsweeper.text import listed
 from proofsweeper.web.api import board_json
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.link import whole_number
 from proofsweeper.web.api.upload import file_in
 
+UNKNOWN = "unknown"
+"""As a mine total: not even the usual one of the board's size is to be assumed."""
+
 
 def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     """While `editing`, a position that no layout fits is no error: it comes with its `clash`."""
     position, box = _read(request, rule_sets)
-    view = position.view
+    view, name = position.view, _name_of(position.view.rules, request, rule_sets)
     # The editor marks doubtful cells itself, for as long as they are in doubt.
-    notes = [explain(note) for note in position.notes if note.remedy is not Remedy.CHECK_READING]
+    said = [note for note in position.notes if note.remedy is not Remedy.CHECK_READING]
+    notes = [explain(note) for note in said if not note.remedy]
     try:
         findings = _findings(view)
     except ImpossiblePosition as error:
@@ -49,12 +55,14 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         "board": board_json.board(view),
         "rows": position.rows(),
         "text": position.as_file(),
-        "stated": position.stated,
+        "mines": _total(position, rule_sets[name].rules),
+        "rules": name,
         "cropped": [side for side in Side if side in view.cropped],
         "unsure": names(position.unsure),
         "box": box,
         "labels": _labels(view.rules),
         "notes": notes,
+        "warnings": [*findings["warnings"], *(explain(note) for note in said if note.remedy)],
     }
 
 
@@ -86,28 +94,57 @@ def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> tuple[Position, l
             raise BadInput("each row must be a list of symbols")
         return from_rows(symbols, context), None
     text = request.optional("text", str)
-    position = read_position(file_in(request) if text is None else text, context)
-    # The editor goes on under the chosen rules, so it cannot take up those that a text names.
-    for key in FAMILIES:
-        if (stated := getattr(position.view.rules, key)) != getattr(context.rules, key):
-            raise BadInput(f"this game has the {key.replace('_', ' ')} {stated}", Remedy.NAME_RULES)
-    return position, None
+    return read_position(file_in(request) if text is None else text, context), None
+
+
+def _name_of(rules: Rules, request: Fields, rule_sets: Mapping[str, Preset]) -> str:
+    """The rule set to go on under, in the editor and in a link. A text may have named its own."""
+
+    def likeness(name: str) -> int:
+        other = rule_sets[name].rules
+        return sum(getattr(other, key) == getattr(rules, key) for key in SHOWN_SETTINGS)
+
+    offered = (_chosen(request), *rule_sets)
+    if fitting := [name for name in offered if rule_sets[name].rules.mechanics == rules.mechanics]:
+        return max(fitting, key=likeness)
+    variants = (
+        f"{key.replace('_', ' ')} {getattr(rules, key)}"
+        for key in FAMILIES
+        if key in rules.changes()
+    )
+    raise BadInput(
+        f"this game has the {listed(variants)}, and no rule set on this page is just that"
+    )
+
+
+def _chosen(request: Fields) -> str:
+    return request.optional("rules", str) or "classic"
+
+
+def _total(position: Position, usual: Rules) -> str:
+    """What to give as the total, for the same rows to be read as the same position."""
+    view, size = position.view, (position.view.rules.width, position.view.rules.height)
+    if position.stated is not None:
+        return str(position.stated)
+    would_be_assumed = size == (usual.width, usual.height) or standard_mines(*size)
+    return UNKNOWN if would_be_assumed and not (view.total_known or view.cropped) else ""
 
 
 def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:
-    mines, name = request.optional("mines", str) or "", request.optional("rules", str) or "classic"
+    mines, name = (request.optional("mines", str) or "").strip(), _chosen(request)
     if name not in rule_sets:
         raise unknown("rule set", name, rule_sets)
     sides = request.each("cropped", str) if request.optional("cropped", list) else []
     for side in set(sides).difference(Side):
         raise unknown("side", side, Side)
     return Context(
-        whole_number("the mine total", mines) if mines.strip() else None,
+        None if mines in ("", UNKNOWN) else whole_number("the mine total", mines),
         frozenset(map(Side, sides)),
         NamedSymbols(
             *(request.optional(key, str) or None for key in ("closed", "zero", "no_clue"))
         ),
         rule_sets[name].rules,
+        assumes_total=mines != UNKNOWN,
     )
 
 
@@ -135,6 +172,7 @@ def _findings(view: View) -> Json:
         "risks": {cell: risk for cell, risk in risks.items() if risk["proved"] or view.total_known},
         "summary": word_count(analysis),
         "advice": [best, *faults, *rest],
+        "warnings": [fault["text"] for fault in faults],
         "proofs": [
             {
                 "mine": proof.mine,
@@ -158,10 +196,11 @@ def _clash(view: View, error: ImpossiblePosition) -> Json:
         "risks": {},
         "summary": f"{view.rules.width}x{view.rules.height}: no layout fits",
         "advice": [],
+        "warnings": [],
         "proofs": [],
     }
 
 
 def _labels(rules: Rules) -> list[str]:
-    """What the editor offers. A longer label can still be typed into the text."""
-    return sorted(label for label in variant_legend(rules) or "012345678" if len(label) == 1)
+    """What the editor offers. A blank is written as a zero."""
+    return [label or "0" for label in rules.labels] or sorted(variant_legend(rules))

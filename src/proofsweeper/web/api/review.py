@@ -3,14 +3,11 @@
 Every request brings the game's file, so there is nothing to lose when Python restarts.
 """
 
-import sys
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from operator import mul
 
-from proofsweeper.errors import Unavailable
-from proofsweeper.formats.files import decode, is_text
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import Rules
@@ -40,6 +37,8 @@ from proofsweeper.review.audit_wording import (
     word_verdict,
 )
 from proofsweeper.review.costs import chances_along
+from proofsweeper.review.files import read_game
+from proofsweeper.review.replay import Replay
 from proofsweeper.review.verify import verify
 from proofsweeper.web.api import board_json
 from proofsweeper.web.api.board_json import Json
@@ -54,17 +53,8 @@ EXAMPLE = Setup(Rules(16, 16, 40), seed=4)
 
 @lru_cache(MOST_KEPT)
 def _audit(file: bytes) -> Audit:
-    if is_text(file):
-        return audit_record(saved.loads(decode(file)), check_claims=True)
-    if sys.platform == "emscripten":
-        raise Unavailable(
-            "this is not a saved game, and a static site cannot decode replays (.avf, .evf, .mvf "
-            "or .rmv); install Proofsweeper with its replays extra, and open the file in the page "
-            "that “proofsweeper web” serves"
-        )
-    from proofsweeper.review.replay_files import read_replay  # noqa: PLC0415
-
-    return audit_replay(read_replay(file))
+    game = read_game(file)
+    return audit_replay(game) if isinstance(game, Replay) else audit_record(game, check_claims=True)
 
 
 def overview(file: bytes) -> Json:

@@ -5,7 +5,7 @@ import { button, cause, fill, h, toggle } from "./dom.js";
 import { download, encode } from "./files.js";
 import { howToPlay, listenForShortcuts } from "./input.js";
 import { Meters } from "./meters.js";
-import { reviewGame } from "./pages/review.js";
+import { reviewGame, sentToReview } from "./pages/review.js";
 import { Pilot } from "./pilot.js";
 import { RecordList } from "./record.js";
 import { Session } from "./session.js";
@@ -130,6 +130,7 @@ export class Table {
   load(file) {
     return this.#run(async () => {
       const [kept, base64] = [newKept({ fromFile: true }), await encode(file)];
+      if (await sentToReview(base64, ["replay"], this.session.signal)) return;
       await this.#begin(kept, base64);
       if (!keepFile(kept.id, base64)) this.#say(TOO_LARGE, "advice");
     });

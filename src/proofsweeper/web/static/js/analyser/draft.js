@@ -9,9 +9,9 @@ const LATEST = "position";
 export const SIDES = ["top", "bottom", "left", "right"];
 
 /** What was said of one position, and must not pass to the next. @type {Partial<Draft>} */
-export const UNSAID = { mines: "", closed: "", zero: "", no_clue: "", cropped: [] };
+const UNSAID = { mines: "", closed: "", zero: "", no_clue: "", cropped: [], rules: "classic" };
 /** @type {Draft} */
-const EMPTY = {
+export const EMPTY = {
   text: "",
   rows: null,
   mines: "",
@@ -25,22 +25,48 @@ const EMPTY = {
   stale: false,
 };
 
-/** Such as `position=01H-01F&mines=2`. Long labels are parted by dots. @param {Report} report @param {Draft} draft */
-export function linkTo({ rows, stated, cropped }, { rules }) {
-  const gap = rows.flat().some((symbol) => symbol.length > 1) ? "." : "";
-  const position = rows.map((row) => row.join(gap).replaceAll("#", "H")).join("-");
+/** Such as `position=01H-01F&mines=2`. formats/links.py reads it too. @param {Report} report */
+export function linkTo({ rows, mines, cropped, rules }) {
+  const symbols = rows.map((row) => row.map(linkSymbol));
+  // Long labels are parted by dots. A lone one has a dot before it.
+  const gap = symbols.flat().some((symbol) => symbol.length > 1) ? "." : "";
+  const position = symbols.map((row) => (row.length > 1 ? row.join(gap) : gap + row)).join("-");
   const query = new URLSearchParams({ position });
-  if (stated !== null) query.set("mines", String(stated));
+  if (mines) query.set("mines", mines);
   if (cropped.length) query.set("cropped", cropped.join("-"));
   if (rules !== "classic") query.set("rules", rules);
   return new URL(`#/analyze?${query}`, location.href).href;
 }
 
+/** A plug-in's label may hold the characters that a link gives a meaning. @param {string} symbol */
+function linkSymbol(symbol) {
+  const escaped = symbol.replace(/[._%H]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return symbol === "#" ? "H" : escaped.replaceAll("-", "_");
+}
+
+/** @param {string} word */
+function symbolIn(word) {
+  if (word === "H") return "#";
+  const unescaped = (_ = "", code = "") => String.fromCharCode(Number.parseInt(code, 16));
+  return word.replaceAll("_", "-").replace(/%([0-9a-f]{2})/g, unescaped);
+}
+
 /** @param {Settings} query @returns {Draft} */
 function fromLink({ position = "", mines = "", cropped = "", rules = "classic" }) {
-  const split = (/** @type {string} */ row) => (position.includes(".") ? row.split(".") : [...row]);
-  const rows = position.replaceAll("H", "#").split("-").map(split);
+  const split = (row = "") => (position.includes(".") ? row.split(".").filter(Boolean) : [...row]);
+  const rows = position.split("-").map((row) => split(row).map(symbolIn));
   return { ...EMPTY, rows, mines, rules, cropped: cropped.split("-").filter(Boolean) };
+}
+
+/** What was pasted. Only the page knows all the rule sets that its own links can name. @param {string} text @returns {Partial<Draft>} */
+export function fromText(text) {
+  const [, query] = text.trim().match(/^\S*#\/analyze\?(position=\S+)$/) ?? [];
+  return query ? fromLink(Object.fromEntries(new URLSearchParams(query))) : { text };
+}
+
+/** What a report says of its position, as the fields of a draft whose board is its source. @param {Report} report @returns {Partial<Draft>} */
+export function saidIn({ rows, text, mines, cropped, rules }) {
+  return { ...UNSAID, rows, text, mines, cropped, rules };
 }
 
 let isFirstVisit = true;
@@ -102,10 +128,10 @@ export class Drafts {
     this.amend(changes);
   }
 
-  /** What the next position starts from: the rules, and whatever was typed ahead of the first. */
+  /** What the next position starts from: nothing, unless it was said while there was no position. */
   get next() {
     const { now } = this;
-    return now.text || now.rows ? { ...EMPTY, rules: now.rules } : { ...now, stale: false };
+    return now.text || now.rows ? EMPTY : { ...now, stale: false };
   }
 
   /** Another position. @param {Partial<Draft>} fields */

@@ -4,10 +4,12 @@ import { fill, h } from "../dom.js";
 
 const LOOK = "";
 const MOST_SIDE = 256;
+/** Keys that follow each other within this time can make one label, such as -1 or 12. */
+const ONE_LABEL_MS = 1000;
 /** @type {Record<string, string>} */
 const CELLS = { "#": "Closed", F: "Flag", "✖": "A mine that was hit", "◌": "Open, with no clue" };
 /** @type {Record<string, string>} */
-const STATES = { "#": "closed", F: "flag", "✖": "exploded" };
+const STATES = { "#": "closed", F: "flag", "✖": "exploded", "!": "warning" };
 /** @type {Record<string, string>} */
 const KEYS = { H: "#", " ": "#", BACKSPACE: "#", DELETE: "#", X: "✖", "?": "◌" };
 
@@ -35,13 +37,20 @@ export function pictureOf(rows, names) {
     return symbol in STATES || symbol === "*" ? null : symbol;
   });
   const marks = { flags: cellsWith("F"), exploded: cellsWith("✖"), mines: cellsWith("*") };
-  return { labels, ...marks, warnings: [], mines_left: 0, health: 1, outcome: null };
+  return { labels, ...marks, warnings: cellsWith("!"), mines_left: 0, health: 1, outcome: null };
 }
 
 export class Editor {
   brush = LOOK;
   /** @type {string[]} */
   #symbols = [];
+  /** Those that take more than a key, and have no button. @type {string[]} */
+  #long = [];
+  #other = h("input", { "aria-label": "Another label", placeholder: "other", autocomplete: "off" });
+  /** The keys that were last typed on a cell. */
+  #typed = { keys: "", target: /** @type {EventTarget | null} */ (null), at: 0 };
+  /** The side that is being typed, which an answer must leave alone. @type {EventTarget | null} */
+  #unfinished = null;
   #brushes = h("div", { class: "brushes", role: "group", "aria-label": "What a click sets" });
   /** @type {Board | null} */
   #board = null;
@@ -53,22 +62,42 @@ export class Editor {
       h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, "aria-label": name });
     const [width, height] = [side("Width"), side("Height")];
     const size = h("span", { class: "size" }, width, "×", height);
+    size.addEventListener("input", ({ target }) => {
+      this.#unfinished = target;
+    });
+    size.addEventListener("focusout", () => {
+      this.#unfinished = null;
+    });
     size.addEventListener("change", () => {
+      this.#unfinished = null;
       if (width.reportValidity() && height.reportValidity()) {
         resize(width.valueAsNumber, height.valueAsNumber);
       }
     });
+    for (const type of ["input", "focus"]) {
+      this.#other.addEventListener(type, () => {
+        const label = this.#other.value.trim();
+        this.#choose([...this.#symbols, ...this.#long].includes(label) ? label : LOOK);
+      });
+    }
     this.sides = { width, height };
     this.element = h("div", { class: "bar" }, this.#brushes, size);
   }
 
   /** @param {string[]} labels What a cell may show under the rules. */
   offer(labels) {
-    const symbols = ["#", "F", ...labels, "✖", "◌"];
+    const isShort = (label = "") => [...label].length === 1;
+    const symbols = ["#", "F", ...labels.filter(isShort), "✖", "◌"];
+    this.#long = labels.filter((label) => !isShort(label));
+    this.#other.hidden = this.#long.length === 0;
     if (symbols.join() === this.#symbols.join()) return;
     this.#symbols = symbols;
-    fill(this.#brushes, ...[LOOK, ...symbols].map((symbol) => this.#button(symbol)));
+    fill(this.#brushes, ...[LOOK, ...symbols].map((symbol) => this.#button(symbol)), this.#other);
     this.#choose(symbols.includes(this.brush) ? this.brush : LOOK);
+  }
+
+  putDown() {
+    this.#choose(LOOK);
   }
 
   /** @param {Board} board */
@@ -76,15 +105,16 @@ export class Editor {
     this.#board = board;
     this.#choose(this.brush);
     const { grid, names, shape } = board;
-    this.sides.width.value = String(shape.columns.length);
-    this.sides.height.value = String(shape.height);
+    const { width, height } = this.sides;
+    if (this.#unfinished !== width) width.value = String(shape.columns.length);
+    if (this.#unfinished !== height) height.value = String(shape.height);
 
     /** @param {EventTarget | null} target @param {string} symbol */
     const set = (target, symbol, goesOn = false) => {
       const isCell = target instanceof HTMLElement && grid.contains(target);
       const index = isCell ? names.indexOf(target.dataset.cell ?? "") : -1;
-      const width = shape.columns.length;
-      if (index >= 0) this.paint(Math.floor(index / width), index % width, symbol, goesOn);
+      const across = shape.columns.length;
+      if (index >= 0) this.paint(Math.floor(index / across), index % across, symbol, goesOn);
     };
     /** Where the drag last was. @type {{x: number, y: number} | null} */
     let last = null;
@@ -117,11 +147,26 @@ export class Editor {
     grid.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.toUpperCase();
-      const symbol = key === "ENTER" ? this.brush : this.#symbols.includes(key) ? key : KEYS[key];
+      const keys = this.#labelSoFar(event);
+      const label = [...this.#symbols, ...this.#long].find((each) => each.toUpperCase() === keys);
+      const symbol = key === "ENTER" ? this.brush : (label ?? KEYS[keys]);
       if (!symbol) return;
       event.preventDefault();
       set(event.target, symbol);
     });
+  }
+
+  /** The key, after those before it if together they begin a label. @param {KeyboardEvent} event */
+  #labelSoFar({ key, target, timeStamp: at }) {
+    if (key.length > 1) return key.toUpperCase();
+    const last = this.#typed;
+    const joined = (last.keys + key).toUpperCase();
+    const goesOn =
+      last.target === target &&
+      (at - last.at < ONE_LABEL_MS || last.keys === "-") &&
+      this.#long.some((label) => label.toUpperCase().startsWith(joined));
+    this.#typed = { keys: goesOn ? joined : key.toUpperCase(), target, at };
+    return this.#typed.keys;
   }
 
   /** @param {string} symbol */

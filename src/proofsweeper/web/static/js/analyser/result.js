@@ -9,7 +9,7 @@ import { pictureOf } from "./editor.js";
 const BY_TOUCH = "Tap a cell for its risk. To change cells, choose a symbol above and tap or drag.";
 const BY_MOUSE =
   "Point at a cell for its risk. To change cells, choose a symbol above and click or drag, " +
-  "or select a cell and type 0 to 8, F or Space.";
+  "or select a cell and type its label, F or Space.";
 
 export class Result {
   /** @type {Report | null} */
@@ -19,6 +19,7 @@ export class Result {
   #heading = h("h2", { "aria-live": "polite" });
   #best = h("p", { class: "best" });
   #notes = h("div", { class: "notes" });
+  #warnings = h("div", { class: "warnings" });
   #stage = h("div", { class: "stage" });
   #image = h("img", { alt: "The board in your picture" });
   #marks = h("div", { class: "marks" });
@@ -32,13 +33,13 @@ export class Result {
     this.editor = editor;
     const pair = h("div", { class: "pair" }, this.#stage, this.#original);
     const field = h("div", { class: "field" }, this.#heading, this.#best, editor.element, pair);
-    field.append(this.#message, tools, this.#notes);
+    field.append(this.#warnings, this.#message, tools, this.#notes);
     this.element = h("div", { class: "table" }, field, h("div", { class: "side" }, this.#list));
   }
 
   /** @param {Report} report @param {Draft} draft */
   show(report, draft) {
-    const { shape, summary, notes, advice, proofs, clash } = report;
+    const { shape, summary, notes, warnings, advice, proofs, clash } = report;
     if (JSON.stringify({ ...shape, mines: 0 }) !== JSON.stringify(this.#board?.shape)) {
       this.#board = new Board({ ...shape, mines: 0 });
       this.editor.attach(this.#board);
@@ -53,6 +54,7 @@ export class Result {
     fill(this.#heading, summary);
     fill(this.#best, clash ? cause(clash.text) : advice[0]?.text);
     this.#best.classList.toggle("error", Boolean(clash));
+    fill(this.#warnings, ...warnings.map((text) => h("p", {}, cause(text))));
     fill(this.#notes, ...notes.map((note) => h("p", { class: "quiet" }, cause(note))));
 
     /** @param {Spot | null} spot */

@@ -1,6 +1,6 @@
 // What web/api/analyser.py sends, and what the analyser keeps.
 
-/** A symbol for each cell: `#`, `F`, `*`, `✖`, `◌` or a label. */
+/** A symbol for each cell: `#`, `F`, `*`, `✖`, `◌`, `!` or a label. */
 type Rows = string[][];
 
 /** Where the board lies in a picture, in pixels. */
@@ -12,8 +12,9 @@ interface Report {
   rows: Rows;
   /** The position as text that reads back as it is. */
   text: string;
-  /** The mine total, if it was stated and not assumed. */
-  stated: number | null;
+  /** The mine total if it was stated, or "unknown" if the usual one is not to be assumed. */
+  mines: string;
+  rules: string;
   cropped: string[];
   unsure: string[];
   box: Box | null;
@@ -24,6 +25,8 @@ interface Report {
   risks: Record<string, Risk>;
   summary: string;
   notes: string[];
+  /** What was assumed, and what is wrong with the flags. They must not be overlooked. */
+  warnings: string[];
   advice: Remark[];
   proofs: { mine: boolean; reason: string; level: number | null; spot: Spot }[];
 }
@@ -48,6 +51,7 @@ interface Draft {
 
 interface Answers {
   analyze: Report;
+  holds: { holds: string[] };
   position_text: { text: string };
   play_position: { text: string; turns: number };
 }

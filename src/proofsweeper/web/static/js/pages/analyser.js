@@ -1,6 +1,6 @@
 // The analyser: a position in, as text, a link, a picture or clicks, and its proofs and risks out.
 
-import { Drafts, linkTo, UNSAID } from "../analyser/draft.js";
+import { Drafts, EMPTY, fromText, linkTo, saidIn } from "../analyser/draft.js";
 import { Editor, resized, withCell } from "../analyser/editor.js";
 import { PositionForm } from "../analyser/form.js";
 import { Result } from "../analyser/result.js";
@@ -10,6 +10,7 @@ import { ask } from "../engine.js";
 import { acceptDrops, chooser, encode, encodeText } from "../files.js";
 import { whenLive } from "../loader.js";
 import { openFile } from "../session.js";
+import { sentToReview } from "./review.js";
 
 const EXAMPLE = `9x9x10
 001HHHHHH
@@ -25,6 +26,7 @@ HHHHHHHHH
 const ABOUT =
   "Paste or drop a screenshot of your game, or rows of digits with # for a closed cell and F " +
   "for a flag. New board lets you click a position in.";
+const NO_RESULT = "There is nothing to copy until the position can be read.";
 const STALE = "This result is out of date. Press Analyse.";
 
 /** @param {Visit} visit */
@@ -54,7 +56,7 @@ class Analyser {
   constructor(visit) {
     this.signal = visit.signal;
     this.drafts = new Drafts(visit);
-    const editor = new Editor(
+    this.editor = new Editor(
       (...cell) => this.#paint(...cell),
       (width, height) =>
         this.#edit(resized(this.#rows, width, height), { picture: "", unsure: [] }),
@@ -64,18 +66,18 @@ class Analyser {
       { class: "bar" },
       this.#undo,
       this.#redo,
-      button("Copy link", () => this.#copy("a link", (report) => linkTo(report, this.drafts.now))),
+      button("Copy link", () => this.#copy("a link", linkTo)),
       button("Copy text", () => this.#copy("the text", (report) => report.text)),
       button("Play on", () => this.#playOn()),
       this.#status,
     );
-    this.result = new Result(editor, tools);
+    this.result = new Result(this.editor, tools);
     const sources = h(
       "div",
       { class: "bar" },
       h("button", { class: "primary" }, "Analyse"),
       chooser("Open file", (file) => this.#take(file)),
-      button("New board", () => this.#start({ rows: resized([], 9, 9) })),
+      button("New board", () => this.#newBoard(visit.catalog)),
       button("Example", () => this.#start({ text: EXAMPLE, rules: "classic" })),
     );
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
@@ -102,18 +104,22 @@ class Analyser {
       event.preventDefault();
       this.#analyse(true);
     });
-    form.text.addEventListener("beforeinput", () => {
+    form.text.addEventListener("beforeinput", (event) => {
       const { value, selectionStart, selectionEnd } = form.text;
       const isAllReplaced = selectionEnd - selectionStart >= value.trim().length;
-      // What was typed ahead of the first text is meant for it, and stays.
-      if (isAllReplaced && value) drafts.step({ ...UNSAID, picture: "", unsure: [] });
+      const text = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
+      const replacesPart = selectionEnd > selectionStart && !isAllReplaced;
+      if (isPaste(event) && isWholePosition(text) && !replacesPart) {
+        event.preventDefault();
+        this.#start(fromText(text));
+      } else if (isAllReplaced && value) this.#replace({});
       else if (!drafts.now.stale) drafts.step({});
     });
     form.text.addEventListener("input", (event) => {
       const text = form.text.value;
-      drafts.amend({ text, rows: null, stale: true, ...(text.trim() ? {} : UNSAID) });
-      const isPasted = event instanceof InputEvent && event.inputType.startsWith("insertFrom");
-      if (isPasted) this.#analyse(true);
+      const isCleared = drafts.now.text.trim() && !text.trim();
+      drafts.amend({ ...(isCleared ? EMPTY : {}), text, rows: null, stale: true });
+      if (isPaste(event)) this.#analyse(true);
       else this.#refresh();
     });
     /** @param {ClipboardEvent} event */
@@ -122,7 +128,7 @@ class Analyser {
       const file = [...(event.clipboardData?.files ?? [])].find(isPicture);
       // A spreadsheet offers its cells both as text and as a picture.
       if (file && !text?.includes("\t")) this.#take(file);
-      else if (text && !isTyping()) this.#start({ text });
+      else if (text && !isTyping()) this.#start(fromText(text));
       else return;
       event.preventDefault();
     };
@@ -139,22 +145,38 @@ class Analyser {
 
   /** @param {Partial<Draft>} fields */
   #start(fields) {
-    this.drafts.replace(fields);
+    this.#replace(fields);
     this.#analyse(true);
+  }
+
+  /** Another position, which a brush that was left on must not paint over. @param {Partial<Draft>} fields */
+  #replace(fields) {
+    this.drafts.replace(fields);
+    this.editor.putDown();
+  }
+
+  /** Of the rule set's own size, since a placement may allow no other. @param {Catalog} catalog */
+  #newBoard({ rule_sets }) {
+    const { rules } = this.drafts.now;
+    const size = rule_sets.find(({ name }) => name === rules)?.rules.size ?? "";
+    const [width = 9, height = 9] = size.split("x").filter(Boolean).map(Number);
+    this.#start({ rules, rows: resized([], width, height) });
   }
 
   /** A file that cannot be read leaves the present position in place. @param {File} file */
   #take(file) {
     this.#run(async () => {
       if (!isPicture(file)) {
-        const { text } = await ask("position_text", { base64: await encode(file) }, this.signal);
+        const base64 = await encode(file);
+        if (await sentToReview(base64, ["replay", "saved game"], this.signal)) return;
+        const { text } = await ask("position_text", { base64 }, this.signal);
         return this.#start({ text });
       }
       const { pixels, cutOut } = await decode(file);
       const fields = { ...question(this.drafts.next), pixels, editing: true };
       const report = await ask("analyze", fields, this.signal);
-      const { rows, text, cropped, unsure, box } = report;
-      this.drafts.replace({ rows, text, cropped, unsure, picture: box ? cutOut(box) : "" });
+      const { unsure, box } = report;
+      this.#replace({ ...saidIn(report), unsure, picture: box ? cutOut(box) : "" });
       this.#show(report, true);
     });
   }
@@ -173,9 +195,8 @@ class Analyser {
 
   /** The board takes over from the text, and keeps its total. @param {Rows} rows @param {Partial<Draft>} more */
   #edit(rows, more, goesOn = false) {
-    const { now } = this.drafts;
-    const mines = now.rows ? now.mines : String(this.result.report?.stated ?? "");
-    const changes = { ...UNSAID, cropped: now.cropped, mines, rows, ...more };
+    const { report } = this.result;
+    const changes = { ...(report && !this.drafts.now.rows ? saidIn(report) : {}), rows, ...more };
     if (goesOn) this.drafts.amend(changes);
     else this.drafts.step(changes);
     this.result.draw(rows, this.drafts.now);
@@ -198,7 +219,9 @@ class Analyser {
       try {
         const report = await ask("analyze", { ...question(draft), editing: true }, this.signal);
         if (draft !== this.drafts.now) return;
-        if (draft.rows) this.drafts.amend({ text: report.text });
+        // A text may name its own rules and cropped sides.
+        const { text, rules, cropped } = report;
+        this.drafts.amend(draft.rows ? { text } : { rules, cropped });
         this.#show(report, isNew);
       } catch (error) {
         if (draft !== this.drafts.now) return;
@@ -216,7 +239,6 @@ class Analyser {
     fill(this.#problem);
     this.result.show(report, this.drafts.now);
     if (!this.result.element.isConnected) fill(this.#place, this.#stale, this.result.element);
-    this.drafts.showLink(linkTo(report, this.drafts.now));
     if (isNew) requestAnimationFrame(() => this.result.bringIntoView());
   }
 
@@ -225,7 +247,6 @@ class Analyser {
     fill(this.#problem);
     const heading = h("h2", {}, "Proofs and risks appear here");
     fill(this.#place, h("div", { class: "empty" }, heading, h("p", {}, ABOUT)));
-    this.drafts.showLink("#/analyze");
   }
 
   #refresh() {
@@ -235,6 +256,8 @@ class Analyser {
     this.#redo.disabled = !canRedo;
     const isStale = Boolean(this.result.report) && (now.stale || this.#failed);
     this.#stale.hidden = !isStale;
+    const { report } = this.result;
+    if (!this.#waiting) this.drafts.showLink(report && !isStale ? linkTo(report) : "#/analyze");
     fill(this.#stale, now.stale ? STALE : "This result is out of date.");
     this.#place.classList.toggle("stale", isStale);
     this.#place.classList.toggle("busy", this.#waiting > 0);
@@ -258,8 +281,10 @@ class Analyser {
 
   /** @param {string} what @param {(report: Report) => string} write */
   async #copy(what, write) {
+    if (this.drafts.now.stale) this.#analyse();
     await this.#queue;
-    if (!this.result.report) return;
+    const isCurrent = this.#answered === this.drafts.now && !this.#failed;
+    if (!this.result.report || !isCurrent) return void fill(this.#status, NO_RESULT);
     const copied = navigator.clipboard?.writeText(write(this.result.report));
     const said = await copied?.then(() => `Copied ${what}.`, cause);
     fill(this.#status, said ?? "This browser lets only a secure page copy.");
@@ -279,6 +304,16 @@ class Analyser {
 /** What Python needs of a draft. @param {Draft} draft */
 function question({ text, rows, mines, closed, zero, no_clue, rules, cropped }) {
   return { ...(rows ? { rows } : { text }), mines, closed, zero, no_clue, rules, cropped };
+}
+
+/** @param {Event} event */
+function isPaste(event) {
+  return event instanceof InputEvent && event.inputType.startsWith("insertFrom");
+}
+
+/** A single row may be meant for the position in hand. @param {string} text */
+function isWholePosition(text) {
+  return /\n|:\/\//.test(text.trim());
 }
 
 function isTyping() {

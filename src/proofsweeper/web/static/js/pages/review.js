@@ -19,6 +19,19 @@ export function reviewGame(text) {
   goToReview(encodeText(text));
 }
 
+/**
+ * Go to the review of a file that another page was given, if it holds one of these.
+ * @param {string} base64
+ * @param {string[]} contents
+ * @param {AbortSignal} signal
+ */
+export async function sentToReview(base64, contents, signal) {
+  const { holds } = await ask("holds", { base64 }, signal);
+  const belongs = holds.some((content) => contents.includes(content));
+  if (belongs) goToReview(base64);
+  return belongs;
+}
+
 /** @param {string} base64 */
 function goToReview(base64) {
   latest = { id: Math.random().toString(36).slice(2, 10), base64 };
@@ -122,7 +135,7 @@ function titleBar({ title, facts, figures }, open) {
 /** @param {Child[]} controls */
 function invitation(...controls) {
   const about =
-    "Drop a replay (.avf, .evf, .mvf or .rmv) or a saved game here. You will see whether it was " +
+    "Drop a replay (.avf, .evf, .mvf, .rmv or .rawvf) or a saved game here. You will see whether it was " +
     "decided by luck or by a mistake, what was better, and what each guess cost.";
   const heading = h("h2", {}, "Review a game");
   return h("div", { class: "review-drop" }, heading, h("p", {}, about), ...controls);
