@@ -69,8 +69,8 @@ def test_a_mode_that_chooses_its_boards_is_pointed_out(cli):
     ("data", "cause"),
     [
         (replay()[:40], "cut short"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "not a saved game, nor a whole replay"),
-        (b"", "not a saved game"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "a picture, not a saved game or a replay"),
+        (b"", "the file is empty"),
         (b"01#\n01#\n", "a position goes to `analyze`"),
     ],
     ids=["truncated", "picture", "empty", "position"],

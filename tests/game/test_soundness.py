@@ -115,4 +115,4 @@ def test_two_layouts_that_look_alike_give_equal_views_and_risks():
         assert (analysis.risk("A2"), analysis.risk("C2")) == (Fraction(1, 2), Fraction(1, 2))
         views.append(game.view())
     assert views[0] == views[1]
-    assert views[0].history[-1].spreads == views[1].history[-1].spreads != ()
+    assert views[0].history[-1].spread == views[1].history[-1].spread != ()

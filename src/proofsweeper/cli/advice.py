@@ -10,7 +10,7 @@ ADVICE = {
     Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",
     Remedy.AUDIT_THE_GAME: "review it with `audit`, or take one position with `analyze --at N`",
-    Remedy.ANALYZE_THE_POSITION: "give it to `analyze`",
+    Remedy.ANALYZE_THE_POSITION: "a position goes to `analyze`, and `play --record` saves a game",
     Remedy.USE_THE_RULES: "name it with --rules",
     Remedy.USE_ONE_BOARD: "`generate --output` writes a file for each",
     Remedy.RAISE_BUDGET: "raise --budget, or accept estimates with --estimate",

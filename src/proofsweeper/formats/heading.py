@@ -86,10 +86,15 @@ def _last_heading(text: str) -> Heading:
 
 def write_heading(rules: Rules, mines: int | None, cropped: frozenset[Side] = frozenset()) -> str:
     """That of a `.mine` file, if it can say all. Other programs read those."""
-    size, changes = f"{rules.width}x{rules.height}", rules.changes()
-    settings = [f"{k.replace('_', ' ')} {v}" for k, v in changes.items() if k in SHOWN_SETTINGS]
+    size, settings = f"{rules.width}x{rules.height}", write_settings(rules)
     if cropped:
-        return ", ".join([size, f"cropped {'-'.join(s for s in Side if s in cropped)}", *settings])
+        return f"{size}, cropped {'-'.join(side for side in Side if side in cropped)}{settings}"
     if mines is None:
-        return ", ".join([size, "no mine total", *settings])
-    return ", ".join([f"{size}/{mines}", *settings]) if settings else f"{size}x{mines}"
+        return f"{size}, no mine total{settings}"
+    return f"{size}/{mines}{settings}" if settings else f"{size}x{mines}"
+
+
+def write_settings(rules: Rules) -> str:
+    """Such as `, reveal single, clue liar`."""
+    shown = {key: value for key, value in rules.changes().items() if key in SHOWN_SETTINGS}
+    return "".join(f", {key.replace('_', ' ')} {value}" for key, value in shown.items())

@@ -20,6 +20,7 @@ from proofsweeper.formats.layout_file import StoredBoard
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.formats.replays.headers import format_of
+from proofsweeper.formats.replays.rawvf import is_rawvf
 from proofsweeper.formats.rule_file import is_rule_file
 from proofsweeper.formats.typed_position import read_board_view, read_pasted
 from proofsweeper.game.layout import Layout
@@ -98,7 +99,7 @@ def _is_binary_replay(file: File) -> bool:
     is_other = file.is_text or layout_file.is_mbf(file.data) or _PICTURE.match(file.data)
     if len(file.data) >= _SHORTEST_REPLAY and not is_other:
         with suppress(BadInput):
-            return bool(format_of(file.data))
+            return format_of(file.data) != "rawvf"
     return False
 
 
@@ -114,7 +115,7 @@ FORMATS = (
         layout=lambda file: layout_file.read_mbf(file.data),
     ),
     Format(".avf, .evf, .mvf or .rmv", Content.REPLAY, _is_binary_replay),
-    Format("RAWVF", Content.REPLAY, _text(re.compile(r"\s*RawVF_Version", re.I).match)),
+    Format("RAWVF", Content.REPLAY, lambda file: is_rawvf(file.data or file.text.encode())),
     Format("saved game", Content.GAME, _json_with(r'format"\s*:\s*"proofsweeper-game"')),
     Format("positions file", Content.POSITIONS, _json_with('safe"', 'level"', 'prompt"')),
     Format("games file", Content.RESULTS, _json_with('agent"', 'outcome"', 'run"')),

@@ -93,11 +93,6 @@ class Step(NamedTuple):
     exploded: frozenset[Cell]
     warnings: frozenset[Cell]
 
-    @property
-    def spreads(self) -> tuple[tuple[Cell, tuple[Cell, ...]], ...]:
-        """`spread` under the move's own cell, in the form that earlier programs read."""
-        return ((self.move.cell, self.spread),) if self.spread else ()
-
     def __hash__(self) -> int:
         return hash((self.move, self.opened))
 

@@ -1,13 +1,10 @@
 """A game from a file of either kind: a saved game, or a player's replay."""
 
-from contextlib import suppress
 from dataclasses import replace
 from os import PathLike, fspath
 
-from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import decode, is_text, read_bytes
-from proofsweeper.formats.layout_file import is_mbf
-from proofsweeper.formats.replays.headers import format_of
+from proofsweeper.formats.known import Content, holds, refuse_others
 from proofsweeper.game.game import Game
 from proofsweeper.play import saved
 from proofsweeper.play.record import Record
@@ -18,16 +15,10 @@ from proofsweeper.review.replay import Replay
 from proofsweeper.review.replay_files import read_replay
 
 
-def is_replay(data: bytes) -> bool:
-    """Whether it begins as a replay does. A small .mbf layout may begin like an .evf."""
-    with suppress(BadInput):
-        return format_of(data) == "rawvf" or not (is_text(data) or is_mbf(data))
-    return False
-
-
 def read_game(data: bytes, budget: int = BUDGET, estimate: bool | None = None) -> Record | Replay:
     """The kind is told by the content. A saved game has a `budget` and `estimate` of its own."""
-    if is_text(data) and not is_replay(data):
+    refuse_others(data, Content.GAME, Content.REPLAY)
+    if is_text(data) and Content.REPLAY not in holds(data):
         return saved.loads(decode(data))
     replay = read_replay(data)
     setup = replace(replay.record.setup, budget=budget, estimate=estimate)

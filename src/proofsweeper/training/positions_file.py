@@ -1,6 +1,5 @@
 """Reading positions back from their JSON Lines, each as a view that an agent can be shown."""
 
-import codecs
 import io
 import json
 from collections.abc import Collection, Iterator, Mapping
@@ -42,9 +41,7 @@ class Question(NamedTuple):
 def read_questions(path: Path) -> Iterator[Question]:
     try:
         with path.open("rb") as data:
-            # PowerShell's `>` writes UTF-16.
-            is_wide = data.peek().startswith(codecs.BOM_UTF16_LE)
-            file = io.TextIOWrapper(data, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+            file = io.TextIOWrapper(data, json.detect_encoding(data.peek()), errors="replace")
             lines = iter(lambda: file.readline(LONGEST_LINE), "")
             for number, line in enumerate(lines, 1):
                 if line.strip():

@@ -9,7 +9,7 @@ ADVICE = {
     Remedy.SAY_CROPPED: "if it does, tick “Cropped”",
     Remedy.CHECK_READING: "hold them against the picture, and correct any that is wrong",
     Remedy.AUDIT_THE_GAME: "open it in Review",
-    Remedy.ANALYZE_THE_POSITION: "open it in Analyse",
+    Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",
     Remedy.LOAD_PLUGIN: "if it comes from a plug-in, this page was started without that plug-in",
 }
