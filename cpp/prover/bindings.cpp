@@ -10,13 +10,14 @@
 namespace proofsweeper::prover {
 
 void bind(nanobind::module_& module) {
-  using Fields = std::tuple<int, decltype(Formula::counts), decltype(Formula::diagrams)>;
+  using Fields = std::tuple<int, decltype(Formula::total), decltype(Formula::counts),
+                            decltype(Formula::diagrams)>;
   module.def(
       "search",
       [](Fields fields, const Numbers& asked, std::int64_t budget) {
-        auto& [cells, counts, diagrams] = fields;
+        auto& [cells, total, counts, diagrams] = fields;
         const Searched found =
-            search({cells, std::move(counts), std::move(diagrams)}, asked, budget);
+            search({cells, total, std::move(counts), std::move(diagrams)}, asked, budget);
         return std::tuple(found.layout, found.forced, found.complete);
       },
       nanobind::call_guard<nanobind::gil_scoped_release>());

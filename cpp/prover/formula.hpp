@@ -9,9 +9,11 @@
 namespace proofsweeper::prover {
 
 using Numbers = std::vector<int>;
+using Layout = std::vector<bool>;
 
 struct Formula {
   int cells = 0;
+  std::pair<int, int> total;
   std::vector<std::pair<Numbers, Numbers>> counts;
   std::vector<std::pair<Numbers, Numbers>> diagrams;
 };
@@ -19,7 +21,7 @@ struct Formula {
 inline constexpr int kHolds = 1;
 
 struct Searched {
-  std::optional<std::vector<bool>> layout;
+  std::optional<Layout> layout;
   Numbers forced;
   bool complete = true;
 };

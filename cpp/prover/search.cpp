@@ -1,5 +1,6 @@
 // Follows reasoning/prove/search.py step for step.
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "solver.hpp"
@@ -7,7 +8,9 @@
 namespace proofsweeper::prover {
 namespace {
 
-constexpr int kShares[] = {64, 2};
+constexpr int kShares[] = {64, 8, 2};
+constexpr int kFarShare = 256;
+constexpr std::size_t kFarGain = 16;
 
 void require(bool sound) {
   if (!sound) throw std::invalid_argument("the formula names something that it does not have");
@@ -39,35 +42,42 @@ void check(const Formula& formula, const Numbers& asked) {
 Searched search(const Formula& formula, const Numbers& asked, std::int64_t budget) {
   check(formula, asked);
   Solver solver(formula);
-  if (const auto found = solver.solve(std::nullopt, budget); found != true) {
+  const Trail& trail = solver.trail;
+  if (const auto found = solver.solve(Layout(formula.cells), {}, budget); found != true) {
     return {std::nullopt, {}, found.has_value()};
   }
-  const std::vector<bool> layout = solver.leaning;
+  const Layout first = solver.leaning;
+  Layout latest = first;
+  std::set<int> suspects(asked.begin(), asked.end());
   Numbers forced;
-  std::vector<bool> suspect(formula.cells);
-  for (int cell : asked) suspect[cell] = true;
+
+  const auto solve = [&](const Layout& like, std::optional<int> assumed, int share) {
+    const auto found = solver.solve(like, assumed, trail.work + (budget - trail.work) / share);
+    if (found == true) {
+      latest = solver.leaning;
+      std::erase_if(suspects, [&](int cell) { return latest[cell] != first[cell]; });
+    }
+    return found;
+  };
+
+  for (std::size_t before = 2 * suspects.size(); before - suspects.size() >= kFarGain;) {
+    before = suspects.size();
+    Layout unlike = latest;
+    for (int cell : suspects) unlike[cell].flip();
+    solve(unlike, {}, kFarShare);
+  }
   for (int share : kShares) {
     for (int cell : asked) {
-      if (!suspect[cell]) continue;
-      const int denial = 2 * cell + !layout[cell];
-      const std::int64_t work = solver.trail.work;
-      if (!solver.trail.holds[denial ^ 1] && work < budget) {
-        for (int other : asked) {
-          if (suspect[other]) solver.leaning[other] = !layout[other];
-        }
-      }
-      const auto found = solver.solve(denial, work + (budget - work) / share);
-      if (found == true) {
-        for (int other : asked) {
-          if (solver.leaning[other] != layout[other]) suspect[other] = false;
-        }
-      } else if (found.has_value()) {
+      if (!suspects.contains(cell)) continue;
+      const int denial = 2 * cell + !first[cell];
+      if (trail.holds[denial ^ 1] ||
+          (trail.work < budget && solve(latest, denial, share) == false)) {
         forced.push_back(cell);
-        suspect[cell] = false;
+        suspects.erase(cell);
       }
     }
   }
-  return {layout, forced, std::ranges::count(suspect, true) == 0};
+  return {first, forced, suspects.empty()};
 }
 
 }  // namespace proofsweeper::prover

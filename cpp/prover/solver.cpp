@@ -1,16 +1,23 @@
 #include "solver.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace proofsweeper::prover {
 namespace {
 
-constexpr int kFirstRestart = 50;
+constexpr int kFirstRestart = 10;
 constexpr double kFading = 0.9;
 constexpr std::size_t kFirstCull = 1000;
 constexpr double kRescale = 0x1p300;
 
 int node_count(const Numbers& diagram) { return static_cast<int>(diagram.size()) / 3; }
+
+Numbers run_of(int first, int last) {
+  Numbers numbers(std::max(0, last - first + 1));
+  std::iota(numbers.begin(), numbers.end(), first);
+  return numbers;
+}
 
 int variable_count(const Formula& formula) {
   int variables = formula.cells + 1;
@@ -24,6 +31,7 @@ Solver::Solver(const Formula& formula)
     : trail(variable_count(formula)),
       leaning(formula.cells),
       cells_(formula.cells),
+      total_(formula.total),
       blame_(formula.cells),
       most_learnt_(kFirstCull),
       seen_in_(trail.depth.size()) {
@@ -31,6 +39,8 @@ Solver::Solver(const Formula& formula)
   const int truth = 2 * cells_ + 1;
   trail.assign(truth, nullptr);
   for (const auto& [cells, counts] : formula.counts) trail.add_count(cells, counts);
+  const int fewest = std::max(0, total_.first), most = std::min(cells_, total_.second);
+  if (fewest != 0 || most != cells_) trail.add_count(run_of(0, cells_ - 1), run_of(fewest, most));
   int last = truth;
   for (const auto& [cells, diagram] : formula.diagrams) {
     add_diagram(cells, diagram, truth, last);
@@ -38,9 +48,13 @@ Solver::Solver(const Formula& formula)
   }
 }
 
-std::optional<bool> Solver::solve(std::optional<int> assumed, std::int64_t until) {
+std::optional<bool> Solver::solve(const Layout& like, std::optional<int> assumed,
+                                  std::int64_t until) {
+  lean(like);
   for (int conflicts = 0, restarts = 1; !trail.impossible;) {
-    if (const Clause* conflict = trail.propagate()) {
+    const Clause* conflict = trail.propagate();
+    note_values();
+    if (conflict) {
       learn(*conflict);
       ++conflicts;
     } else if (assumed && trail.holds[*assumed ^ 1]) {
@@ -50,19 +64,40 @@ std::optional<bool> Solver::solve(std::optional<int> assumed, std::int64_t until
       return std::nullopt;
     } else if (conflicts >= kFirstRestart * (restarts & -restarts)) {
       restart();
+      if (assumed) lean(like);
       conflicts = 0;
       ++restarts;
     } else if (assumed && !trail.holds[*assumed]) {
       trail.decide(*assumed);
     } else if (const std::optional<int> cell = most_blamed()) {
-      trail.decide(2 * *cell + leaning[*cell]);
+      trail.decide(2 * *cell + first_value(*cell, restarts % 2 == 1));
     } else {
-      for (int each = 0; each < cells_; ++each) leaning[each] = trail.holds[2 * each + 1];
       undo(0);
       return true;
     }
   }
   return false;
+}
+
+void Solver::lean(const Layout& layout) {
+  leaning = layout;
+  mines_leant_ = static_cast<int>(std::ranges::count(layout, true));
+  noted_ = 0;
+}
+
+void Solver::note_values() {
+  for (; noted_ < trail.literals.size(); ++noted_) {
+    const int literal = trail.literals[noted_], cell = literal >> 1;
+    if (cell >= cells_) continue;
+    mines_leant_ += (literal & 1) - leaning[cell];
+    leaning[cell] = literal & 1;
+  }
+}
+
+bool Solver::first_value(int cell, bool by_total) const {
+  const auto [fewest, most] = total_;
+  if (by_total && (mines_leant_ < fewest || mines_leant_ > most)) return mines_leant_ < fewest;
+  return leaning[cell];
 }
 
 void Solver::add_diagram(const Numbers& cells, const Numbers& diagram, int truth, int last) {
@@ -157,11 +192,10 @@ void Solver::fill_queue() {
 
 void Solver::undo(int decisions) {
   while (trail.decision_count() > decisions) {
-    const int literal = trail.undo_one(), cell = literal >> 1;
-    if (cell >= cells_) continue;
-    leaning[cell] = literal & 1;
-    if (!std::exchange(queued_[cell], true)) queue_.emplace(blame_[cell], -cell);
+    const int cell = trail.undo_one() >> 1;
+    if (cell < cells_ && !std::exchange(queued_[cell], true)) queue_.emplace(blame_[cell], -cell);
   }
+  noted_ = trail.literals.size();
 }
 
 void Solver::restart() {

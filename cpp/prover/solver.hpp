@@ -12,12 +12,15 @@ class Solver {
   explicit Solver(const Formula& formula);
 
   // Whether a layout has the assumed literal. Nothing, if the trail's work reaches `until`.
-  std::optional<bool> solve(std::optional<int> assumed, std::int64_t until);
+  std::optional<bool> solve(const Layout& like, std::optional<int> assumed, std::int64_t until);
 
   Trail trail;
-  std::vector<bool> leaning;
+  Layout leaning;
 
  private:
+  void lean(const Layout& layout);
+  void note_values();
+  bool first_value(int cell, bool by_total) const;
   void add_diagram(const Numbers& cells, const Numbers& diagram, int truth, int last);
   void learn(const Clause& conflict);
   bool follows(int variable);
@@ -28,6 +31,9 @@ class Solver {
   void restart();
 
   int cells_;
+  std::pair<int, int> total_;
+  int mines_leant_ = 0;
+  std::size_t noted_ = 0;
   std::vector<double> blame_;
   double bump_ = 1;
   std::priority_queue<std::pair<double, int>> queue_;  // Blame, and the cell's number negated.

@@ -80,6 +80,7 @@ void census() {
 void search() {
   prover::Formula formula;
   formula.cells = take();
+  formula.total = {take(), take()};
   for (auto* pairs : {&formula.counts, &formula.diagrams}) {
     pairs->resize(take());
     for (auto& pair : *pairs) pair = {take_list<prover::Numbers>(), take_list<prover::Numbers>()};

@@ -107,7 +107,9 @@ def test_it_is_as_patient_as_the_native_kernel(native, wasm, patient):
 
 @pytest.mark.full
 def test_it_settles_the_same_cells_by_search(native, wasm):
-    one_two_one = Formula(3, [([0, 1], [1]), ([0, 1, 2], [2])], [([1, 2], diagram(0b110, (1, 2)))])
+    one_two_one = Formula(
+        3, (0, 3), [([0, 1], [1]), ([0, 1, 2], [2])], [([1, 2], diagram(0b110, (1, 2)))]
+    )
     answer = wasm.search(one_two_one, [0, 1, 2], 1000)
     assert answer == ([True, False, True], [0, 1, 2], True)
     assert answer == native.search(one_two_one, [0, 1, 2], 1000)

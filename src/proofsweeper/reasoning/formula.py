@@ -15,6 +15,8 @@ class Formula(NamedTuple):
     """Each kind of condition that the search knows has a list here."""
 
     cells: int
+    total: tuple[int, int]
+    """The fewest and the most mines that they may hold in all."""
     counts: list[tuple[list[int], Sequence[int]]]
     """Some cells, and the numbers of mines that they may hold."""
     diagrams: list[tuple[list[int], Sequence[int]]]
@@ -34,17 +36,15 @@ def formula_of(problem: Problem) -> tuple[list[Cell], Formula]:
     """The cells in the order of their numbers. One number more stands for any free cell."""
     cells = sorted(problem.frontier)
     number = {cell: index for index, cell in enumerate(cells)}.__getitem__
-    formula = Formula(len(cells) + bool(problem.free), [], [])
+    size, mines = len(cells) + bool(problem.free), problem.mines
+    total = (0, size) if mines is None else (mines - max(0, problem.free - 1), mines)
+    formula = Formula(size, total, [], [])
     for members, allowed, _, coefficients in problem.constraints:
         numbers = list(map(number, members))
         if coefficients:
             formula.diagrams.append((numbers, diagram(allowed, coefficients)))
         else:
             formula.counts.append((numbers, _counts(allowed, len(members))))
-    if (mines := problem.mines) is not None:
-        fewest = max(0, mines - max(0, problem.free - 1))
-        totals = range(fewest, min(mines, formula.cells) + 1)
-        formula.counts.append((list(range(formula.cells)), list(totals)))
     return cells, formula
 
 

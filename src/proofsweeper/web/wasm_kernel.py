@@ -115,8 +115,8 @@ class WasmKernel:
             return Census([], [], found=False, complete=False, over_budget=True)
 
     def search(self, formula: Formula, asked: Sequence[int], budget: int, /) -> Searched:
-        cells, *conditions = formula
-        request: list[float] = [cells]
+        cells, total, *conditions = formula
+        request: list[float] = [cells, *total]
         for pairs in conditions:
             request.append(len(pairs))
             request += (number for pair in pairs for part in pair for number in _listed(part))

@@ -11,6 +11,8 @@ from proofsweeper.reasoning.prove.search import search
 
 STEPS_PER_STATE = 4
 """A search may take this many steps for each state of the budget."""
+FIRST_TURN = 20
+"""The first search, and the count after it, get one part in so many of the budget."""
 NARROW = 40
 """A problem is narrow if a count visits no more than this many states for each constraint."""
 
@@ -18,19 +20,21 @@ NARROW = 40
 def forced_cells(problem: Problem, budget: int = BUDGET) -> Forced | None:
     """None if there is no layout. A low budget for counts takes no proof away.
 
-    A search is poor at adding up many separate regions, and a count is good at it. So the count
-    goes first if there is a total and the problem is narrow, and last if the search ran out. Either
-    is complete when it finishes, so which of them answers never shows.
+    A search is poor at adding up many separate regions to a total, and a count is poor at a wide
+    frontier, so the two take turns with more and more work. Either is complete when it finishes,
+    so which of them answers never shows.
     """
     budget = max(budget, BUDGET)
     if problem.mines is not None:
         with suppress(BudgetExceeded):
             return _counted(problem, NARROW * (1 + len(problem.constraints)))
     cells, formula = formula_of(problem)
-    layout, forced, complete = _search(formula, list(range(formula.cells)), budget)
-    if not complete:
+    for work in (budget // FIRST_TURN, budget):
+        layout, forced, complete = _search(formula, list(range(formula.cells)), work)
+        if complete:
+            break
         with suppress(BudgetExceeded):
-            return _counted(problem, budget)
+            return _counted(problem, work)
     if layout is None:
         return None if complete else Forced({}, complete=False)
     settled = {cells[number]: layout[number] for number in forced if number < len(cells)}

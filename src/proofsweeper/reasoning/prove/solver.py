@@ -12,7 +12,7 @@ from heapq import heapify, heappop, heappush
 from proofsweeper.reasoning.formula import HOLDS, Formula
 from proofsweeper.reasoning.prove.trail import Clause, Trail
 
-FIRST_RESTART = 50
+FIRST_RESTART = 10
 FADING = 0.9
 """What is left of a cell's share in the conflicts, after each further one."""
 FIRST_CULL = 1000
@@ -22,10 +22,11 @@ RESCALE = 2.0**300
 class Solver:
     def __init__(self, formula: Formula) -> None:
         nodes = sum(len(diagram) // 3 for _, diagram in formula.diagrams)
-        self._cells = formula.cells
+        self._cells, self._total = formula.cells, formula.total
         self.trail = trail = Trail(formula.cells + 1 + nodes)
-        self.leaning = [0] * formula.cells
-        """The value that each cell is tried with first: as a rule, the last that it had."""
+        self.leaning = [False] * formula.cells
+        """The value that each cell has, or else the one that it is tried with first."""
+        self._mines_leant = self._noted = 0
         self._blame, self._bump = [0.0] * formula.cells, 1.0
         self._learnt: list[tuple[int, Clause]] = []
         self._most_learnt = FIRST_CULL
@@ -35,19 +36,25 @@ class Solver:
         trail.assign(truth, None)
         for cells, counts in formula.counts:
             trail.add_count(cells, counts)
+        fewest, most = max(0, formula.total[0]), min(formula.cells, formula.total[1])
+        if (fewest, most) != (0, formula.cells):
+            trail.add_count(list(range(formula.cells)), range(fewest, most + 1))
         last = truth
         for cells, diagram in formula.diagrams:
             self._add_diagram(cells, diagram, truth, last)
             last += len(diagram) // 3 * 2
 
-    def solve(self, assumed: int | None, until: int) -> bool | None:
+    def solve(self, like: Sequence[bool], assumed: int | None, until: int) -> bool | None:
         """Whether a layout has the `assumed` literal. None if the trail's work reaches `until`.
 
-        After true, `leaning` holds the layout.
+        It looks first among those `like` this one. After true, `leaning` holds the one it found.
         """
         trail, conflicts, restarts = self.trail, 0, 1
+        self._lean(like)
         while not trail.impossible:
-            if (conflict := trail.propagate()) is not None:
+            conflict = trail.propagate()
+            self._note_values()
+            if conflict is not None:
                 self._learn(conflict)
                 conflicts += 1
             elif assumed is not None and trail.holds[assumed ^ 1]:
@@ -57,16 +64,34 @@ class Solver:
                 return None
             elif conflicts >= FIRST_RESTART * (restarts & -restarts):
                 self._restart()
+                if assumed is not None:
+                    self._lean(like)
                 conflicts, restarts = 0, restarts + 1
             elif assumed is not None and not trail.holds[assumed]:
                 trail.decide(assumed)
             elif (cell := self._most_blamed()) is not None:
-                trail.decide(2 * cell + self.leaning[cell])
+                trail.decide(2 * cell + self._first_value(cell, by_total=restarts % 2 == 1))
             else:
-                self.leaning = [int(mine) for mine in trail.holds[1 : 2 * self._cells : 2]]
                 self._undo(0)
                 return True
         return False
+
+    def _lean(self, layout: Sequence[bool]) -> None:
+        self.leaning, self._mines_leant, self._noted = list(layout), sum(layout), 0
+
+    def _note_values(self) -> None:
+        for literal in self.trail.literals[self._noted :]:
+            if (cell := literal >> 1) < self._cells:
+                self._mines_leant += (literal & 1) - self.leaning[cell]
+                self.leaning[cell] = bool(literal & 1)
+        self._noted = len(self.trail.literals)
+
+    def _first_value(self, cell: int, by_total: bool) -> bool:
+        """A wrong total shows only at the last cells, and teaches little, so steer clear of one."""
+        fewest, most = self._total
+        if by_total and not fewest <= self._mines_leant <= most:
+            return self._mines_leant < fewest
+        return self.leaning[cell]
 
     def _add_diagram(self, cells: list[int], diagram: Sequence[int], truth: int, last: int) -> None:
         """If a node is on the path, so is the one that its cell leads to."""
@@ -146,11 +171,10 @@ class Solver:
 
     def _undo(self, decisions: int) -> None:
         for literal in self.trail.undo(decisions):
-            if (cell := literal >> 1) < self._cells:
-                self.leaning[cell] = literal & 1
-                if not self._queued[cell]:
-                    self._queued[cell] = True
-                    heappush(self._queue, (-self._blame[cell], cell))
+            if (cell := literal >> 1) < self._cells and not self._queued[cell]:
+                self._queued[cell] = True
+                heappush(self._queue, (-self._blame[cell], cell))
+        self._noted = len(self.trail.literals)
 
     def _restart(self) -> None:
         """Once there are many learnt clauses, keep the half that span the fewest decisions."""
