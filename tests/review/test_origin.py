@@ -54,6 +54,13 @@ def test_an_edited_world_is_caught_unless_the_game_is_the_same_there(seed):
             assert is_caught(record, world=name) == differs
 
 
+def test_an_edited_certificate_is_caught():
+    record = played(Setup(seed=1, world=World("no_guess")))
+    whole = list(map(str, record.certificate))
+    edits = (whole, whole[:-1], whole[::-1], [*whole, whole[0]])
+    assert [is_caught(record, certificate=each) for each in edits] == [False, True, True, True]
+
+
 def test_every_front_end_hears_of_an_edited_seed():
     record = replace(played(Setup(seed=1)), setup=Setup(seed=2))
     expected = ["WRONG at move 1: seed 2 lays other mines in the random world."]

@@ -5,9 +5,15 @@ from dataclasses import replace
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.game import Game
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.moves import Move
+from proofsweeper.game.view import Outcome
 from proofsweeper.play.record import Entry, Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
+from proofsweeper.puzzles.no_guess import proving_rules
+from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.review.objection import Objection
 
 
@@ -40,6 +46,8 @@ def _play(referee: Referee, entry: Entry, record: Record) -> str | None:
                 claim = f"seed {game.seed} lays other mines in the {world} world"
             elif record.certificate and not referee.no_guess:
                 claim = f"the board has a no-guess certificate, but the {world} world gives none"
+            elif record.certificate and not _clears(record, clicks[0]):
+                claim = "the no-guess certificate does not clear the board by proved reveals"
             return record.mines
         if bool(drawn) != bool(entry.redrawn):
             claim = f"the {world} world would {'' if drawn else 'not '}have moved the mines here"
@@ -47,6 +55,18 @@ def _play(referee: Referee, entry: Entry, record: Record) -> str | None:
 
     referee.carry_out(entry.proposal, entry.played, recorded_world)
     return claim
+
+
+def _clears(record: Record, start: Cell) -> bool:
+    rules, reasoner = proving_rules(record.setup.rules), Reasoner()
+    layout = Layout.of(rules, record.mines or (), start)
+    game = Game(rules, record.setup.seed, layout)
+    for cell in record.certificate or ():
+        view = game.view()
+        if not view.can_reveal(cell) or reasoner.analyze(view).proved(cell) is not False:
+            return False
+        game.apply(Move.reveal(cell))
+    return game.outcome is Outcome.WON
 
 
 def _may_be_a_replay(setup: Setup, entry: Entry) -> bool:
