@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from oracles import game_on, plug_in, shrunk, wander
 
-from proofsweeper import BadInput, Cell, Game, Rules, analyze, generate, parse_position
+from proofsweeper import BadInput, Cell, Game, Rules, analyze, generate, parse_position, positions
 from proofsweeper.formats.known import Content, holds, parse_board, read_position
 from proofsweeper.formats.position import Context
+from proofsweeper.game.cells import names
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.game.view import Side
 from proofsweeper.play.setup import Setup
@@ -72,6 +73,14 @@ def test_a_board_that_shows_all_that_its_player_knew_is_exact(name):
     assert all(analyze(view).exact for view in readings(game.view()))
 
 
+@pytest.mark.parametrize("name", ["classic", "extra-life"])
+def test_the_board_of_a_training_position_gives_its_answers(name):
+    for line in positions(4, RULE_SETS[name]):
+        typed = analyze(parse_position(line["board"]))
+        assert (typed.exact, names(typed.safe)) == (line["exact"], line["safe"])
+        assert {str(c): risk for c, risk in typed.chances.items()} == pytest.approx(line["risk"])
+
+
 def test_the_rim_of_a_cascade_weighs_on_the_risks():
     analysis = analyze(parse_position(NOISY, 5, rules=PRESETS["noisy"].rules))
     assert (analysis.exact, analysis.risk("D2") > 0.9) == (False, True)
@@ -115,13 +124,13 @@ def test_rules_that_contradict_the_file_are_refused():
         parse_position(text, rules=Rules(clue="parity"))
 
 
-def test_the_page_reads_a_text_only_under_the_rules_that_it_names():
+def test_the_page_reads_a_text_under_the_rules_that_it_names():
     def ask(**request):
         return json.loads(Api()(json.dumps({"op": "analyze"} | request)))
 
     text = ask(rows=[["0", "#"], ["#", "#"]], mines="1", rules="liar")["text"]
-    assert "this game has the" in ask(text=text)["error"]
-    assert ask(text=text, rules="liar")["text"] == text
+    assert ask(text=text) == ask(text=text, rules="liar")
+    assert ask(text=text)["text"] == text
 
 
 @pytest.mark.parametrize(
