@@ -36,6 +36,7 @@ from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.plugins.library import Library
 from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import Shape
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis, analyze
 from proofsweeper.reasoning.arguments.proof import Proof
@@ -124,6 +125,7 @@ __all__ = [
     "Remedy",
     "RevealStrategy",
     "Rules",
+    "Shape",
     "Spread",
     "Summary",
     "TrainingPosition",

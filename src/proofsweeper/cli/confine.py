@@ -123,7 +123,7 @@ def _absolute(path: Path | str) -> Path:
 def _inputs(options: Mapping[str, Any]) -> Iterator[Path]:
     """Every file that an option names, and those in a folder that the command is to go through."""
     paths = [value for value in options.values() if isinstance(value, Path)]
-    texts = [options.get("file"), *options.get("rules", "").split(",")]
+    texts = [options.get("file"), options.get("shape"), *options.get("rules", "").split(",")]
     files = [_absolute(name) for name in options.get("files") or ()]
     inside = [path for folder in files if folder.is_dir() for path in folder.rglob("*")]
     for name in filter(None, [*paths, *texts, *files, *inside, *(options.get("plugin") or ())]):

@@ -15,6 +15,7 @@ from proofsweeper.formats.layout_file import check_format, format_layout, holds_
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import check_seed
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.rules import Rules
 from proofsweeper.puzzles import generate as making
 from proofsweeper.puzzles.generate import GeneratedBoard
 from proofsweeper.terminal.board import Face, draw_board, draw_grid
@@ -115,17 +116,17 @@ def _show_boards(boards: list[GeneratedBoard], json: bool) -> None:
         moved = "" if board.uniform else ", mines moved"
         show(Text(f"{title}, level {board.level}{moved}, start at {start}", "bold"))
         order = textwrap.wrap(f"Proved reveals, in order: {' '.join(map(str, board.reveals))}", 79)
-        show(_draw(board.layout), *(steps or order), "")
+        show(_draw(board.layout, board.rules), *(steps or order), "")
 
 
 def _file_for(output: Path, seed: int, count: int) -> Path:
     return output if count == 1 else output.with_stem(f"{output.stem}-{seed}")
 
 
-def _draw(layout: Layout) -> Text:
+def _draw(layout: Layout, rules: Rules) -> Text:
     def face(cell: Cell) -> Face:
         if cell in layout.mines:
             return glyphs().mine, "red"
         return ("S", "bold green") if cell == layout.start else (glyphs().zero, "dim")
 
-    return draw_grid(layout.board, face)
+    return draw_grid(rules, face)

@@ -14,13 +14,15 @@ from proofsweeper.cli.output import note
 from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
+from proofsweeper.formats.shape_file import load_shape
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.library import Library, install
 from proofsweeper.game.plugins.source import Plugin
 from proofsweeper.game.presets import adjust
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import SETTINGS, Rules
+from proofsweeper.game.tilings import TILINGS
 from proofsweeper.models.client import TIMEOUT, Endpoint
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import MODES, World
@@ -88,6 +90,10 @@ class CountOptions:
 class GameOptions(CountOptions):
     size: Size = None
     mines: Mines = None
+    shape: Annotated[
+        str | None,
+        _in("Board and rules", f"{', '.join(TILINGS)}, or a shape's .json file.", metavar="NAME"),
+    ] = None
     first_click: FirstClick = None
     start: Annotated[str | None, _in("Board and rules", "Fix the first click.", metavar="CELL")] = (
         None
@@ -156,8 +162,8 @@ class GameOptions(CountOptions):
             if "," in (names := getattr(self, key) or ""):
                 option, several = key.replace("_", "-"), listed(names.split(","))
                 raise BadInput(f"--{option} takes one name: {several} cannot be combined")
-        keys = ["size", *Rules().settings()]
-        return adjust(base, {key: getattr(self, key, None) for key in keys})
+        settings = {key: getattr(self, key, None) for key in ("size", *SETTINGS)}
+        return adjust(base, settings | {"shape": self.shape and load_shape(self.shape)})
 
     def beyond_code(self) -> bool:
         """Whether any option was given but those that say which plug-ins to load."""

@@ -143,6 +143,9 @@ def _on_terminal() -> bool:
 def _run(session: Session, live: bool) -> None:
     # The heading stays after the live view has gone, so that the seed is not lost.
     show(draw_heading(session.players, session.setup))
+    if live and not session.setup.rules.shape.is_plain:
+        note("the live view draws only a plain rectangle of squares, so this is played as lines")
+        live = False
     if live:
         from proofsweeper.tui.person import PersonView
         from proofsweeper.tui.watch import WatchView

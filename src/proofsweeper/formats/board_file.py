@@ -9,7 +9,6 @@ from proofsweeper.errors import BadInput
 from proofsweeper.formats.grid import SymbolGrid, find_grid
 from proofsweeper.game.cells import names
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import Rules
 
 SIGNATURE = "# MINESWEEPER-BOARD v0.1"
 MOST_ENTRIES = 100
@@ -85,10 +84,13 @@ class BoardFile:
 
 
 def format_board_file(layout: Layout, settings: Mapping[str, object], seed: int | None) -> str:
-    around, mines = layout.fit(Rules()).grid.neighbors, layout.mines
-    symbols = "".join(
-        "*" if c in mines else str(len(mines.intersection(around[c]))) for c in around
-    )
+    around, mines = layout.board.grid.neighbors, layout.mines
+    if layout.shape.is_plain:
+        counts = ("*" if c in mines else str(len(mines.intersection(around[c]))) for c in around)
+        symbols = "".join(counts)
+    else:
+        # Other programs would take the numbers for those of squares.
+        symbols, settings = "".join(layout.rows()), {**settings, "shape": str(layout.shape)}
     lines = [
         SIGNATURE,
         "# Render: ascii",

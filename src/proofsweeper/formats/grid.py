@@ -5,7 +5,7 @@ plainly not a row, and anything doubtful stays in, to be refused with its line a
 """
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence, Set
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.formats.chat import split_chat_line
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.rules import MAX_SIDE
+from proofsweeper.game.shape import HOLE
 from proofsweeper.text import counted
 
 MOST_LINES = 4 * MAX_SIDE
@@ -28,6 +29,7 @@ _SIZE = re.compile(r"([1-9][0-9]{0,8})[x×]([0-9]{1,9})([x×/][0-9]+)?", re.IGNO
 _OUR_HEADING = re.compile(r"[0-9]+x[0-9]+(/[0-9]+[a-z]|nominetotal|cropped)")
 _DRAWN = re.compile(r"^ +A(?: +[A-Z]{1,2}){0,255} *\n(?=\s*1 )", re.MULTILINE)
 """The column letters of a board that Proofsweeper drew."""
+_SHAPE_LINE = re.compile(r"^ *shape: *([a-z]+)( \(.*\))? *$", re.MULTILINE | re.IGNORECASE)
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\ufeff\x1a"
 """Among them, what makes a digit a keycap emoji."""
 _FENCE = re.compile(r"```(?![a-z]+ *$)", re.MULTILINE)
@@ -127,6 +129,18 @@ def _empty_column(rows: list[Row], lines: list[str], first_line: int) -> Symbol 
         if all(found) and found[0]:
             return Symbol("", rows[0][0].line, found[0].end() + 1)
     return None
+
+
+def take_shape_line(text: str) -> tuple[str, str | None]:
+    """The text with its `shape:` lines blank, and the tiling that one gives to the last board."""
+    last = deque(_SHAPE_LINE.finditer(text), 1)
+    is_its_own = last and len(_DRAWN.findall(text, last[0].end())) <= 1
+    return _SHAPE_LINE.sub("", text), last[0][1].lower() if is_its_own else None
+
+
+def may_have_holes(text: str) -> bool:
+    """Whether the sign of a hole is among others. A line of it alone may be a rule or a fence."""
+    return any(HOLE in line and line.strip(f"{HOLE} \t") for line in text.split("\n"))
 
 
 def _too_large() -> BadInput:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from proofsweeper.formats.grid import SymbolGrid
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import SETTINGS, Rules
+from proofsweeper.game.shape import SQUARE
 from proofsweeper.game.view import Side
 
 SHOWN_SETTINGS = ("first_click", *FAMILIES, "health", "damage")
@@ -21,7 +22,7 @@ _HEADING = re.compile(
     rf"(?:(?: ?[x×] ?|(/)){_NUMBER}(?![0-9])|(?={_NO_TOTAL}))(.{{0,500}})",
     re.IGNORECASE,
 )
-_KEYS = "|".join(key.replace("_", " ") for key in Rules().settings())
+_KEYS = "|".join(key.replace("_", " ") for key in SETTINGS)
 _SETTING = re.compile(rf", ({_KEYS}|cropped) ([^\s,]+)(?=,| *$)")
 
 
@@ -97,4 +98,5 @@ def write_heading(rules: Rules, mines: int | None, cropped: frozenset[Side] = fr
 def write_settings(rules: Rules) -> str:
     """Such as `, reveal single, clue liar`."""
     shown = {key: value for key, value in rules.changes().items() if key in SHOWN_SETTINGS}
+    shown |= {} if rules.shape.tiling == SQUARE else {"shape": rules.shape.tiling}
     return "".join(f", {key.replace('_', ' ')} {value}" for key, value in shown.items())

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, Remedy, unknown
 from proofsweeper.formats.board_file import BoardFile, format_board_file
-from proofsweeper.formats.grid import SymbolGrid, find_grid
+from proofsweeper.formats.grid import SymbolGrid, find_grid, may_have_holes, take_shape_line
 from proofsweeper.formats.heading import read_heading
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.legend import SQUARES
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import SETTINGS, Rules
+from proofsweeper.game.shape import HOLE, SQUARE, Shape
 from proofsweeper.text import counted
 
 SUFFIXES = (".board", ".mbf", ".abf")
@@ -26,7 +27,7 @@ _STARTS = frozenset("Ss")
 _SYMBOLS = MINE_SYMBOLS | _STARTS | frozenset(".·012345678" + SQUARES)
 _COVERS = frozenset("HhFf")
 """In a `.mine` file that gives its mines as `m` and `M`, these cells have none."""
-_FIXED_BY_LAYOUT = ("width", "height", "mines", "first_click")
+_FIXED_BY_LAYOUT = ("width", "height", "mines", "first_click", "shape")
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_MAX_SIDE = 255
 
@@ -48,17 +49,26 @@ class StoredBoard(NamedTuple):
 def checked_settings(settings: object) -> Mapping[str, Any]:
     if not isinstance(settings, Mapping):
         raise BadInput(f"the rules should be settings by name, not {settings!r:.40}")
-    usual = Rules().settings()
-    if strays := settings.keys() - usual.keys():
-        raise unknown("setting", min(strays), usual)
+    if strays := settings.keys() - SETTINGS:
+        raise unknown("setting", min(strays), SETTINGS)
     return settings
 
 
 def read_rows(text: str) -> StoredBoard:
-    grid = find_grid(text, _SYMBOLS | _COVERS)
+    text, tiling = take_shape_line(text)
+    grid = find_grid(text, _symbols_in(text) | _COVERS)
     _check_single(grid.boards)
     heading = read_heading(grid)
-    return StoredBoard.made_for(_from_grid(grid, heading.mines), heading.settings, heading.seed)
+    layout = _from_grid(grid, heading.mines, Shape(tiling or heading.settings.get("shape", SQUARE)))
+    return StoredBoard.made_for(layout, heading.settings, heading.seed)
+
+
+def _symbols_in(text: str) -> frozenset[str]:
+    return _SYMBOLS | {HOLE} if may_have_holes(text) else _SYMBOLS
+
+
+def _shape_in(settings: object) -> Shape:
+    return Shape(checked_settings(settings).get("shape", SQUARE))
 
 
 def read_board_file(text: str) -> StoredBoard:
@@ -68,9 +78,10 @@ def read_board_file(text: str) -> StoredBoard:
 
 
 def real_layout(file: BoardFile) -> Layout | None:
-    if not (grid := file.grid("real", _SYMBOLS)):
+    shape = _shape_in(file.rules)
+    if not (grid := file.grid("real", _SYMBOLS if shape.is_plain else _SYMBOLS | {HOLE})):
         return None
-    layout = _from_grid(grid, file.number("mines"), file.start)
+    layout = _from_grid(grid, file.number("mines"), shape, file.start)
     return replace(layout, given=frozenset(map(Cell.of, file.given)))
 
 
@@ -106,10 +117,9 @@ def read_generated(text: str) -> StoredBoard:
         raise BadInput("this is not the JSON of a generated board") from None
     _check_single(len(boards))
     start, given = board.optional("start", str), board.each("given", str)
-    layout = Layout.from_rows(board.each("layout", str), start, given)
-    return StoredBoard.made_for(
-        layout, board.optional("rules", dict) or {}, board.optional("seed", int)
-    )
+    settings = board.optional("rules", dict) or {}
+    layout = Layout.from_rows(board.each("layout", str), start, given, _shape_in(settings))
+    return StoredBoard.made_for(layout, settings, board.optional("seed", int))
 
 
 def _check_single(boards: int) -> None:
@@ -117,10 +127,13 @@ def _check_single(boards: int) -> None:
         raise BadInput(f"this holds {boards} boards", Remedy.USE_ONE_BOARD)
 
 
-def _from_grid(grid: SymbolGrid, total: int | None, start: str | None = None) -> Layout:
+def _from_grid(
+    grid: SymbolGrid, total: int | None, shape: Shape, start: str | None = None
+) -> Layout:
     starts = {Cell.of(start)} if start else set()
     mines = frozenset(cell for cell, symbol in grid.symbols.items() if symbol.text in MINE_SYMBOLS)
-    around = Rules(grid.width, grid.height, 0).grid.neighbors
+    shape = shape.without(cell for cell, symbol in grid.symbols.items() if symbol.text == HOLE)
+    around = Rules(grid.width, grid.height, 0, shape=shape).grid.neighbors
     # The programs that write `m` and `M` work the numbers out afresh, and so does this.
     is_mine_file = any(grid.symbols[cell].text in "mM" for cell in mines)
     covers = [symbol for symbol in grid.symbols.values() if symbol.text in _COVERS]
@@ -128,19 +141,20 @@ def _from_grid(grid: SymbolGrid, total: int | None, start: str | None = None) ->
         problem = f"{covers[0].text!r} hides its cell, so this is a position, not a layout"
         raise covers[0].refused(problem, Remedy.ANALYZE_THE_POSITION)
     for cell, symbol in grid.symbols.items():
-        if symbol.text not in _SYMBOLS | _COVERS:
+        if symbol.text not in _SYMBOLS | _COVERS | {HOLE}:
             raise symbol.unknown("; a layout has * for a mine and . for none")
         if symbol.text in _STARTS:
             starts.add(cell)
             if len(starts) > 1:
                 raise symbol.refused("this is a second start")
         if symbol.text.isdigit() and not is_mine_file:
-            count = len(mines.intersection(around[cell]))
+            count = len(mines.intersection(around.get(cell, ())))
             if count != int(symbol.text):
                 raise symbol.refused(f"this {symbol.text} touches {counted(count, 'mine')}")
     if total not in (None, len(mines)):
         raise BadInput(f"the header gives {total} mines, but the grid has {len(mines)}")
-    return Layout(grid.width, grid.height, mines, min(starts or _unhidden(grid), default=None))
+    first = min(starts or _unhidden(grid), default=None)
+    return Layout(grid.width, grid.height, mines, first, shape=shape)
 
 
 def _unhidden(grid: SymbolGrid) -> set[Cell]:
@@ -154,6 +168,8 @@ def check_format(path: Path, rules: Rules) -> None:
     """Raise `BadInput` unless the file's suffix names a format that can hold such a board."""
     if path.suffix.lower() not in SUFFIXES:
         raise BadInput(f"cannot tell what to write to {path}: end it with .board, .mbf or .abf")
+    if not (holds_start(path) or rules.shape.is_plain):
+        raise BadInput(f"{path.suffix} holds only a plain rectangle of squares; use .board")
     if not holds_start(path) and max(rules.width, rules.height) > _MBF_MAX_SIDE:
         raise BadInput(f"{path.suffix} holds {_MBF_MAX_SIDE} cells a side at most; use .board")
 
@@ -166,7 +182,8 @@ def format_layout(
     layout: Layout, path: Path, rules: Rules | None = None, seed: int | None = None
 ) -> bytes:
     """The content of a file of this name."""
-    check_format(path, layout.fit(Rules()))
+    layout = replace(layout, shape=layout.fit(rules or Rules()).shape)
+    check_format(path, layout.board)
     if holds_start(path):
         return format_board_file(
             *StoredBoard.made_for(layout, (rules or Rules()).settings(), seed)

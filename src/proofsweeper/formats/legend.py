@@ -17,6 +17,7 @@ class Mark(Enum):
     WARNING = auto()
     NO_CLUE = auto()
     """An open cell that shows nothing."""
+    HOLE = auto()
 
 
 Legend = Mapping[str, Mark | str]

@@ -11,6 +11,7 @@ from proofsweeper.formats.legend import PASTED, Mark, NamedSymbols
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.rehearsal import rehearsed
 from proofsweeper.game.rules import Rules, standard_mines
+from proofsweeper.game.shape import HOLE
 from proofsweeper.game.view import MINE_LABEL, Side, View
 
 NO_CLUE_LABEL = "?"
@@ -34,8 +35,8 @@ class Position:
 
     def rows(self) -> list[list[str]]:
         """Its symbols, as a pasted grid could give them."""
-        view = self.view
-        symbols = dict.fromkeys(view.rules.grid.cells, "#")
+        view, grid = self.view, self.view.rules.grid
+        symbols = {cell: "#" if grid.has(cell) else HOLE for cell in grid.places}
         symbols |= {cell: label or "0" for cell, label in view.labels.items()}
         marks = view.warnings, view.flags, self.shown_mines, view.exploded, view.silent
         for cells, symbol in zip(marks, "!F*✖◌", strict=True):
@@ -83,7 +84,7 @@ def from_rows(rows: Sequence[Sequence[object]], context: Context) -> Position:
     Rules(len(rows[0]), len(rows), 0)  # Refuses a huge board before its cells are listed.
     variant = variant_legend(context.rules)
     legend = {s: mark for s, mark in PASTED.items() if isinstance(mark, Mark) or not variant}
-    legend |= variant
+    legend |= {HOLE: Mark.HOLE, **variant}
     symbols = {Cell(r, c): str(s) for r, row in enumerate(rows) for c, s in enumerate(row)}
     for cell, symbol in symbols.items():
         if symbol not in legend:
@@ -96,6 +97,9 @@ def make_position(
 ) -> Position:
     """From each cell's mark or label, and the total that came with them, if one did."""
     marks = {mark: frozenset(c for c in meanings if meanings[c] is mark) for mark in Mark}
+    shape = context.rules.shape.without(marks[Mark.HOLE])
+    if context.cropped and not shape.is_plain:
+        raise BadInput("only a plain rectangle of squares can be cropped")
     labels = {cell: label for cell, label in meanings.items() if isinstance(label, str)}
     labels |= dict.fromkeys(marks[Mark.EXPLODED], MINE_LABEL)
     labels |= dict.fromkeys(marks[Mark.NO_CLUE], NO_CLUE_LABEL)
@@ -104,7 +108,15 @@ def make_position(
     if total is None and (placement := context.rules.placement) != Rules.placement:
         remedy = None if context.cropped else Remedy.GIVE_MINE_TOTAL
         raise BadInput(f"the {placement} rule needs the whole board and its mine total", remedy)
-    rules = replace(context.rules, width=width, height=height, mines=total or 0)
+    rules = replace(context.rules, width=width, height=height, mines=total or 0, shape=shape)
+    if (rules.width, rules.height) != (width, height):
+        raise BadInput(
+            f"the shape is {rules.width}x{rules.height}, but the grid is {width}x{height}"
+        )
+    for cell in (
+        meanings.keys() - marks[Mark.HOLE] - marks[Mark.CLOSED] if not shape.is_plain else ()
+    ):
+        rules.cell(cell)  # Refuses what is shown in a hole.
     if context.cropped and not rules.mechanics.clue.is_count:
         raise BadInput("a cropped position must have numbers that count their mines")
     kinds = rules.mechanics

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from proofsweeper.errors import BadInput, Note, Remedy
 from proofsweeper.formats.board_file import BoardFile
-from proofsweeper.formats.grid import SymbolGrid, find_grid
+from proofsweeper.formats.grid import SymbolGrid, find_grid, may_have_holes, take_shape_line
 from proofsweeper.formats.heading import SHOWN_SETTINGS, Heading, find_heading, read_heading
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.layout_file import MINE_SYMBOLS, checked_settings, real_layout
@@ -14,7 +14,8 @@ from proofsweeper.formats.position import Context, Position, make_position
 from proofsweeper.formats.spaces import fill_spaces
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import MAX_SIDE, Rules
+from proofsweeper.game.shape import DRAWN, HOLE, SQUARE, Shape
 
 LONGEST_CHANCE_RUN = 4
 """So many cells along an edge may well count up by chance. More look like labels."""
@@ -24,7 +25,7 @@ def read_board_view(text: str, context: Context) -> Position:
     file = BoardFile(text)
     settings = checked_settings(file.rules)
     context = _under(Heading(settings=settings, whole_rules=bool(settings)), context)
-    legend = {**BOARD_FILE, **_named(context)}
+    legend = {**BOARD_FILE, **_named(context, text)}
     if not (grid := file.grid("view", legend.keys(), _edges_are_plain(context))):
         raise BadInput("this .board file has no [view]")
     total = file.number("mines")
@@ -39,8 +40,12 @@ def read_board_view(text: str, context: Context) -> Position:
 def read_pasted(text: str, context: Context) -> Position:
     """A `.mine` file is one of these, under a heading."""
     # The rules say which symbols make a row, so they are needed before the grid is found.
-    context = _under(find_heading(text), context)
-    named = _named(context)
+    text, tiling = take_shape_line(text)
+    above = find_heading(text)
+    context = _under(
+        above._replace(settings={**above.settings, "shape": tiling}) if tiling else above, context
+    )
+    named = _named(context, text)
     grid, heading, notes = _pasted_grid(text, named, _edges_are_plain(context))
     has_blanks = "" in variant_legend(context.rules).values()
     legend, assumed = settle(grid, named, heading.ours, has_blanks)
@@ -65,10 +70,25 @@ def _under(heading: Heading, context: Context) -> Context:
     settings = {key: value for key, value in heading.settings.items() if key in SHOWN_SETTINGS}
     return replace(
         context,
-        rules=replace(context.rules, **settings),  # type: ignore[arg-type]  # It checks them.
+        rules=replace(_shaped(context.rules, heading), **settings),  # type: ignore[arg-type]
         cropped=context.cropped | heading.cropped,
         assumes_total=context.assumes_total and not heading.lacks_total,
     )
+
+
+def _shaped(rules: Rules, heading: Heading) -> Rules:
+    """Of any size that has room for the shape, since the grid will give the real one."""
+    chosen = rules.shape
+    stated = heading.settings.get("shape", SQUARE if heading.whole_rules else chosen.tiling)
+    if stated == chosen.tiling:
+        return rules
+    if stated == DRAWN:
+        raise BadInput("this board's cells are drawn in a shape file; name that file as the shape")
+    if chosen != (shape := Shape(stated)) and not chosen.is_plain and chosen != shape.tiling:
+        raise BadInput(f"this game has the shape {shape.brief}, not {chosen.brief}")
+    if not (shape.holes or shape.tiles):
+        return replace(rules, shape=shape)
+    return replace(rules, width=MAX_SIDE, height=MAX_SIDE, mines=0, shape=shape)
 
 
 def _variant(rules: Rules) -> dict[str, str]:
@@ -77,15 +97,20 @@ def _variant(rules: Rules) -> dict[str, str]:
     return {symbol.translate(COMPASS): label for symbol, label in variant.items()} | variant
 
 
-def _named(context: Context) -> Legend:
-    return {**{symbol: symbol for symbol in _variant(context.rules)}, **context.symbols.legend()}
+def _named(context: Context, text: str) -> Legend:
+    holes = {HOLE: Mark.HOLE} if may_have_holes(text) or context.rules.shape.tiles else {}
+    return {
+        **holes,
+        **{symbol: symbol for symbol in _variant(context.rules)},
+        **context.symbols.legend(),
+    }
 
 
 def _edges_are_plain(context: Context) -> bool:
     """Whether an edge's numbers are classic counts, of which no three can run 1, 2, 3."""
     rules = context.rules
     classic = rules.mechanics.clue.is_count and rules.offsets == Rules().offsets
-    return classic and not context.cropped
+    return classic and rules.shape.is_plain and not context.cropped
 
 
 def _look_up(
@@ -103,6 +128,8 @@ def _look_up(
     position = make_position(meanings, total, context)
     if grid.boards > 1:
         notes.append(Note(f"this is the last of {grid.boards} boards in the text"))
+    if holes := position.view.rules.shape.holes - context.rules.shape.holes:
+        notes.append(Note(f"{HOLE} ({in_words(holes)}) is read as a hole, where there is no cell"))
     if exploded := position.view.exploded:
         hit = f"{grid.symbols[min(exploded)].text} ({in_words(exploded)})"
         notes.append(Note(f"{hit} is read as a mine that was hit", Remedy.NAME_SYMBOLS))

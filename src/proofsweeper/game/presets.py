@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput, unknown
-from proofsweeper.game.rules import SETTINGS, Rules, parse_size
+from proofsweeper.game.rules import SETTINGS, Rules, parse_size, usual_mines
+from proofsweeper.game.shape import SQUARE, Shape
 
 
 class Preset(NamedTuple):
@@ -150,6 +151,8 @@ def adjust(rules: Rules, settings: Mapping[str, Any]) -> Rules:
     if "size" in changes:
         width, height, mines = parse_size(str(changes.pop("size")))
         changes = {"width": width, "height": height, "mines": mines} | changes
+    if drawn := Shape(changes.get("shape", SQUARE)).tiles:
+        changes.setdefault("mines", usual_mines(len(drawn)))
     adjusted = replace(rules, **changes)
     if any(changes.get(key) not in (None, getattr(adjusted, key)) for key in ("width", "height")):
         raise BadInput(f"this shape fixes the size, at {adjusted.width}x{adjusted.height}")

@@ -8,6 +8,7 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import Shape
 from proofsweeper.game.view import BrokenInvariant, Checked, View
 
 GAMES, SIDE, MINES, HEALTH = 4, 7, 9, 3
@@ -18,7 +19,10 @@ def rehearsed(view: View) -> View:
     if not view.rules.mechanics.need_watching:
         return view
     rules = replace(view.rules, first_click="safe", placement=Rules.placement, move_limit=None)
-    rules = replace(rules, width=SIDE, height=SIDE, mines=MINES, health=HEALTH, damage=1)
+    shape = rules.shape if rules.shape.tiles else Shape(rules.shape.tiling)
+    mines = min(MINES, shape.area(SIDE, SIDE) // 5)
+    rules = replace(rules, width=SIDE, height=SIDE, mines=mines, shape=shape)
+    rules = replace(rules, health=HEALTH, damage=1)
     broken, gaps = _rehearse(rules)
     return view.vouched(broken, Checked((), (0,), gaps) if gaps else None)
 

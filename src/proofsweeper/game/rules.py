@@ -303,12 +303,17 @@ def _check_range(what: str, value: object, least: int, most: int | None = None) 
 
 
 def standard_mines(width: int, height: int) -> int | None:
-    """The usual number of mines, if this is one of the three standard shapes."""
+    """The usual number of mines, if this is one of the three standard sizes."""
     return next((m for w, h, m in SIZES.values() if (w, h) == (width, height)), None)
 
 
+def usual_mines(cells: int) -> int:
+    """One in 6.4 cells, as on an intermediate board."""
+    return (5 * cells + 16) // 32
+
+
 def parse_size(text: str) -> tuple[int, int, int]:
-    """Width, height and mines for `expert` or `WxH`. Other shapes get one mine in 6.4 cells."""
+    """Width, height and mines for `expert` or `WxH`."""
     name = text.strip().lower()
     if name in SIZES:
         return SIZES[name]
@@ -316,4 +321,4 @@ def parse_size(text: str) -> tuple[int, int, int]:
     if not match:
         raise unknown("size", text, [*SIZES, "WIDTHxHEIGHT"])
     width, height = int(match[1]), int(match[2])
-    return width, height, standard_mines(width, height) or (5 * width * height + 16) // 32
+    return width, height, standard_mines(width, height) or usual_mines(width * height)

@@ -66,7 +66,7 @@ class Shape(str):
     @property
     def brief(self) -> str:
         """Short enough for a heading."""
-        holes = f" with {counted(len(self.holes), 'hole')}" if self.holes else ""
+        holes = f", {counted(len(self.holes), 'hole')}" if self.holes else ""
         return self.tiling + holes
 
     @property

@@ -8,11 +8,12 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import IllegalMove
-from proofsweeper.game.cells import Cell, CellLike, column_name
+from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.constraint import Fact
 from proofsweeper.game.mechanics.base import MINE_LABEL as MINE_LABEL
 from proofsweeper.game.moves import CHORD, FLAG, REVEAL, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.table import as_text
 
 NO_LABELS: Mapping[Cell, str] = MappingProxyType({})
 
@@ -216,17 +217,10 @@ class View:
 
     def __str__(self) -> str:
         """The board: `#` is closed, `F` a flag, `!` a warning, `*` a mine and `.` a blank."""
-        width, marks = self.rules.width, dict.fromkeys(self.warnings, "!")
+        marks = dict.fromkeys(self.warnings, "!")
         marks |= dict.fromkeys(self.flags, "F") | {c: t or "." for c, t in self.labels.items()}
         marks |= dict.fromkeys(self.silent, "◌")
-        table = [["", *map(column_name, range(width))]]
-        for row in range(self.rules.height):
-            table.append([str(row + 1), *(marks.get(Cell(row, col), "#") for col in range(width))])
-        margin, room = len(table[-1][0]), max(len(text) for line in table for text in line[1:])
-        return "\n".join(
-            " ".join([name.rjust(margin), *(text.rjust(room) for text in line)])
-            for name, *line in table
-        )
+        return as_text(self.rules.grid, lambda cell: marks.get(cell, "#"))
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.size} with {len(self.labels)} open>"

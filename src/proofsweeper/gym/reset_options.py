@@ -27,6 +27,8 @@ def with_options(setup: Setup, options: Mapping[str, Any]) -> Setup:
             f"the layout is {layout.width}x{layout.height}, "
             f"but the environment was made for {rules.width}x{rules.height}"
         )
+    if layout and layout.fit(rules).shape != rules.shape:
+        raise BadInput(f"the layout has the shape {layout.shape.brief}, not {rules.shape.brief}")
     if start is None:
         return replace(setup, layout=layout, start=layout.start if layout else None)
     return replace(setup, layout=layout, start=_as_cell(start, rules))
@@ -36,7 +38,7 @@ def _as_layout(given: Any) -> Layout:
     """A `Layout`, a layout file, rows of `*` and `.`, or an array that is 1 at each mine."""
     if isinstance(given, Layout):
         return given
-    if isinstance(given, str) and not set(given) - set("*. \r\n"):
+    if isinstance(given, str) and not set(given) - set("*.~ \r\n"):
         return Layout.from_rows(given.split())
     if isinstance(given, str | Path):
         return read_layout(given)

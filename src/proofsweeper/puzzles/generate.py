@@ -102,4 +102,4 @@ def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:
 
 
 def centre(rules: Rules) -> Cell:
-    return Cell(rules.height // 2, rules.width // 2)
+    return rules.grid.centre

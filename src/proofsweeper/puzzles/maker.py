@@ -45,7 +45,7 @@ def find_puzzle(
     maker = _Maker(to_the_end(rules), seed, level or HARDEST)
     stream, levels = Stream(seed, Purpose.BOARD), set[int]()
     for _ in range(attempts or ATTEMPTS):
-        blank = Layout(rules.width, rules.height, draw_mines(rules, (), stream))
+        blank = Layout.of(rules, draw_mines(rules, (), stream))
         if layout := maker.with_enough_given(blank, stream):
             playthrough = maker.playthrough(layout := maker.with_none_to_spare(layout))
             if playthrough.run() and level in (None, playthrough.level):

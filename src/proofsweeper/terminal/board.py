@@ -8,8 +8,9 @@ from rich.text import Text
 
 from proofsweeper.formats.legend import COMPASS
 from proofsweeper.formats.position import Position
-from proofsweeper.game.cells import Cell, column_name, is_dark
+from proofsweeper.game.cells import Cell, is_dark
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.table import laid_out, shape_heading
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
 
@@ -124,13 +125,9 @@ def draw_risk_map(analysis: Analysis, glyphs: Glyphs, best: Cell | None = None) 
 
 def draw_grid(rules: Rules, face_of: Callable[[Cell], Face]) -> Text:
     """Faces under column letters and beside row numbers, in columns as wide as the widest."""
-    rows = [[(column_name(col), "dim") for col in range(rules.width)]]
-    rows += [[face_of(Cell(r, c)) for c in range(rules.width)] for r in range(rules.height)]
-    width = max(cell_len(text) for row in rows for text, _ in row)
-    lines = []
-    for number, row in enumerate(rows):
-        line = Text().append(f"{number or '':>{len(str(rules.height))}}", "dim")
-        for text, style in row:
-            line.append(" " * (1 + width - cell_len(text))).append(text, style)
-        lines.append(line)
+    lines = [Text(heading, "dim") for heading in shape_heading(rules.grid)]
+    for row in laid_out(rules.grid, face_of, lambda text: (text, "dim"), lambda f: cell_len(f[0])):
+        lines.append(line := Text())
+        for gap, (text, style) in row:
+            line.append(" " * gap).append(text, style)
     return Text("\n").join(lines)

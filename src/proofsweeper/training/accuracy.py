@@ -145,7 +145,7 @@ def _is_answered_right(player: Player, question: Question) -> bool:
     view, rules = question.view, question.view.rules
     if player.sees_layout and question.mines is None:
         raise BadInput(f"{player.name} needs the mines, and a position does not say where they are")
-    layout = Layout(rules.width, rules.height, question.mines or frozenset())
+    layout = Layout.of(rules, question.mines or frozenset())
     seed = zlib.crc32(question.name.encode(errors="replace"))
     setup = Setup(rules, seed, layout=layout if player.sees_layout else None)
     _, agent, gate = Referee(setup).seat(player)

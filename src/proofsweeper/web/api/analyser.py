@@ -100,11 +100,14 @@ def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> tuple[Position, l
 def _name_of(rules: Rules, request: Fields, rule_sets: Mapping[str, Preset]) -> str:
     """The rule set to go on under, in the editor and in a link. A text may have named its own."""
 
+    if not rules.shape.is_plain:
+        raise BadInput(f"this page cannot draw the shape {rules.shape.brief}; use the command line")
+
     def likeness(name: str) -> int:
         other = rule_sets[name].rules
         return sum(getattr(other, key) == getattr(rules, key) for key in SHOWN_SETTINGS)
 
-    offered = (_chosen(request), *rule_sets)
+    offered = (n for n in (_chosen(request), *rule_sets) if rule_sets[n].rules.shape.is_plain)
     if fitting := [name for name in offered if rule_sets[name].rules.mechanics == rules.mechanics]:
         return max(fitting, key=likeness)
     variants = (

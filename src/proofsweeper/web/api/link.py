@@ -23,7 +23,7 @@ from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET
 
 NUMBERS = ("mines", "health", "damage", "flag-limit", "move-limit", "seed", "budget")
-NAMES = ("rules", "size", "first-click", "start", "world", "estimate", "board")
+NAMES = ("rules", "size", "shape", "first-click", "start", "world", "estimate", "board")
 MECHANICS = tuple(key.replace("_", "-") for key in FAMILIES)
 
 
@@ -109,11 +109,11 @@ def _read_board(text: str, rules: Rules) -> Layout:
         data = urlsafe_b64decode(f"{text}==")
     except ValueError:
         data = b""
-    if len(data) != (rules.area + 3) // 4:
+    if len(data) != (len(rules.grid.places) + 3) // 4:
         raise BadInput(f"this link's board is not a whole one of {rules.width}x{rules.height}")
-    states = {cell: data[n // 4] >> 2 * (n % 4) & 3 for n, cell in enumerate(rules.grid.cells)}
+    states = {cell: data[n // 4] >> 2 * (n % 4) & 3 for n, cell in enumerate(rules.grid.places)}
     mines, given = (frozenset(c for c in states if states[c] & bit) for bit in (1, 2))
-    return Layout(rules.width, rules.height, mines, given=given)
+    return Layout.of(rules, mines, given=given)
 
 
 def rule_settings(rules: Rules) -> dict[str, str]:

@@ -26,8 +26,8 @@ SIDE, MINES = 8, 20
 
 
 def puzzle_rules(rules: Rules) -> Rules:
-    """A placement may allow no other board than its own, so it keeps that."""
-    if rules.area <= SIDE * SIDE or rules.conditions:
+    """A placement or a shape may allow no other board than its own, so it keeps that."""
+    if rules.area <= SIDE * SIDE or rules.conditions or rules.shape.holes or rules.shape.tiles:
         return rules
     return replace(rules, width=SIDE, height=SIDE, mines=MINES, flag_limit=None, move_limit=None)
 

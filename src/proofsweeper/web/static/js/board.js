@@ -41,6 +41,11 @@ export class Board {
     this.grid.style.setProperty("--columns", String(columns.length));
     this.grid.style.setProperty("--rows", String(height));
     this.element = h("div", { class: "board-frame" }, this.grid);
+    if (shape.tiling) {
+      // As squares, it would show a board that is not the one in play.
+      const refusal = `This page cannot draw the shape “${shape.tiling.title}”. Use the command line.`;
+      this.element.replaceChildren(h("p", { role: "alert" }, refusal));
+    }
     for (const name of shape.dark) this.cells.get(name)?.classList.add("dark");
     this.names = [...this.cells.keys()];
   }

@@ -17,6 +17,16 @@ interface Shape {
   /** The dark squares, under rules that tell them from the light. */
   dark: string[];
   reach: [number, number][];
+  /** Null for a plain rectangle of squares. */
+  tiling: Tiling | null;
+}
+
+interface Tiling {
+  name: "square" | "hex" | "triangle" | "torus" | "drawn";
+  title: string;
+  wraps: boolean;
+  /** A polygon's corners are [x, y], with y going down. */
+  cells: { name: string; polygon: [number, number][]; neighbors: string[] }[];
 }
 
 interface Picture {
