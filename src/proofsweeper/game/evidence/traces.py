@@ -12,7 +12,6 @@ from proofsweeper.game.constraint import Constraint, Finding, Gap, Origin, Sourc
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.mechanics.base import Mechanic
-from proofsweeper.game.mechanics.reveal import Cascade
 from proofsweeper.game.moves import Move, Step
 from proofsweeper.game.view import NO_LABELS, View
 from proofsweeper.game.visible import VisibleBoard
@@ -53,7 +52,7 @@ def _of_reveals(view: View, closure: Closure) -> _Traces:
         yield _gap("how far each click spread", reveal)
     elif doubtful and view.rules.first_click == "opening":
         yield _gap("which cell was clicked first", reveal)
-    for cell in doubtful if reveal is Cascade else ():
+    for cell in doubtful if reveal.follows_every_zero else ():
         if any(map(view.can_reveal, around := view.neighbors(cell))):
             yield [_likely(Constraint.at_least(around, 1))], Origin(Source.RIM, cell)
 

@@ -19,11 +19,11 @@ from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.evidence.symbolic_board import Obstacle
 from proofsweeper.game.mechanics.base import Mechanic, label_each
 from proofsweeper.game.plugins.calling import build, call
-from proofsweeper.game.rules import Rules
+from proofsweeper.game.rules import Mechanics, Rules
 from proofsweeper.game.visible import Clue, VisibleBoard
 
 SIDE = 6
-MINES = (3, 6, 9, 12, 15, 18)
+MINES = (6, 6, 6, 14, 14, 14)
 """A board is tried with each of these totals."""
 EXPLAINED = tuple(Cell(row, col) for row, col in ((0, 0), (0, 3), (2, 2), (3, 4)))
 """Few cells, since working out what one's labels mean is most of the cost."""
@@ -34,15 +34,15 @@ def tried_interpreter(rules: Rules) -> Interpreter:
     interpreter, kinds = Interpreter(rules), rules.mechanics
     if not (kinds.clue.built_in and kinds.reveal.built_in):
         kept = {key: getattr(rules, key) for key in ("reveal", "clue", "neighborhood", "library")}
-        interpreter.discredited.update(_failures(Rules(SIDE, SIDE, 0, **kept), kinds.clue))
+        interpreter.discredited.update(_failures(Rules(SIDE, SIDE, 0, **kept), kinds))
     return interpreter
 
 
 @lru_cache(maxsize=64)
-def _failures(rules: Rules, clue: type[Mechanic]) -> dict[type[Mechanic], Gap]:
-    """`clue` is a part of the key, because a file that is loaded again gives new classes."""
+def _failures(rules: Rules, kinds: Mechanics) -> dict[type[Mechanic], Gap]:
+    """`kinds` is a part of the key, because a file that is loaded again gives new classes."""
     failures, shared = {}, random.getstate()
-    for kind, fault_of in (clue, _fault_of_clue), (rules.mechanics.reveal, _fault_of_reveal):
+    for kind, fault_of in (kinds.clue, _fault_of_clue), (kinds.reveal, _fault_of_reveal):
         # It may be made for larger boards. If it crashes in a game too, that game will say so.
         with suppress(ProofsweeperError):
             if not kind.built_in and (fault := fault_of(rules)):
@@ -53,6 +53,8 @@ def _failures(rules: Rules, clue: type[Mechanic]) -> dict[type[Mechanic], Gap]:
 
 def _fault_of_clue(rules: Rules) -> str | None:
     kind = rules.mechanics.clue
+    # What a label means may depend on the total.
+    interpreters = {total: Interpreter(replace(rules, mines=total)) for total in set(MINES)}
     for board in _boards(rules):
         mines = board.mines()
         opened = [cell for cell in EXPLAINED if cell not in mines]
@@ -64,8 +66,7 @@ def _fault_of_clue(rules: Rules) -> str | None:
             return Obstacle.RANDOMNESS
         shown = {cell: labels[cell] for cell in opened}
         sight = VisibleBoard(replace(rules, mines=len(mines)), dict.fromkeys(opened, False), shown)
-        # What a label means may depend on the total, so nothing is kept from the last board.
-        interpreter = Interpreter(replace(rules, mines=len(mines)))
+        interpreter = interpreters[len(mines)]
         interpreter.layout = mines
         said = [each for cell in opened for each in interpreter.about_label(Clue(sight, cell))]
         if kind in interpreter.discredited:
@@ -93,9 +94,9 @@ def _fault_of_reveal(rules: Rules) -> str | None:
 
 
 def _boards(rules: Rules) -> Iterator[Board]:
-    for mines in MINES:
+    for seed, mines in enumerate(MINES):
         board = Board(rules.grid, mines, rules.health)
         board.counts_are_true = False
         board.mines_count_zero = any(kind.mines_count_zero for kind in rules.mechanics)
-        board.lay(Stream(mines, Purpose.BOARD).sample(rules.grid.cells, mines))
+        board.lay(Stream(seed, Purpose.BOARD).sample(rules.grid.cells, mines))
         yield board

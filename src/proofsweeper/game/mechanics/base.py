@@ -150,6 +150,8 @@ class RevealStrategy(Mechanic):
 
     spreads: ClassVar[bool] = True
     """Whether it may open more than the cell that was clicked."""
+    follows_every_zero: ClassVar[bool] = False
+    """Whether each zero that it opens has its neighbours opened too, but for flagged ones."""
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         """Set `is_revealed` on the cells to open, and return them."""

@@ -30,6 +30,7 @@ class Cascade(ByZeros, built_in="cascade"):
     tells = "an opening stops at just those cells that have a mine for a neighbour"
     assumes = ("clue", "mine_behavior", "shape")
     tips = "Numbers ring an opening, unless a flag is in its way. Work from its corners inwards."
+    follows_every_zero = True
 
     def reveal(self, board: Board, r: int, c: int) -> list[Cell]:
         return flood(board, board.cell(r, c))
