@@ -1,7 +1,6 @@
 #include "automaton.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <unordered_map>
 
@@ -24,27 +23,7 @@ std::vector<std::vector<std::size_t>> partial_sums(const std::vector<Visit>& vis
   return sums;
 }
 
-// Gives each arc the change in the weight to expect if the remaining groups were filled at random.
-void add_gains(std::vector<Layer>& layers, double density) {
-  std::vector<double> after{1};
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    const std::vector<double> chances = binomial(layer->choices - 1, density);
-    std::vector<double> expected_weights(layer->nodes(), 1e-30);
-    layer->gains.resize(layer->arcs.size());
-    for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
-      if (const Arc arc = layer->arcs[i]; arc.node >= 0) {
-        layer->gains[i] = after[arc.node] * arc.factor;
-        expected_weights[i / layer->choices] += layer->gains[i] * chances[i % layer->choices];
-      }
-    }
-    for (std::size_t i = 0; i < layer->arcs.size(); ++i) {
-      layer->gains[i] /= expected_weights[i / layer->choices];
-    }
-    after = std::move(expected_weights);
-  }
-}
-
-Automaton build(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam) {
+Automaton build(const Constraint& constraint, const std::vector<Visit>& visits) {
   const auto sums = partial_sums(visits);
   std::vector<Layer> layers(visits.size());
   std::vector<int> node_of;  // For each sum before the layer that was built last.
@@ -74,16 +53,15 @@ Automaton build(const Constraint& constraint, const std::vector<Visit>& visits, 
     }
     node_of = std::move(earlier);
   }
-  if (beam.states) add_gains(layers, beam.density);
   return std::make_shared<const std::vector<Layer>>(std::move(layers));
 }
 
 }  // namespace
 
-Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam) {
-  if (beam.states || constraint.cells.size() > 8 || !constraint.coefficients.empty() ||
+Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits) {
+  if (constraint.cells.size() > 8 || !constraint.coefficients.empty() ||
       !constraint.weights.empty()) {
-    return build(constraint, visits, beam);
+    return build(constraint, visits);
   }
   // A plain count of a few cells has few shapes, and they come up in every position.
   thread_local std::unordered_map<std::uint64_t, Automaton> built;
@@ -91,18 +69,8 @@ Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits
   for (const Visit& visit : visits) shape = shape << 4 | visit.size;
   for (std::size_t sum = 0; sum <= 8; ++sum) shape = shape << 1 | (constraint.weight(sum) > 0);
   Automaton& automaton = built[shape];
-  if (!automaton) automaton = build(constraint, visits, beam);
+  if (!automaton) automaton = build(constraint, visits);
   return automaton;
-}
-
-std::vector<double> binomial(int size, double density) {
-  std::vector<double> chances(size + 1, 1);
-  if (size > 1000) return chances;
-  for (int cell = 0; cell < size; ++cell) chances[0] *= 1 - density;
-  for (int mines = 1; mines <= size; ++mines) {
-    chances[mines] = chances[mines - 1] * (size - mines + 1) / mines * density / (1 - density);
-  }
-  return chances;
 }
 
 }  // namespace proofsweeper::counter

@@ -24,8 +24,7 @@ struct Arc {
 // The nodes before one group. Partial sums that leave the same demand share a node.
 struct Layer {
   int choices = 0;
-  std::vector<Arc> arcs;      // By node, then by mines in the group.
-  std::vector<double> gains;  // Like `arcs`: how much likelier success becomes. Only for a beam.
+  std::vector<Arc> arcs;  // By node, then by mines in the group.
 
   int nodes() const { return static_cast<int>(arcs.size()) / choices; }
 };
@@ -33,9 +32,6 @@ struct Layer {
 // A layer for each visit. It starts and ends at node 0.
 using Automaton = std::shared_ptr<const std::vector<Layer>>;
 
-Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits, Beam beam);
-
-// The chance of each number of mines in `size` cells. It only steers a beam.
-std::vector<double> binomial(int size, double density);
+Automaton compile(const Constraint& constraint, const std::vector<Visit>& visits);
 
 }  // namespace proofsweeper::counter

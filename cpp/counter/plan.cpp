@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 
 namespace proofsweeper::counter {
@@ -19,7 +21,8 @@ struct Order {
 
 class Planner {
  public:
-  explicit Planner(const Problem& problem) : members_(problem.constraints.size()) {
+  explicit Planner(const Problem& problem)
+      : problem_(problem), members_(problem.constraints.size()) {
     std::vector<std::vector<Term>> terms(problem.cells);
     for (int index = 0; const Constraint& constraint : problem.constraints) {
       for (std::size_t i = 0; i < constraint.cells.size(); ++i) {
@@ -48,7 +51,7 @@ class Planner {
     for (int first = 0; std::cmp_less(first, groups_.size()); ++first) {
       if (placed[first]) continue;
       auto& component = found.emplace_back();
-      for (int group : best_order(first).groups) {
+      for (int group : best_order(first)) {
         placed[group] = true;
         component.push_back(std::move(groups_[group]));
       }
@@ -59,19 +62,66 @@ class Planner {
  private:
   enum class Stage { kUnseen, kWaiting, kTaken };
 
-  Order best_order(int first) {
-    Order best = greedy(first);
-    const auto consider = [&](int start) {
-      if (Order order = greedy(start); order.cost < best.cost) best = std::move(order);
-    };
-    std::vector<int> all = best.groups;
+  std::vector<int> best_order(int first) {
+    std::vector<Order> tried{greedy(first)};
+    std::vector<int> all = tried[0].groups;
     // The end of one order is a far edge of the component, and so a good start for another.
-    if (best.widest > 3) consider(all.back());
-    if (best.widest > kNarrow) {
-      std::ranges::sort(all);
-      for (std::size_t part = 1; part < kStarts; ++part) consider(all[all.size() * part / kStarts]);
+    if (tried[0].widest > 3) tried.push_back(greedy(all.back()));
+    Order& best = *std::ranges::min_element(tried, {}, &Order::cost);
+    if (best.widest <= kNarrow) return std::move(best.groups);
+
+    std::ranges::sort(all);
+    for (std::size_t part = 1; part < kStarts; ++part) {
+      tried.push_back(greedy(all[all.size() * part / kStarts]));
     }
-    return best;
+    if (!problem_.rows.empty()) {
+      tried.push_back(straight(all, problem_.rows, problem_.columns));
+      tried.push_back(straight(all, problem_.columns, problem_.rows));
+    }
+    for (Order& order : tried) order.cost = most_states(order.groups);
+    return std::move(std::ranges::min_element(tried, {}, &Order::cost)->groups);
+  }
+
+  // Line by line, which no greedy order matches where constraints cover the board.
+  Order straight(std::vector<int> groups, const std::vector<int>& line,
+                 const std::vector<int>& along) const {
+    std::ranges::sort(groups, {}, [&](int group) {
+      const int cell = groups_[group].cells[0];
+      return std::tuple(line.at(cell), along.at(cell), group);
+    });
+    return {0, 0, std::move(groups)};
+  }
+
+  // A state says no more than the sums of the half-filled constraints do, and no more than the
+  // filled groups that they touch. This adds up the lesser of the two over the steps.
+  double most_states(const std::vector<int>& order) const {
+    const auto size = [&](int group) { return static_cast<int>(groups_[group].cells.size()); };
+    // In sixteenths of a bit. Whole numbers make every platform choose alike.
+    const auto bits = [](int most) { return std::lround(16 * std::log2(most + 1)); };
+    std::unordered_map<int, std::pair<int, int>> cells;  // Of a constraint: filled, and left.
+    std::unordered_map<int, std::size_t> unfinished;     // Of a group's constraints.
+    for (int group : order) {
+      unfinished[group] = groups_[group].terms.size();
+      for (const Term& term : groups_[group].terms) cells[term.constraint].second += size(group);
+    }
+    double states = 0;
+    long by_sums = 0, by_groups = 0;
+    for (int group : order) {
+      by_groups += bits(size(group));
+      for (const Term& term : groups_[group].terms) {
+        auto& [filled, rest] = cells[term.constraint];
+        by_sums -= bits(std::min(filled, rest));
+        filled += size(group), rest -= size(group);
+        by_sums += bits(std::min(filled, rest));
+        if (rest) continue;
+        for (int member : members_[term.constraint]) {
+          if (--unfinished[member] == 0) by_groups -= bits(size(member));
+        }
+      }
+      const int least = static_cast<int>(std::min({by_sums, by_groups, 16000L}));
+      states += std::ldexp(16 + least % 16, least / 16);
+    }
+    return states;
   }
 
   int left(int constraint) const {
@@ -121,6 +171,7 @@ class Planner {
     }
   }
 
+  const Problem& problem_;
   std::vector<Group> groups_;
   std::vector<std::vector<int>> members_;  // The groups of each constraint.
   std::vector<int> filled_;                // How many of them are taken.

@@ -28,34 +28,50 @@ struct Problem {
   int free = 0;
   std::optional<int> mines;
   double odds = 1;  // With no mine total: how many times as often a cell is safe as not.
-};
-
-// Keep only the likeliest states, so as to visit about `states` in a component. 0 keeps them all.
-struct Beam {
-  std::int64_t states = 0;
-  double density = 0;
+  std::vector<int> rows, columns;  // Of each cell, or empty. They only suggest orders for a sweep.
 };
 
 struct OverBudget {};
 
+// What is left of a budget.
 struct Work {
-  std::int64_t left;
+  std::int64_t states;
+  std::int64_t widest = INT64_MAX;   // The states that one step may reach.
+  std::int64_t numbers = INT64_MAX;  // The counts that may be held at once.
 
-  void spend(std::size_t states) {
-    left -= static_cast<std::int64_t>(states);
-    if (left < 0) throw OverBudget{};
+  void spend(std::size_t visited) {
+    states -= static_cast<std::int64_t>(visited);
+    if (states < 0 || numbers < 0) throw OverBudget{};
   }
 };
 
-// One entry for each cell, then one that stands for every free cell.
-struct Census {
+// One entry for each cell, then one that stands for every free cell. Empty if no layout fits.
+struct Prices {
   std::vector<double> risks;
   std::vector<std::optional<bool>> settled;
-  bool found = false;
-  bool complete = true;
-  bool over_budget = false;
 };
 
-Census take_census(const Problem& problem, std::int64_t budget, Beam beam);
+// Whole numbers, each as its remainders by some primes. Empty if no layout fits.
+struct Remainders {
+  int fewest = 0;
+  std::vector<std::uint32_t> primes;
+  // For each prime: the weight of the layouts that mine each cell, and then the layouts of all the
+  // cells together by their number of mines, from `fewest` up.
+  std::vector<std::vector<std::uint32_t>> rows;
+};
+
+// What the independent runs of an estimate found.
+struct Runs {
+  // For each cell and each run, its share of all the runs' weight, and the part of that which mines
+  // the cell. A cell that was counted exactly has one run.
+  std::vector<std::vector<double>> weights, mined;
+  double free_risk = 0;
+  bool found = false;  // If not, each cell has one run, which is only a hunch.
+};
+
+// The first two throw OverBudget.
+Prices price(const Problem& problem, Work work);
+Remainders count(const Problem& problem, Work work);  // Weights must be whole and below 2^53.
+Runs estimate(const Problem& problem, Work work, int runs, std::uint32_t seed);
 
 }  // namespace proofsweeper::counter

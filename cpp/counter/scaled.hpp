@@ -1,9 +1,6 @@
 // A floating-point count with an exponent that cannot run out.
 #pragma once
 
-#include <cstddef>
-#include <vector>
-
 namespace proofsweeper::counter {
 
 // mantissa * 2^(256 * exponent). Sums and products of positive values stay positive, so a count is
@@ -14,6 +11,7 @@ class Scaled {
   explicit Scaled(double value) : mantissa_(value) { normalise(); }
 
   explicit operator bool() const { return mantissa_ != 0; }
+  bool operator==(const Scaled&) const = default;
 
   Scaled operator*(Scaled other) const {
     other.mantissa_ *= mantissa_;
@@ -59,14 +57,5 @@ class Scaled {
   double mantissa_ = 0;
   int exponent_ = 0;
 };
-
-// Counts by number of mines, from some fewest number up.
-using Counts = std::vector<Scaled>;
-
-inline Scaled dot(const Scaled* left, const Scaled* right, std::size_t size) {
-  Scaled total;
-  for (std::size_t i = 0; i < size; ++i) total += left[i] * right[i];
-  return total;
-}
 
 }  // namespace proofsweeper::counter

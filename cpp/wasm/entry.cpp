@@ -19,7 +19,7 @@ namespace proofsweeper {
 
 namespace {
 
-enum Function { kCensus, kAdvise, kFindNoGuess, kSearch };
+enum Function { kPrice, kAdvise, kFindNoGuess, kSearch, kCount, kEstimate };
 enum Status { kDone, kDeclined, kOverBudget, kRefused, kCrashed };
 
 std::vector<double> request;
@@ -56,25 +56,50 @@ counter::Problem take_problem() {
     constraint.allowed.assign(allowed.begin(), allowed.end());
     constraint.weights = take_list<std::vector<double>>();
   }
-  problem.cells = take();
+  problem.rows = take_list<std::vector<int>>();
+  problem.columns = take_list<std::vector<int>>();
+  problem.cells = static_cast<int>(problem.rows.size());
   problem.free = take();
   if (const int mines = take(); take()) problem.mines = mines;
+  problem.odds = take<double>();
   return problem;
 }
 
-void put_census(const counter::Census& census) {
-  put_list(census.risks);
-  put(census.settled.size());
-  for (const std::optional<bool> mine : census.settled) put(mine ? *mine : 2);
-  put(census.found);
-  put(census.complete);
+counter::Work take_work() {
+  return {take<std::int64_t>(), take<std::int64_t>(), take<std::int64_t>()};
 }
 
-void census() {
-  counter::Problem problem = take_problem();
-  problem.odds = take<double>();
-  const auto budget = take<std::int64_t>();
-  put_census(take_census(problem, budget, {take<std::int64_t>(), take<double>()}));
+template <typename Rows>
+void put_rows(const Rows& rows) {
+  put(rows.size());
+  for (const auto& row : rows) put_list(row);
+}
+
+void price() {
+  const counter::Problem problem = take_problem();
+  const counter::Prices prices = counter::price(problem, take_work());
+  put_list(prices.risks);
+  put(prices.settled.size());
+  for (const std::optional<bool> mine : prices.settled) put(mine ? *mine : 2);
+}
+
+void count() {
+  const counter::Problem problem = take_problem();
+  const counter::Remainders remainders = counter::count(problem, take_work());
+  put(remainders.fewest);
+  put_list(remainders.primes);
+  put_rows(remainders.rows);
+}
+
+void estimate() {
+  const counter::Problem problem = take_problem();
+  const counter::Work work = take_work();
+  const int number = take();
+  const counter::Runs runs = counter::estimate(problem, work, number, take<std::uint32_t>());
+  put_rows(runs.weights);
+  put_rows(runs.mined);
+  put(runs.free_risk);
+  put(runs.found);
 }
 
 void search() {
@@ -146,7 +171,9 @@ EXPORTED(run) void run() {
   taken = 0;
   answer.assign(1, kCrashed);
   const int function = take();
-  if (function == kCensus) census();
+  if (function == kPrice) price();
+  if (function == kCount) count();
+  if (function == kEstimate) estimate();
   if (function == kAdvise) advise();
   if (function == kFindNoGuess) find_no_guess();
   if (function == kSearch) search();

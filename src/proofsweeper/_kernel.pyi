@@ -3,26 +3,36 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from proofsweeper.reasoning.count.wire import Limits, RawProblem
 from proofsweeper.reasoning.formula import Formula
 
-class Census:
+# The counter. cpp/counter/problem.hpp says what each answer holds.
+
+class Prices:
     risks: list[float]
     settled: list[bool | None]
-    found: bool
-    complete: bool
-    over_budget: bool
 
-def census(
-    constraints: Sequence[tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]],
-    cells: int,
-    free: int,
-    mines: int | None,
-    odds: float,
-    budget: int,
-    beam: int,
-    density: float,
-    /,
-) -> Census: ...
+class Remainders:
+    fewest: int
+    primes: list[int]
+    rows: list[list[int]]
+
+class Runs:
+    weights: list[list[float]]
+    mined: list[list[float]]
+    free_risk: float
+    found: bool
+
+def price(problem: RawProblem, limits: Limits, /) -> Prices | None:
+    """None if it would pass a limit."""
+
+def count(problem: RawProblem, limits: Limits, /) -> Remainders | None:
+    """None if it would pass a limit. Weights must be whole numbers."""
+
+def estimate(problem: RawProblem, limits: Limits, runs: int, seed: int, /) -> Runs: ...
+
+# The prover.
+
 def search(
     formula: Formula, asked: Sequence[int], budget: int, /
 ) -> tuple[list[bool] | None, list[int], bool]:

@@ -48,15 +48,15 @@ def test_both_counters_equal_brute_force(constraints, mines):
     problem = Problem.over(constraints, len(CELLS), mines)
     layouts, count = list(weighted_layouts(problem)), counter.count(problem)
     with backend.using("kernel"):
-        prices = backend.price(problem)
+        prices, whole = backend.price(problem), backend.count(problem)
     if not layouts:
-        assert count is prices is None
+        assert count is whole is prices is None
         return
-    assert mines is None or count.layouts == sum(weight for _, weight in layouts)
+    assert mines is None or count.layouts == whole.layouts == sum(weight for _, weight in layouts)
     for cell, risk in risks_over(layouts, CELLS).items():
         touched = cell in problem.frontier
         settled = prices.settled.get(cell) if touched else prices.free_settled
-        assert count.risk(cell) == risk
+        assert count.risk(cell) == whole.risk(cell) == risk
         assert prices.risks.get(cell, prices.free_risk) == pytest.approx(risk, rel=1e-9)
         assert settled == {0: False, 1: True}.get(risk)
 
@@ -95,9 +95,30 @@ def test_counts_too_large_for_floating_point(each_backend):
     rules = [Constraint.exactly(cells[at : at + 8], 4) for at in range(0, len(cells), 8)]
     problem = Problem.over(rules, 10_000, 3000)
     prices = backend.price(problem)
-    assert counter.count(problem).layouts == 70**500 * comb(6000, 1000)
+    assert backend.count(problem).layouts == 70**500 * comb(6000, 1000)
     assert list(prices.risks.values()) == pytest.approx([0.5] * len(cells), rel=1e-9)
     assert prices.free_risk == pytest.approx(Fraction(1, 6), rel=1e-9)
+
+
+@pytest.mark.parametrize("weight", [7, 2**52 + 1, 2**53 + 1])
+def test_the_kernel_counts_in_whole_numbers_of_any_size(weight):
+    """Each cell stands alone, so the layouts are a sum of binomials."""
+    cells = [Cell(0, col) for col in range(40)]
+    problem = Problem.over([Constraint.weighted([cell], [3, weight]) for cell in cells], 5000, 900)
+    ways = [comb(40, k) * weight**k * 3 ** (40 - k) * comb(4960, 900 - k) for k in range(41)]
+    with backend.using("kernel"):
+        count = backend.count(problem)
+    assert count.layouts == sum(ways)
+    assert count.risk(cells[7]) == Fraction(sum(k * w for k, w in enumerate(ways)), 40 * sum(ways))
+
+
+def test_a_wide_sweep_finds_the_known_number_of_balanced_boards(each_backend):
+    """The 0-1 matrices with three ones in each row and column: sequence A001501 in the OEIS."""
+    side, known = {"kernel": (8, 24_046_189_440), "python": (6, 297_200)}[each_backend]
+    rows = [[Cell(row, col) for col in range(side)] for row in range(side)]
+    lines = tuple(Constraint.exactly(line, 3) for line in (*rows, *zip(*rows, strict=True)))
+    count = backend.count(Problem(lines, 0, 3 * side))
+    assert (count.layouts, count.risk(rows[2][4])) == (known, Fraction(3, side))
 
 
 def test_the_budget_is_an_error_and_not_an_answer(each_backend):

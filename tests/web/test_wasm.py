@@ -13,7 +13,9 @@ import pytest
 
 from proofsweeper import Rules, play_game
 from proofsweeper.errors import Unavailable
+from proofsweeper.game.presets import preset
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.count.wire import Limits, RawProblem
 from proofsweeper.reasoning.formula import Formula, diagram
 from proofsweeper.web import wasm_build
 from proofsweeper.web.files import STATIC
@@ -77,8 +79,12 @@ def assert_same(ours, theirs):
     [
         ("advise", "lookahead", Rules(30, 16, 99), 25),
         ("advise", "lookahead", Rules(8, 8, 16), 25),
-        ("census", "solver", Rules(30, 16, 99), 3),
-        ("census", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
+        ("price", "solver", Rules(30, 16, 99), 3),
+        ("price", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
+        ("price", "solver", preset("no-triples"), 2),
+        ("count", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
+        ("count", "solver", preset("balanced"), 2),
+        ("estimate", "solver", Rules(12, 12, 40, reveal="single", placement="no-triples"), 1),
     ],
 )
 def test_it_answers_as_the_native_kernel(native, wasm, monkeypatch, function, agent, rules, games):
@@ -129,9 +135,9 @@ def test_each_kind_of_throw_comes_through_and_the_next_call_works(native, wasm):
     for kernel in (native, wasm):
         with pytest.raises(kernel.Declined):
             kernel.advise(60, 60, 900, lattice, [], False)
-    one_of_two = [([0, 1], [], b"\x02", [])]
-    assert wasm.census(one_of_two, 2, 0, None, 1.0, 0, 0, 0.0).over_budget
-    assert wasm.census(one_of_two, 2, 0, None, 1.0, 99, 0, 0.0).risks[:2] == [0.5, 0.5]
+    one_of_two = RawProblem([([0, 1], [], b"\x02", [])], [0, 0], [0, 1], 0, None, 1.0)
+    assert wasm.price(one_of_two, Limits(0)) is wasm.count(one_of_two, Limits(0)) is None
+    assert wasm.price(one_of_two, Limits(99)).risks[:2] == [0.5, 0.5]
 
 
 @pytest.mark.full

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from proofsweeper.agents.context import Agent, AgentContext, open_cell
 from proofsweeper.agents.solver import proved_move, safest_guess
@@ -19,9 +19,6 @@ from proofsweeper.game.view import View
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import percent, risk_text
-
-if TYPE_CHECKING:
-    from proofsweeper import _kernel
 
 CLOSED = -1
 EDITION = 2
@@ -118,24 +115,24 @@ def first_move(analysis: Analysis) -> Cell | None:
 
 def consult(
     rules: Rules, labels: Mapping[Cell, str], asked: Iterable[Cell] = (), *, patient: bool
-) -> "_kernel.Advice | None":
+) -> "backend.kernel.Advice | None":
     """The kernel's search, which also prices the cells asked about. None if it declines."""
-    from proofsweeper import _kernel  # noqa: PLC0415
-
     numbers = [int(labels.get(cell, CLOSED)) for cell in rules.grid.cells]
     indexes = [cell.row * rules.width + cell.col for cell in asked]
     try:
-        return _kernel.advise(rules.width, rules.height, rules.mines, numbers, indexes, patient)
-    except _kernel.Declined:
+        return backend.kernel.advise(
+            rules.width, rules.height, rules.mines, numbers, indexes, patient
+        )
+    except backend.kernel.Declined:
         return None
 
 
-def exact_chance(outlook: "_kernel.Outlook") -> Fraction | None:
+def exact_chance(outlook: "backend.kernel.Outlook") -> Fraction | None:
     shares = (Fraction(wins, layouts) for wins, layouts in outlook.regions)
     return prod(shares, start=Fraction(1)) if outlook.exact else None
 
 
-def _reason(advice: "_kernel.Advice", rival: Cell | None) -> str:
+def _reason(advice: "backend.kernel.Advice", rival: Cell | None) -> str:
     """`rival` is the safest cell, unless that is the one chosen."""
     ours, (theirs,) = advice.outlook, advice.outlooks
     if advice.method == "estimate":

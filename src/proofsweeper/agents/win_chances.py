@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from proofsweeper.agents.lookahead import consult, exact_chance, first_move, in_reach
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.reasoning.analysis import Analysis
-
-if TYPE_CHECKING:
-    from proofsweeper._kernel import Advice, Outlook
+from proofsweeper.reasoning.backend import kernel
 
 WinChance = Fraction | float
 """A `Fraction` is exact, for perfect play. A `float` is an estimate, for lookahead's play."""
@@ -33,7 +31,7 @@ class WinChances:
         analysis: Analysis,
         cell: Cell,
         position: WinChance,
-        advice: "Advice | None",
+        advice: "kernel.Advice | None",
         patient: bool,
     ) -> None:
         self.cell = cell
@@ -100,12 +98,12 @@ def win_chances(analysis: Analysis, *, patient: bool = True) -> WinChances | Non
     return WinChances(analysis, _cell(analysis, advice), _chance(advice.outlook), advice, patient)
 
 
-def _cell(analysis: Analysis, advice: "Advice") -> Cell:
+def _cell(analysis: Analysis, advice: "kernel.Advice") -> Cell:
     safe = analysis.next_safe() if advice.method == "proved" else None
     return safe or analysis.view.rules.grid.cells[advice.cell]
 
 
-def _chance(outlook: "Outlook") -> WinChance:
+def _chance(outlook: "kernel.Outlook") -> WinChance:
     exact = exact_chance(outlook)
     return outlook.win if exact is None else exact
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -20,9 +20,6 @@ from proofsweeper.gym.observation import Observation, observe
 from proofsweeper.gym.reset_options import with_options
 from proofsweeper.gym.seeds import SeedStreams
 from proofsweeper.reasoning import backend
-
-if TYPE_CHECKING:
-    from proofsweeper._kernel import Episodes
 
 Mask = NDArray[np.bool_]
 
@@ -183,11 +180,9 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDAr
             actions = np.array(turn, np.int64)
             self._episodes.step(actions, actions >= 0)
 
-    def _new_episodes(self) -> "Episodes":
-        from proofsweeper._kernel import Episodes  # noqa: PLC0415
-
+    def _new_episodes(self) -> "backend.kernel.Episodes":
         single, rules = self._single, self._single.rules
-        return Episodes(
+        return backend.kernel.Episodes(
             self.num_envs,
             rules.width,
             rules.height,

@@ -108,12 +108,10 @@ def suits_kernel(entrant: Entrant) -> bool:
 
 def _play_in_kernel(entrant: Entrant, seeds: range) -> list[Row | None]:
     """The rows that `play_seed` would give, but None for a game too hard for the classic engine."""
-    from proofsweeper import _kernel  # noqa: PLC0415
-
     rules, start = entrant.setup.rules, entrant.setup.start
     board = rules.width, rules.height, rules.mines, rules.first_click == "opening"
     index = start.row * rules.width + start.col if start else -1
-    games = _kernel.play_batch(entrant.player.name, *board, index, seeds.start, len(seeds))
+    games = backend.kernel.play_batch(entrant.player.name, *board, index, seeds.start, len(seeds))
     safe_cells = rules.area - rules.mines
     return [
         Row(seed, Outcome(game[0]), *game[1:4], game[4] / safe_cells) if game else None

@@ -104,14 +104,12 @@ def _repaired(rules: Rules, start: Cell, seed: int, level: int | None) -> NoGues
 
 def _search_in_kernel(rules: Rules, start: Cell, seed: int, attempts: int) -> NoGuess | None:
     """The same draws in the same order, so the same board."""
-    import proofsweeper._kernel as _kernel  # noqa: PLC0415
-
     width, height, index = rules.width, rules.height, start.row * rules.width + start.col
     try:
-        found = _kernel.find_no_guess(
+        found = backend.kernel.find_no_guess(
             width, height, rules.mines, index, seed, min(attempts, 1 << 62)
         )
-    except _kernel.Declined:
+    except backend.kernel.Declined:
         return _search(rules, start, seed, attempts)
     if found is None:
         return None

@@ -137,9 +137,21 @@ class Analysis:
         if self.unlaid:
             return ()
         gaps = [f"they leave out {gap}" for gap in self.knowledge.evidence.gaps]
-        if not self.knowledge.prices.complete:
+        if (margin := self.knowledge.prices.margin) is None:
+            gaps.append("an exact count is out of reach, and so is a margin of error")
+        elif margin:
             gaps.append("an exact count is out of reach")
         return tuple(gaps)
+
+    @property
+    def margin(self) -> float | None:
+        """How far a risk may be from the truth, as 0.01 for one point, 19 times in 20.
+
+        It is 0 if the risks are exact, and None if there is no telling.
+        """
+        if self.unlaid:
+            return 0
+        return None if self.knowledge.evidence.gaps else self.knowledge.prices.margin
 
     @property
     def exact(self) -> bool:

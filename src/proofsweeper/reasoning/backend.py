@@ -1,26 +1,49 @@
-"""One interface over the two counters: the compiled kernel if it is there, else Python."""
+"""The one door to the compiled kernel. Where the kernel is not there, Python answers."""
 
-import itertools
 import os
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import replace
+from importlib import import_module
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from proofsweeper.errors import Unavailable, unknown
+from proofsweeper.errors import BudgetExceeded, Unavailable, unknown
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
-from proofsweeper.reasoning.count import counter
+from proofsweeper.reasoning.count import counter, runs, wire
+from proofsweeper.reasoning.count.counter import ExactCount
 from proofsweeper.reasoning.formula import Formula, Searched
-from proofsweeper.reasoning.problem import BUDGET, ODDS, Prices, Problem, over_budget
+from proofsweeper.reasoning.problem import BUDGET, Prices, Problem, Runs, over_budget
 
 VARIABLE = "PROOFSWEEPER_BACKEND"
 HAS_KERNEL = find_spec("proofsweeper._kernel") is not None
 LARGEST_READ_WHOLE = 2000
+WIDEST_SHARE = 16
+"""A wary count gives up at a step that takes more than one part in this many of its budget."""
+NUMBERS_PER_STATE = 8
+"""It also gives up if its tables would hold more than this for each state of the budget."""
+FEW_CELLS = 300
+NARROW = 100
+"""States for each cell."""
 
-_Raw = tuple[list[int], tuple[int, ...], bytes, Sequence[float]]
+if TYPE_CHECKING:
+    from proofsweeper import _kernel
+
+    kernel = _kernel
+else:
+
+    class _Door:
+        """The kernel may be missing, and in a browser it comes late, so it is loaded on use."""
+
+        def __getattr__(self, name: str) -> object:
+            if name.startswith("_"):
+                raise AttributeError(name)
+            return getattr(import_module("proofsweeper._kernel"), name)
+
+    kernel = _Door()
 
 _chosen: ContextVar[str | None] = ContextVar("backend", default=None)
 
@@ -45,12 +68,55 @@ def using(backend: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
-def price(problem: Problem, budget: int = BUDGET, beam: int = 0) -> Prices | None:
-    """Each cell's risk, or None if no layout was found. See `counter.count` for the arguments."""
-    if name() == "kernel":
-        return _kernel_prices(problem, budget, beam)
-    count = counter.count(problem, budget, beam)
-    return count.prices() if count else None
+def price(problem: Problem, budget: int = BUDGET, wary: bool = False) -> Prices | None:
+    """Each cell's exact risk, or None if no layout fits. Raises `BudgetExceeded`.
+
+    A `wary` count has an estimate to fall back on, and so gives up early if it looks hopeless.
+    """
+    limits = _limits(budget) if wary else wire.Limits(min(budget, wire.NO_LIMIT))
+    if name() == "python":
+        whole = counter.count(problem, budget, limits.widest if wary else None)
+        return whole.prices() if whole else None
+    cells, raw = wire.pack(problem)
+    if not (answer := kernel.price(raw, limits)):
+        raise over_budget(budget)
+    if not (risks := answer.risks):
+        return None
+    *settled, free_settled = answer.settled
+    certain = {cell: mine for cell, mine in zip(cells, settled, strict=True) if mine is not None}
+    return Prices(dict(zip(cells, risks[:-1], strict=True)), certain, risks[-1], free_settled)
+
+
+def count(problem: Problem, budget: int = BUDGET) -> ExactCount | None:
+    """As `price`, in whole numbers."""
+    if name() == "python" or not wire.packs_exactly(problem):
+        return counter.count(problem, budget)
+    cells, raw = wire.pack(problem)
+    # The kernel sweeps once for each 32 bits of the answer, so Python wins on a long, thin frontier.
+    if len(cells) > FEW_CELLS:
+        with suppress(BudgetExceeded):
+            return counter.count(problem, min(budget, NARROW * len(cells)))
+    if not (answer := kernel.count(raw, wire.Limits(min(budget, wire.NO_LIMIT)))):
+        return counter.count(problem, budget)
+    numbers = wire.wholes(answer.primes, answer.rows)
+    whole = ExactCount.of(problem, answer.fewest, numbers[len(cells) :]) if numbers else None
+    return whole and replace(whole, mined=dict(zip(cells, numbers, strict=False)))
+
+
+def run(problem: Problem, states: int, number: int, seed: int) -> Runs:
+    """As `count.runs.run`."""
+    if name() == "python":
+        return runs.run(problem, states, number, seed)
+    cells, raw = wire.pack(problem)
+    answer = kernel.estimate(raw, _limits(states), number, seed)
+    weights, mined = (dict(zip(cells, by, strict=True)) for by in (answer.weights, answer.mined))
+    return Runs(weights, mined, answer.free_risk, answer.found)
+
+
+def _limits(budget: int) -> wire.Limits:
+    """A small budget is the limit itself."""
+    limits = budget, max(budget // WIDEST_SHARE, 1000), max(budget, BUDGET) * NUMBERS_PER_STATE
+    return wire.Limits(*(min(limit, wire.NO_LIMIT) for limit in limits))
 
 
 def suits_classic_engine(rules: Rules) -> bool:
@@ -63,78 +129,19 @@ def classic_prices(view: View) -> Prices | None:
     start_is_hidden = view.safe_start and view.safe_start not in view.labels
     if not view.history or view.exploded or start_is_hidden or name() != "kernel":
         return None
-    import proofsweeper._kernel as _kernel  # noqa: PLC0415
-
     rules = view.rules
     shown: dict[Cell, str] = view.labels | {}  # type: ignore[operator]  # The quickest copy.
     try:
-        indexes, each, free_risk = _kernel.classic_risks(
+        indexes, each, free_risk = kernel.classic_risks(
             rules.width, rules.height, rules.mines, shown
         )
-    except _kernel.Declined:
+    except kernel.Declined:
         return None
     risks = dict(zip(map(rules.grid.cells.__getitem__, indexes), each, strict=True))
     settled = {cell: risk == 1 for cell, risk in risks.items() if risk in (0.0, 1.0)}
-    return Prices(risks, settled, free_risk, None, complete=True)
+    return Prices(risks, settled, free_risk, None)
 
 
 def search(formula: Formula, asked: Sequence[int], budget: int) -> Searched:
     """As `prove.search.search`, in the kernel."""
-    import proofsweeper._kernel as _kernel  # noqa: PLC0415
-
-    return Searched(*_kernel.search(formula, asked, min(budget, 1 << 53)))
-
-
-def _for_kernel(problem: Problem) -> tuple[dict[Cell, int], list[_Raw]]:
-    """A number for each cell, and the constraints in those terms."""
-    ids: dict[Cell, int] = defaultdict(itertools.count().__next__)
-    constraints: list[_Raw] = [
-        (
-            list(map(ids.__getitem__, each.cells)),
-            each.coefficients,
-            each.allowed.to_bytes(each.allowed.bit_length() // 8 + 1, "little"),
-            _as_floats(each.weights) if each.weights else (),
-        )
-        for each in problem.constraints
-    ]
-    return ids, constraints
-
-
-def _by_cell(ids: dict[Cell, int], settled: list[bool | None]) -> dict[Cell, bool]:
-    return {cell: mine for cell, mine in zip(ids, settled, strict=True) if mine is not None}
-
-
-def _kernel_prices(problem: Problem, budget: int, beam: int) -> Prices | None:
-    import proofsweeper._kernel as _kernel  # noqa: PLC0415
-
-    ids, constraints = _for_kernel(problem)
-    density = problem.density if beam else 0.0
-    answer = _kernel.census(
-        constraints,
-        len(ids),
-        problem.free,
-        problem.mines,
-        ODDS,
-        min(budget, 1 << 62),
-        min(beam, 1 << 30),
-        density,
-    )
-    if answer.over_budget:
-        raise over_budget(budget)
-    if not answer.found:
-        return None
-    *risks, free_risk = answer.risks
-    *settled, free_settled = answer.settled
-    return Prices(
-        dict(zip(ids, risks, strict=True)),
-        _by_cell(ids, settled),
-        free_risk,
-        free_settled,
-        answer.complete,
-    )
-
-
-def _as_floats(weights: tuple[int, ...]) -> list[float]:
-    """Scaled to at most 1. None rounds to 0, for the kernel would take that as a proof."""
-    top = max(weights) or 1
-    return [max(weight / top, 1e-300) for weight in weights]
+    return Searched(*kernel.search(formula, asked, min(budget, 1 << 53)))

@@ -9,15 +9,13 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.view import View
-from proofsweeper.reasoning.backend import classic_prices, price, suits_classic_engine
-from proofsweeper.reasoning.count import counter
-from proofsweeper.reasoning.count.estimate import estimate
+from proofsweeper.reasoning.backend import classic_prices, count, price, suits_classic_engine
+from proofsweeper.reasoning.count.counter import ExactCount
+from proofsweeper.reasoning.count.estimate import RECOUNT, exact_or_estimated
 from proofsweeper.reasoning.problem import BUDGET, Forced, Prices, Problem
 from proofsweeper.reasoning.prove.clash import impossible
 from proofsweeper.reasoning.prove.forced import forced_cells
 from proofsweeper.reasoning.prove.prover import Prover
-
-SMALL_BOARD = 64
 
 
 class Knowledge:
@@ -43,7 +41,7 @@ class Knowledge:
     def _forget(self) -> None:
         self._forced: Forced | None = None
         self._prices: Prices | None = None
-        self._count: counter.ExactCount | None = None
+        self._count: ExactCount | None = None
         if self.evidence.closure.clash:
             raise impossible(self.evidence, self.budget)
 
@@ -91,20 +89,12 @@ class Knowledge:
         return self._prices
 
     def _price(self, problem: Problem) -> Prices | None:
-        rules = self.evidence.view.rules
-        if not self.may_estimate:
-            return price(problem, self.budget)
-        # Small boards, and plain counts of few neighbours, nearly always count exactly.
-        plain = rules.mechanics.clue.is_count and len(rules.offsets) <= 8 and not rules.conditions
-        if plain or rules.area <= SMALL_BOARD:
-            with suppress(BudgetExceeded):
-                return price(problem, self.budget // (1 if rules.is_classic else 10))
-        return estimate(problem, self.budget)
+        return (exact_or_estimated if self.may_estimate else price)(problem, self.budget)
 
     @property
-    def count(self) -> counter.ExactCount:
+    def count(self) -> ExactCount:
         """The same as the prices, in whole numbers."""
-        self._count = self._count or counter.count(self._problem, self.budget)
+        self._count = self._count or count(self._problem, self.budget * RECOUNT)
         if not self._count:
             raise impossible(self.evidence, self.budget)
         return self._count
@@ -115,7 +105,7 @@ class Knowledge:
         size = len(problem.frontier) + problem.free
         if exact:
             constraints = (*problem.constraints, Constraint.exactly(cells, 0))
-            fewer = counter.count(Problem.over(constraints, size, problem.mines), self.budget)
+            fewer = count(Problem.over(constraints, size, problem.mines), self.budget * RECOUNT)
             return Fraction(fewer.layouts if fewer else 0, self.count.layouts)
         for cell in cells:
             if not (prices := self._price(problem)):

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil
 
 Risk = Fraction | float
 """A `Fraction` is exact. A `float` is an estimate."""
@@ -38,6 +39,11 @@ def risk_text(risk: Risk) -> str:
     if risk.denominator == 1:
         return str(risk)
     return f"{risk} ({percent(risk)})" if risk.denominator < 10**8 else percent(risk)
+
+
+def good_to(margin: float | None) -> str:
+    """`, good to 1.3 points`, rounded up, to follow the word "estimates". Empty with no margin."""
+    return f", good to {ceil(margin * 1000) / 10} points" if margin else ""
 
 
 def risk_to_json(risk: Risk) -> str:

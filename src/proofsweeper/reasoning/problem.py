@@ -1,6 +1,6 @@
 """What the two counters are asked, and what they answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from proofsweeper.errors import BudgetExceeded, Remedy
@@ -49,13 +49,6 @@ class Problem(NamedTuple):
     def frontier(self) -> set[Cell]:
         return set().union(*[constraint.cells for constraint in self.constraints])
 
-    @property
-    def density(self) -> float:
-        """A rough chance of a mine, which only steers a beam."""
-        if self.mines is None:
-            return 1 / (1 + ODDS)
-        return (max(0, self.mines) + 1) / (max(self.mines, len(self.frontier) + self.free) + 2)
-
 
 class Prices(NamedTuple):
     """Risks in floating point, and the cells that are the same in every layout counted."""
@@ -65,8 +58,20 @@ class Prices(NamedTuple):
     """True for a mine. This never comes from a rounded number."""
     free_risk: float
     free_settled: bool | None
-    complete: bool
-    """False if a beam dropped layouts. Then `settled` only lists suspects."""
+    margin: float | None = 0
+    """How far off a risk may be. It is 0 for an exact count alone, and None if there is no telling."""
+
+
+class Runs(NamedTuple):
+    """What the independent runs of an estimate found. A cell that was counted exactly has one."""
+
+    weights: Mapping[Cell, Sequence[float]]
+    """Each run's share of the weight of all the layouts found."""
+    mined: Mapping[Cell, Sequence[float]]
+    """The part of that which mines the cell."""
+    free_risk: float
+    found: bool
+    """False if they found no layout. Each cell then has one run, which is only a hunch."""
 
 
 class Forced(NamedTuple):
@@ -90,9 +95,15 @@ class Forced(NamedTuple):
 class Work:
     """What is left of a budget."""
 
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
+    def __init__(self, budget: int, widest: int | None = None) -> None:
+        self.budget, self.widest = budget, widest
         self.spent = 0
+
+    def visit(self, states: int, cost: int) -> None:
+        """The states of one step, each at this cost."""
+        if self.widest is not None and states > self.widest:
+            raise over_budget(self.budget)
+        self.spend(states * cost)
 
     def spend(self, states: int) -> None:
         self.spent += states

@@ -10,7 +10,7 @@ from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import View
 from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.notation import risk_text, risk_to_json, short, whole
+from proofsweeper.reasoning.notation import good_to, risk_text, risk_to_json, short, whole
 from proofsweeper.review.guesses import MOST_NAMED, Guesses, weigh_guesses, word_guesses
 from proofsweeper.text import counted
 
@@ -32,6 +32,7 @@ def position_to_json(analysis: Analysis, guesses: Guesses | None = None) -> dict
         "height": view.rules.height,
         "mine_total": view.rules.mines if view.total_known else None,
         "exact": analysis.exact,
+        "margin": analysis.margin if view.total_known else None,
         "layouts": None if layouts is None else whole(layouts),
         "safe": names(analysis.safe),
         "mines": names(analysis.mines),
@@ -86,7 +87,8 @@ def word_count(analysis: Analysis) -> str:
         why = "a part of a board" if analysis.view.cropped else "no mine total"
         return f"{rules.width}x{rules.height}, {why}: proofs only"
     if not analysis.exact:
-        summary = f"the risks are estimates, because {' and '.join(analysis.caveats)}"
+        why = " and ".join(analysis.caveats)
+        summary = f"the risks are estimates{good_to(analysis.margin)}, because {why}"
     elif (layouts := analysis.layouts) is None:
         summary = "the risks are exact"
     else:

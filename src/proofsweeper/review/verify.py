@@ -16,7 +16,7 @@ from proofsweeper.play.record import Entry, Record, risk_of, targets, with_claim
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 from proofsweeper.reasoning.arguments.proof import Basis, Proof
-from proofsweeper.reasoning.count.estimate import BEAM_SHARE
+from proofsweeper.reasoning.count.estimate import matching_kernel
 from proofsweeper.reasoning.notation import Risk, risk_text, short
 from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.prove.cores import denial
@@ -50,9 +50,8 @@ def find_objections(record: Record) -> tuple[Objection, ...]:
 def _objections(number: int, entry: Entry, analysis: Analysis, setup: Setup) -> list[Objection]:
     """The claims of an entry that do not stand up. Estimates claim nothing exact, and pass."""
     claims = list(_failed_claims(entry, analysis))
-    if claims and not analysis.exact:
-        # The kernel may have made the claim, and its beam is wider.
-        budget = setup.budget * BEAM_SHARE["python"] // BEAM_SHARE["kernel"]
+    # The kernel may have made the claim, and it counts further.
+    if claims and not analysis.exact and (budget := matching_kernel(setup.budget)) > setup.budget:
         analysis = Reasoner(budget, setup.estimate).analyze(analysis.view)
         claims = list(_failed_claims(entry, analysis))
     return [Objection(number, claim, analysis.exact) for claim in claims]

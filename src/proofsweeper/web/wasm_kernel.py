@@ -12,16 +12,17 @@ from typing import NamedTuple, NoReturn
 import proofsweeper
 from proofsweeper.errors import Unavailable
 from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.count.wire import Limits, RawProblem
 from proofsweeper.reasoning.formula import Formula, Searched
-
-Constraint = tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]
 
 
 class Function(IntEnum):
-    CENSUS = 0
+    PRICE = 0
     ADVISE = 1
     FIND_NO_GUESS = 2
     SEARCH = 3
+    COUNT = 4
+    ESTIMATE = 5
 
 
 class Status(IntEnum):
@@ -32,12 +33,22 @@ class Status(IntEnum):
     CRASHED = 4
 
 
-class Census(NamedTuple):
+class Prices(NamedTuple):
     risks: list[float]
     settled: list[bool | None]
+
+
+class Remainders(NamedTuple):
+    fewest: int
+    primes: list[int]
+    rows: list[list[int]]
+
+
+class Runs(NamedTuple):
+    weights: list[list[float]]
+    mined: list[list[float]]
+    free_risk: float
     found: bool
-    complete: bool
-    over_budget: bool
 
 
 class Outlook(NamedTuple):
@@ -78,10 +89,8 @@ class _Answer:
     def text(self) -> str:
         return bytes(self.wholes()).decode()
 
-    def census(self) -> Census:
-        risks = [self.number() for _ in range(self.whole())]
-        settled = [(False, True, None)[code] for code in self.wholes()]
-        return Census(risks, settled, bool(self.number()), bool(self.number()), over_budget=False)
+    def numbers(self) -> list[float]:
+        return [self.number() for _ in range(self.whole())]
 
     def outlook(self) -> Outlook:
         win, progress = self.number(), self.number()
@@ -96,23 +105,25 @@ class WasmKernel:
     def __init__(self, call: Callable[[bytes], bytes]) -> None:
         self._call = call
 
-    def census(
-        self,
-        constraints: Sequence[Constraint],
-        cells: int,
-        free: int,
-        mines: int | None,
-        odds: float,
-        budget: int,
-        beam: int,
-        density: float,
-        /,
-    ) -> Census:
-        request = *_problem(constraints, cells, free, mines), odds, budget, beam, density
+    def price(self, problem: RawProblem, limits: Limits, /) -> Prices | None:
         try:
-            return self._ask(Function.CENSUS, request).census()
+            answer = self._ask(Function.PRICE, (*_problem(problem), *limits))
         except _OverBudget:
-            return Census([], [], found=False, complete=False, over_budget=True)
+            return None
+        return Prices(answer.numbers(), [(False, True, None)[code] for code in answer.wholes()])
+
+    def count(self, problem: RawProblem, limits: Limits, /) -> Remainders | None:
+        try:
+            answer = self._ask(Function.COUNT, (*_problem(problem), *limits))
+        except _OverBudget:
+            return None
+        fewest, primes = answer.whole(), answer.wholes()
+        return Remainders(fewest, primes, [answer.wholes() for _ in range(answer.whole())])
+
+    def estimate(self, problem: RawProblem, limits: Limits, runs: int, seed: int, /) -> Runs:
+        answer = self._ask(Function.ESTIMATE, (*_problem(problem), *limits, runs, seed))
+        weights, mined = ([answer.numbers() for _ in range(answer.whole())] for _ in range(2))
+        return Runs(weights, mined, answer.number(), bool(answer.number()))
 
     def search(self, formula: Formula, asked: Sequence[int], budget: int, /) -> Searched:
         cells, total, *conditions = formula
@@ -167,14 +178,13 @@ def _listed(numbers: Sequence[float]) -> list[float]:
     return [len(numbers), *numbers]
 
 
-def _problem(
-    constraints: Sequence[Constraint], cells: int, free: int, mines: int | None
-) -> list[float]:
+def _problem(problem: RawProblem) -> list[float]:
+    constraints, rows, columns, free, mines, odds = problem
     numbers: list[float] = [len(constraints)]
     for constraint in constraints:
         for part in constraint:
             numbers += _listed(part)
-    return [*numbers, cells, free, mines or 0, mines is not None]
+    return [*numbers, *_listed(rows), *_listed(columns), free, mines or 0, mines is not None, odds]
 
 
 def install(call: Callable[[bytes], bytes]) -> None:

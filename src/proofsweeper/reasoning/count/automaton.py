@@ -1,7 +1,6 @@
 """One constraint as the sweep meets it: the only place where the sweep's state has a meaning."""
 
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 Arc = tuple[int, int] | None
@@ -15,31 +14,6 @@ class Automaton(NamedTuple):
     """
 
     layers: tuple[list[list[Arc]], ...]
-
-    def expected_weights(self, density: float) -> list[list[float]]:
-        """For each layer and node, the weight to expect if the rest were filled at random."""
-        layers = [[1.0]]
-        for layer in reversed(self.layers):
-            size = len(layer[0]) - 1 if layer else 0
-            chances = [binomial(size, mines, density) for mines in range(size + 1)]
-            top = max((arc[1] for arcs in layer for arc in arcs if arc), default=1)
-            expected = (
-                sum(
-                    c * layers[0][a[0]] * (a[1] / top)
-                    for c, a in zip(chances, arcs, strict=True)
-                    if a
-                )
-                for arcs in layer
-            )
-            layers.insert(0, [max(weight, 1e-30) for weight in expected])
-        return layers
-
-
-def binomial(size: int, mines: int, density: float) -> float:
-    """The chance of `mines` in `size` cells. It only steers a beam, so a huge group gets 1."""
-    if size > 1000:
-        return 1.0
-    return comb(size, mines) * density**mines * (1 - density) ** (size - mines)
 
 
 @lru_cache(maxsize=1024)

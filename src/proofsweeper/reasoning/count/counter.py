@@ -1,7 +1,7 @@
 """The counter that defines every answer: components combined by mine count, in whole numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -11,8 +11,9 @@ from operator import mul
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Constraint
-from proofsweeper.reasoning.count.plan import components
-from proofsweeper.reasoning.count.sweep import Beam, ComponentCount, Sweep
+from proofsweeper.reasoning.count.course import lay_course
+from proofsweeper.reasoning.count.plan import best_plan, components, plan
+from proofsweeper.reasoning.count.sweep import ComponentCount, Sweep
 from proofsweeper.reasoning.problem import BUDGET, ODDS, Prices, Problem, Work
 
 
@@ -23,8 +24,21 @@ class ExactCount:
     total: int
     mined: dict[Cell, int]
     free_risk: Fraction
-    complete: bool
     _scale: tuple[int, int, int]
+
+    @classmethod
+    def of(cls, problem: Problem, fewest: int, layouts: list[int]) -> "ExactCount | None":
+        """From the frontier's layouts by mines, from `fewest` up. `mined` is left to fill in."""
+        rest = _free_weights(problem, fewest, len(layouts))
+        if not (total := dot(layouts, rest)):
+            return None
+        if problem.mines is None:
+            return cls(total, {}, Fraction(1, 1 + ODDS), (0, 0, 1))
+        left = problem.mines - fewest
+        in_free = dot(layouts, [weight * (left - more) for more, weight in enumerate(rest)])
+        some = next(more for more, weight in enumerate(rest) if weight)
+        scale = problem.free, left - some, rest[some]
+        return cls(total, {}, Fraction(in_free, total * max(1, problem.free)), scale)
 
     @property
     def layouts(self) -> int:
@@ -41,43 +55,41 @@ class ExactCount:
             {cell: mined > 0 for cell, mined in self.mined.items() if mined in (0, self.total)},
             float(self.free_risk),
             bool(self.free_risk) if self.free_risk in (0, 1) else None,
-            self.complete,
         )
 
 
-def count(problem: Problem, budget: int = BUDGET, beam: int = 0) -> ExactCount | None:
-    """Count the layouts, or return None if there is none. `beam` bounds a component's states."""
-    work = Work(budget)
-    tallies = _tallies(problem, work, Beam(beam, problem.density) if beam else None)
-    if tallies is None:
+def count(problem: Problem, budget: int = BUDGET, widest: int | None = None) -> ExactCount | None:
+    """Count the layouts, or return None if there is none. `widest` bounds one step's states."""
+    work = Work(budget, widest)
+    tallies = _tallies(problem, work)
+    if tallies is None or not (combined := combine(problem, tallies, work)):
         return None
+    whole, outsides = combined
+    mined: dict[Cell, int] = {}
+    for tally, outside in zip(reversed(tallies), reversed(outsides), strict=True):
+        for cells, by_mines in tally.mined:
+            mined.update(dict.fromkeys(cells, dot(by_mines, outside)))
+    return replace(whole, mined=mined)
+
+
+def combine(
+    problem: Problem, tallies: list[ComponentCount], work: Work
+) -> tuple[ExactCount, list[list[int]]] | None:
+    """The whole, and for each component the weight of all outside it, by its own mines."""
     behind = _running_products(tallies, work)
     fewest = sum(tally.fewest for tally in tallies)
-    rest = _free_weights(problem, fewest, len(behind[-1]))
-    total = _dot(behind[-1], rest)
-    if not total:
+    if not (whole := ExactCount.of(problem, fewest, behind[-1])):
         return None
-
-    free_risk, scale = Fraction(1, 1 + ODDS), (0, 0, 1)
-    if problem.mines is not None:
-        left = problem.mines - fewest
-        in_free = _dot(behind[-1], [weight * (left - more) for more, weight in enumerate(rest)])
-        free_risk = Fraction(in_free, total * max(1, problem.free))
-        some = next(more for more, weight in enumerate(rest) if weight)
-        scale = (problem.free, left - some, rest[some])
-
-    mined: dict[Cell, int] = {}
+    rest, outsides = _free_weights(problem, fewest, len(behind[-1])), []
     for tally, before in zip(reversed(tallies), reversed(behind[:-1]), strict=True):
-        outside = [_dot(before, rest[own:]) for own in range(len(tally.layouts))]
-        for cells, by_mines in tally.mined:
-            mined.update(dict.fromkeys(cells, _dot(by_mines, outside)))
+        outsides.append([dot(before, rest[own:]) for own in range(len(tally.layouts))])
         rest = _absorb(rest, tally.layouts)
-    return ExactCount(total, mined, free_risk, all(tally.complete for tally in tallies), scale)
+    return whole, outsides[::-1]
 
 
 def fitting_totals(problem: Problem, budget: int = BUDGET) -> list[int]:
     """Every number of mines for which the constraints have a layout."""
-    tallies = _tallies(problem, Work(budget), None)
+    tallies = _tallies(problem, Work(budget))
     if tallies is None:
         return []
     totals = (2 << problem.free) - 1
@@ -95,13 +107,13 @@ def sample(
     if problem.mines is None:
         raise ValueError("a sample needs the mine total")
     work = Work(budget)
-    sweeps = [Sweep(component, work, None) for component in components(_with_cells(problem))]
+    sweeps = [Sweep(lay_course(part, plan(part)), work) for part in parts(problem)]
     tallies = [sweep.tally() for sweep in sweeps]
-    if _fails_outright(problem) or not all(tally.layouts for tally in tallies):
+    if fails_outright(problem) or not all(tally.layouts for tally in tallies):
         return None
     behind = _running_products(tallies, work)
     rest = _free_weights(problem, sum(tally.fewest for tally in tallies), len(behind[-1]))
-    if not _dot(behind[-1], rest):
+    if not dot(behind[-1], rest):
         return None
 
     extra = stream.weighted(list(map(mul, behind[-1], rest)))
@@ -118,20 +130,20 @@ def sample(
     return mines + stream.sample(free, problem.mines - len(mines))
 
 
-def _with_cells(problem: Problem) -> list[Constraint]:
-    return [constraint for constraint in problem.constraints if constraint.cells]
+def parts(problem: Problem) -> list[tuple[Constraint, ...]]:
+    return components([constraint for constraint in problem.constraints if constraint.cells])
 
 
-def _fails_outright(problem: Problem) -> bool:
+def fails_outright(problem: Problem) -> bool:
     return any(not (c.cells or c.allowed & 1) for c in problem.constraints)
 
 
-def _tallies(problem: Problem, work: Work, beam: Beam | None) -> list[ComponentCount] | None:
-    if _fails_outright(problem):
+def _tallies(problem: Problem, work: Work) -> list[ComponentCount] | None:
+    if fails_outright(problem):
         return None
     tallies = []
-    for component in components(_with_cells(problem)):
-        tally = _tally(component, work.budget, beam)
+    for component in parts(problem):
+        tally = _tally(component, work.budget, work.widest)
         work.spend(tally.work)
         if not tally.layouts:
             return None
@@ -140,9 +152,9 @@ def _tallies(problem: Problem, work: Work, beam: Beam | None) -> list[ComponentC
 
 
 @lru_cache(maxsize=128)
-def _tally(component: tuple[Constraint, ...], budget: int, beam: Beam | None) -> ComponentCount:
+def _tally(component: tuple[Constraint, ...], budget: int, widest: int | None) -> ComponentCount:
     """Cached, since a move leaves most components as they were."""
-    return Sweep(component, Work(budget), beam).tally()
+    return Sweep(lay_course(component, best_plan(component)), Work(budget, widest)).tally()
 
 
 def _running_products(tallies: list[ComponentCount], work: Work) -> list[list[int]]:
@@ -178,9 +190,9 @@ def _free_weights(problem: Problem, fewest: int, span: int) -> list[int]:
 def _absorb(rest: list[int], layouts: list[int]) -> list[int]:
     """`rest`, once it also covers a component with these layouts."""
     span = len(layouts)
-    return [_dot(layouts, rest[more : more + span]) for more in range(len(rest) - span + 1)]
+    return [dot(layouts, rest[more : more + span]) for more in range(len(rest) - span + 1)]
 
 
-def _dot(left: Sequence[int], right: Sequence[int]) -> int:
+def dot(left: Sequence[int], right: Sequence[int]) -> int:
     total: int = sum(map(mul, left, right))
     return total

@@ -1,41 +1,89 @@
-"""Risks where an exact count is out of reach."""
+"""Risks that are exact wherever a sweep can reach, and elsewhere estimates with a margin."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+from zlib import crc32
 
 from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.problem import Prices, Problem
+from proofsweeper.reasoning.problem import Prices, Problem, Runs
 
-BEAM_SHARE = {"kernel": 40, "python": 400}
-"""A beam visits about one part in this many of the budget's states."""
+
+class Effort(NamedTuple):
+    """The states that each try may visit, as a multiple of the budget."""
+
+    exact: float
+    estimates: tuple[float, float]
+
+
+EFFORT = {"kernel": Effort(4, (0.5, 4)), "python": Effort(0.1, (0.01, 0.04))}
+RECOUNT = 16
+"""What has been priced exactly may take this many budgets to count again in whole numbers."""
+RUNS = 5
+"""For the same work, fewer and wider runs come nearer the truth, but say less of how near."""
+GOOD_MARGIN = 0.02
 FLOOR = 0.001
-"""No cell's estimate is nearer than this to certainty, unless it is proved."""
+"""No estimate is nearer than this to certainty, and no margin is smaller."""
 
 
-def estimate(problem: Problem, budget: int) -> Prices | None:
-    """A count that keeps only the likeliest states. It is exact if it had to drop none.
-
-    If no kept state leads to a layout, the constraints are thinned until one does.
-    """
-    beam = max(1, budget // BEAM_SHARE[backend.name()])
-    thinned = problem
-    while not (prices := _beam_prices(thinned, budget, beam)):
-        if not thinned.constraints:
-            return None
-        kept = [c for index, c in enumerate(thinned.constraints) if index % 3]
-        thinned = Problem.over(kept, len(thinned.frontier) + thinned.free, problem.mines)
-    if prices.complete and thinned is problem:
-        return prices
-
-    risks = {cell: _unsure(prices.risks.get(cell, prices.free_risk)) for cell in problem.frontier}
-    return Prices(risks, {}, _unsure(prices.free_risk), None, complete=False)
-
-
-def _beam_prices(problem: Problem, budget: int, beam: int) -> Prices | None:
+def exact_or_estimated(problem: Problem, budget: int) -> Prices | None:
+    """None if a count shows that no layout fits."""
     with suppress(BudgetExceeded):
-        return backend.price(problem, budget if problem.constraints else 1, beam)
-    return None
+        return backend.price(problem, int(budget * EFFORT[backend.name()].exact), wary=True)
+    return estimate(problem, budget)
+
+
+def matching_kernel(budget: int) -> int:
+    """The budget at which the back end in use counts exactly what the kernel does at this one."""
+    return round(budget * EFFORT["kernel"].exact / EFFORT[backend.name()].exact)
+
+
+def estimate(problem: Problem, budget: int) -> Prices:
+    """From sampled sweeps, and from wider ones if the first leave the margin wide.
+
+    It depends on the problem alone, and not on the order in which its constraints were learnt.
+    """
+    problem = problem._replace(constraints=tuple(sorted(map(_in_order, problem.constraints))))
+    seed = crc32(str([(c.cells, hex(c.allowed)) for c in problem.constraints]).encode())
+    quick, wide = (int(budget * effort) for effort in EFFORT[backend.name()].estimates)
+    first = _pooled(backend.run(problem, quick, RUNS, seed))
+    if first.margin and first.margin <= GOOD_MARGIN:
+        return first
+    second = _pooled(backend.run(problem, wide, RUNS, seed ^ 1))
+    return second if second.margin or not first.margin else first
+
+
+def _in_order(constraint: Constraint) -> Constraint:
+    terms = sorted(constraint.terms)
+    coefficients = tuple(each for _, each in terms) if constraint.coefficients else ()
+    return constraint._replace(cells=tuple(cell for cell, _ in terms), coefficients=coefficients)
+
+
+def _pooled(runs: Runs) -> Prices:
+    risks = {cell: _unsure(sum(runs.mined[cell]) / sum(runs.weights[cell])) for cell in runs.mined}
+    errors = (_standard_error(runs.mined[cell], runs.weights[cell]) for cell in risks)
+    margin = max(FLOOR, 2 * max(errors, default=0))
+    known = runs.found and margin < 1
+    return Prices(risks, {}, _unsure(runs.free_risk), None, margin if known else None)
+
+
+def _standard_error(mined: Sequence[float], weights: Sequence[float]) -> float:
+    """By the jackknife: how far the risk moves as each run in turn is left out."""
+    count = len(weights)
+    if count == 1:
+        return 0
+    risks = []
+    for out in range(count):
+        if not (weight := sum(weights[:out]) + sum(weights[out + 1 :])):
+            return 1
+        risks.append((sum(mined[:out]) + sum(mined[out + 1 :])) / weight)
+    mean = fmean(risks)
+    return sqrt((count - 1) * fmean((risk - mean) ** 2 for risk in risks))
 
 
 def _unsure(risk: float) -> float:
-    return FLOOR + risk * (1 - 2 * FLOOR)
+    return min(max(risk, FLOOR), 1 - FLOOR)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import log2
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
@@ -18,6 +19,12 @@ class Group(NamedTuple):
     cells: tuple[Cell, ...]
     terms: tuple[tuple[int, int], ...]
     """The index of each constraint that they are in, with their coefficient in it."""
+
+
+class _Order(NamedTuple):
+    cost: int
+    widest: int
+    numbers: list[int]
 
 
 def by_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[int]]:
@@ -57,7 +64,47 @@ def components(constraints: Sequence[Constraint]) -> list[tuple[Constraint, ...]
 
 
 def plan(component: Sequence[Constraint]) -> list[Group]:
-    """One component's groups, in an order that keeps few constraints half-filled."""
+    """One component's groups, in an order that keeps few constraints half-filled.
+
+    The layout that a seed draws depends on this order, so it may not change.
+    """
+    groups, orders = _greedy_orders(component)
+    return [groups[number] for number in min(orders).numbers]
+
+
+def best_plan(component: Sequence[Constraint]) -> list[Group]:
+    """That order, unless it is wide. Line by line wins where constraints cover the board."""
+    groups, orders = _greedy_orders(component)
+    if min(orders).widest <= NARROW:
+        return [groups[number] for number in min(orders).numbers]
+    tried = [[groups[number] for number in order.numbers] for order in orders]
+    tried.append(sorted(groups, key=lambda group: group.cells[0]))
+    tried.append(sorted(groups, key=lambda group: group.cells[0][::-1]))
+    return min(tried, key=lambda order: _most_states(component, order))
+
+
+def _most_states(component: Sequence[Constraint], order: list[Group]) -> int:
+    """A bound for all the steps together.
+
+    A state says no more than the sums of the half-filled constraints do, and no more than the
+    filled groups that they touch.
+    """
+    last = {index: step for step, group in enumerate(order) for index, _ in group.terms}
+    filled, freed = [0] * len(component), [0.0] * len(order)
+    states, by_sums, by_groups = 0, 0.0, 0.0
+    for step, group in enumerate(order):
+        size = len(group.cells)
+        freed[max(last[index] for index, _ in group.terms)] += log2(size + 1)
+        by_groups += log2(size + 1) - freed[step]
+        for index, _ in group.terms:
+            cells, before = len(component[index].cells), filled[index]
+            filled[index] = now = before + size
+            by_sums += log2((min(now, cells - now) + 1) / (min(before, cells - before) + 1))
+        states += round(2 ** min(by_sums, by_groups, 1000))
+    return states
+
+
+def _greedy_orders(component: Sequence[Constraint]) -> tuple[list[Group], list[_Order]]:
     terms = defaultdict(list)
     for index, constraint in enumerate(component):
         for cell, coefficient in constraint.terms:
@@ -67,7 +114,7 @@ def plan(component: Sequence[Constraint]) -> list[Group]:
         alike[tuple(signature)].append(cell)
     groups = [Group(tuple(cells), signature) for signature, cells in alike.items()]
     if len(groups) < 3:
-        return groups
+        return groups, [_Order(0, 0, list(range(len(groups))))]
 
     members: list[list[int]] = [[] for _ in component]
     for number, group in enumerate(groups):
@@ -80,13 +127,7 @@ def plan(component: Sequence[Constraint]) -> list[Group]:
     if min(orders).widest > NARROW:
         starts = (len(groups) * part // STARTS for part in range(1, STARTS))
         orders += [_greedy(groups, members, start) for start in starts]
-    return [groups[number] for number in min(orders).numbers]
-
-
-class _Order(NamedTuple):
-    cost: int
-    widest: int
-    numbers: list[int]
+    return groups, orders
 
 
 def _greedy(groups: list[Group], members: list[list[int]], start: int) -> _Order:

@@ -9,7 +9,7 @@ from proofsweeper.game.mechanics.reveal import rings
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.notation import percent
+from proofsweeper.reasoning.notation import good_to, percent
 
 Json = dict[str, Any]
 
@@ -91,4 +91,5 @@ def risks(analysis: Analysis, word: Callable[[Cell], str] | None = None) -> Json
 def precision(analysis: Analysis) -> str:
     if analysis.exact:
         return "Risks are exact, and shown in per cent."
-    return f"Risks are estimates in per cent, because {' and '.join(analysis.caveats)}."
+    why = " and ".join(analysis.caveats)
+    return f"Risks are estimates in per cent{good_to(analysis.margin)}, because {why}."

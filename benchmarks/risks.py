@@ -1,0 +1,110 @@
+"""Risks on wide frontiers: how soon exact ones come, and how near the estimates are to them.
+
+An estimate is held against an exact count at a far larger budget. The seeds were not used to tune.
+"""
+
+import random
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from benchmarks.measure import Figure, Peer
+from proofsweeper import Action, BudgetExceeded, Game, Move, Rules, View, analyze
+from proofsweeper.game.evidence.gathering import Evidence
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.reasoning import backend
+from proofsweeper.reasoning.count.estimate import exact_or_estimated
+from proofsweeper.reasoning.problem import BUDGET, Problem
+
+SEEDS = range(1000, 1040)
+POSITIONS = 3
+LARGE_BUDGET = 40 * BUDGET
+POINTS = 2
+
+WIDE = {
+    "no-triples 10x10/38": (Rules(10, 10, 38, reveal="single", placement="no-triples"), 4),
+    "balanced 10x10/30": (Rules(10, 10, 30, reveal="single", placement="balanced"), 3),
+    "quad 16x16/110": (Rules(16, 16, 110, reveal="single", placement="quad"), 12),
+    "radius-2 16x16/60": (Rules(16, 16, 60, reveal="single", neighborhood="radius-2"), 45),
+    "noisy-count 18x18/65": (Rules(18, 18, 65, reveal="single", clue="noisy-count"), 130),
+    "liar 22x22/140": (Rules(22, 22, 140, reveal="single", clue="liar"), 170),
+}
+"""Rules, and how many safe cells to open at random."""
+
+
+class Trial(NamedTuple):
+    misses: list[float]
+    """Of each cell, in points."""
+    regret: float
+    """How many points riskier the advised cell is than the safest."""
+    margin: float
+    seconds: float
+
+
+class Accuracy(NamedTuple):
+    name: str
+    trials: list[Trial]
+
+    def __str__(self) -> str:
+        if not (trials := self.trials):
+            return f"{self.name:<24}no position lay between the two budgets"
+        misses = [(miss, trial.margin) for trial in trials for miss in trial.misses]
+        near = sum(miss <= POINTS for miss, _ in misses) / len(misses)
+        covered = sum(miss <= margin for miss, margin in misses) / len(misses)
+        regret = max(trial.regret for trial in trials)
+        return (
+            f"{self.name:<24}{len(trials):>3} positions: {near:.1%} of cells within {POINTS} points"
+            f", {covered:.1%} within the margin (at most {max(m for _, m in misses):.1f})"
+            f", advice at most {regret:.2f} off, {max(t.seconds for t in trials):.1f} s at most"
+            f"; {'within' if near >= 0.95 and regret <= POINTS else 'OVER'}"
+        )
+
+
+def opened(rules: Rules, seed: int, cells: int) -> View:
+    game, chance = Game(rules, seed), random.Random(seed)
+    game.apply(Move(Action.REVEAL, chance.choice(rules.grid.cells)))
+    safe = sorted(set(game.view().closed) - game.board.mines())
+    for cell in chance.sample(safe, cells - 1):
+        game.apply(Move(Action.REVEAL, cell))
+    return game.view()
+
+
+def exact_ms(view: View) -> float:
+    """To prove what can be proved, and give every other cell's risk as a fraction."""
+    start, analysis = time.process_time(), analyze(view)
+    if any(isinstance(analysis.risk(cell), float) for cell in view.closed):
+        raise RuntimeError(f"the risks are not exact under {view.rules}")
+    return (time.process_time() - start) * 1000
+
+
+def trials(rules: Rules, cells: int) -> Iterator[Trial]:
+    """Of the positions that the usual budget cannot count, and the large one can."""
+    for seed in SEEDS:
+        problem = Problem.left_by(Evidence(opened(rules, seed, cells)), {})
+        start, rough = time.process_time(), exact_or_estimated(problem, BUDGET)
+        seconds = time.process_time() - start
+        if not rough or rough.margin == 0:
+            continue
+        try:
+            exact = backend.price(problem, LARGE_BUDGET, wary=True)
+        except BudgetExceeded:
+            continue
+        assert exact
+        risks = {cell: risk for cell, risk in exact.risks.items() if cell not in exact.settled}
+        misses = [100 * abs(rough.risks[cell] - risk) for cell, risk in risks.items()]
+        regret = risks[min(risks, key=rough.risks.__getitem__)] - min(risks.values())
+        yield Trial(misses, 100 * regret, 100 * (rough.margin or 1), seconds)
+
+
+def run() -> Iterator[Figure | Accuracy]:
+    for name, preset in PRESETS.items():
+        if (preset.rules.width, preset.rules.height) == (8, 8):
+            views = (opened(preset.rules, seed, 1 + seed % 4) for seed in SEEDS[:8])
+            ms = max(map(exact_ms, views))
+            yield Figure(f"slowest exact risks, {name}", ms, Peer("one second", 1000), limit=1)
+    every: list[Trial] = []
+    for name, (rules, cells) in WIDE.items():
+        found = [trial for _, trial in zip(range(POSITIONS), trials(rules, cells), strict=False)]
+        every += found
+        yield Accuracy(name, found)
+    yield Accuracy("all", every)

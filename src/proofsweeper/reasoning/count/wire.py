@@ -1,0 +1,69 @@
+"""A problem in the form that the kernel takes, and whole numbers from the remainders it gives."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+from math import prod
+from operator import mul
+from typing import NamedTuple
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.reasoning.problem import ODDS, Problem
+
+NO_LIMIT = 1 << 53
+"""Past this a double, in which the kernel takes weights and WebAssembly all, is no longer exact."""
+
+RawConstraint = tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]
+
+
+class RawProblem(NamedTuple):
+    """Cells are numbered, and each has a row and a column."""
+
+    constraints: Sequence[RawConstraint]
+    rows: Sequence[int]
+    columns: Sequence[int]
+    free: int
+    mines: int | None
+    odds: float
+
+
+class Limits(NamedTuple):
+    states: int = NO_LIMIT
+    widest: int = NO_LIMIT
+    """The states that one step may reach."""
+    numbers: int = NO_LIMIT
+    """The counts that may be held at once."""
+
+
+def pack(problem: Problem) -> tuple[list[Cell], RawProblem]:
+    """With the cells, in the order of their numbers."""
+    ids: dict[Cell, int] = defaultdict(itertools.count().__next__)
+    constraints = [
+        (
+            list(map(ids.__getitem__, each.cells)),
+            each.coefficients,
+            each.allowed.to_bytes(each.allowed.bit_length() // 8 + 1, "little"),
+            _as_floats(each.weights) if each.weights else (),
+        )
+        for each in problem.constraints
+    ]
+    rows, columns = zip(*ids, strict=True) if ids else ((), ())
+    return list(ids), RawProblem(constraints, rows, columns, problem.free, problem.mines, ODDS)
+
+
+def packs_exactly(problem: Problem) -> bool:
+    return all(max(each.weights) < NO_LIMIT for each in problem.constraints if each.weights)
+
+
+def _as_floats(weights: tuple[int, ...]) -> Sequence[float]:
+    """Huge ones are scaled down. None rounds to 0, which would rule its layouts out."""
+    if (top := max(weights)) < NO_LIMIT:
+        return weights
+    return [max(weight / top, 1e-300) for weight in weights]
+
+
+def wholes(primes: Sequence[int], rows: Sequence[Sequence[int]]) -> list[int]:
+    """The numbers that leave each row's remainders by its prime: the Chinese remainder theorem."""
+    product = prod(primes)
+    units = [product // prime * pow(product // prime, -1, prime) for prime in primes]
+    return [sum(map(mul, units, column)) % product for column in zip(*rows, strict=True)]
