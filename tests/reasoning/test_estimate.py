@@ -1,6 +1,5 @@
 """Wide frontiers: exact wherever a sweep can reach, and beyond that estimates with a margin."""
 
-import json
 import random
 from fractions import Fraction
 from statistics import mean, stdev
@@ -45,7 +44,7 @@ def left_by(view):
 def test_no_triples_is_exact_from_one_number(cli, tmp_path):
     (path := tmp_path / "board.mine").write_text(NO_TRIPLES)
     with backend.using("kernel"):
-        report = json.loads(cli("analyze", path, "--rules", "no-triples", "--json").out)
+        report = cli("analyze", path, "--rules", "no-triples", "--json").json()
     risks = {Cell.of(cell): Fraction(risk) for cell, risk in report["risk"].items()}
     assert (report["exact"], report["margin"]) == (True, 0)
     assert [round(100 * float(risks[Cell.of(cell)]), 2) for cell in ("F5", "B1")] == [25.25, 54.82]
@@ -126,7 +125,7 @@ def test_sweeps_that_find_no_layout_claim_no_margin(each_backend):
 def test_the_margin_is_told_in_words_in_json_and_on_the_page(cli, tmp_path):
     (path := tmp_path / "board.mine").write_text("6x6x14\nHHHHHH\nHH3HHH\n" + "HHHHHH\n" * 4)
     words = "analyze", path, "--rules", "no-triples", "--budget", 500
-    margin = json.loads(cli(*words, "--json").out)["margin"]
+    margin = cli(*words, "--json").json()["margin"]
     assert 0 < margin < 1
     assert f"the risks are estimates{good_to(margin)}, because" in cli(*words).out
     rough = analyze(after_one_click(WIDE["no-triples"]), budget=500)

@@ -256,11 +256,11 @@ def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
 
 
 def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):
-    """A budget this small forces the narrowest beam, even on a tiny board."""
+    """A budget this small forces the narrowest sweeps, even on a tiny board."""
     errors = []
     for seed in range(3):
         for view, layouts in replays(Rules(5, 4, 3, reveal="single", clue="noisy-count"), seed):
-            analysis, risks = analyze(view, budget=100), risks_over(layouts, view.closed)
+            analysis, risks = analyze(view, budget=10), risks_over(layouts, view.closed)
             assert all(risks[cell] == 0 for cell in analysis.safe)
             if not analysis.exact:
                 errors += [abs(analysis.risk(cell) - risks[cell]) for cell in view.closed]

@@ -92,7 +92,7 @@ def count(problem: Problem, budget: int = BUDGET) -> ExactCount | None:
     if name() == "python" or not wire.packs_exactly(problem):
         return counter.count(problem, budget)
     cells, raw = wire.pack(problem)
-    # The kernel sweeps once for each 32 bits of the answer, so Python wins on a long, thin frontier.
+    # The kernel sweeps once for each 32 bits of the answer, so Python wins on a long, thin edge.
     if len(cells) > FEW_CELLS:
         with suppress(BudgetExceeded):
             return counter.count(problem, min(budget, NARROW * len(cells)))

@@ -59,7 +59,7 @@ class Prices(NamedTuple):
     free_risk: float
     free_settled: bool | None
     margin: float | None = 0
-    """How far off a risk may be. It is 0 for an exact count alone, and None if there is no telling."""
+    """How far off a risk may be. 0 only for an exact count, and None if there is no telling."""
 
 
 class Runs(NamedTuple):
