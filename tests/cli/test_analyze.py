@@ -106,9 +106,9 @@ def test_it_reads_what_play_prints(cli):
 
 def test_past_the_budget_it_is_exit_3_or_an_estimate_on_request(cli, each_backend):
     lattice = "12x8x30\n" + "HHHHHHHHHHHH\nH3H3H3H3H3H3\n" * 4
-    run = cli("analyze", "-", "--budget", 2000, stdin=lattice)
+    run = cli("analyze", "-", "--budget", 300, stdin=lattice)
     assert (run.code, run.out, "budget" in run.err) == (3, "", True)
-    report = cli("analyze", "-", "--budget", 2000, "--estimate", "--json", stdin=lattice).json()
+    report = cli("analyze", "-", "--budget", 300, "--estimate", "--json", stdin=lattice).json()
     assert (report["exact"], report["layouts"], report["risk"]["C3"][0]) == (False, None, "~")
 
 
