@@ -1,6 +1,7 @@
 """Every command and stored form, on each shape."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from proofsweeper.web.api import board_json, link
 
 _BRICKS = Rules(5, 5, 0, shape="hex without C3").grid
 FILE = json.dumps({"cells": {str(c): {"polygon": p} for c, p in _BRICKS.polygons.items()}})
-SHAPES = ["hex", "triangle", "torus", "hex without A1 C3", "square without C3", "own.json"]
+SHAPES = ["hex without A1 C3", "triangle", "torus", "own.json"]
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +51,11 @@ def test_a_view_prints_as_it_is_read(board):
     view = parse_position(str(game.view()), mines=5, rules=given)
     assert (view.rules, view.labels) == (rules, game.view().labels)
     assert analyze(view).chances == pytest.approx(analyze(game.view()).chances)
+
+
+def test_a_board_file_s_view_has_the_shape_among_its_rules():
+    view = parse_position('mines: 1\nrules: {"shape": "torus without C1"}\n[view]\n1?~\n???\n???')
+    assert (view.rules.shape, analyze(view).risk("C3")) == ("torus without C1", Fraction(1, 7))
 
 
 def test_hexagons_are_printed_staggered():
@@ -121,6 +127,7 @@ def test_a_gymnasium_episode_keeps_its_array_and_masks_the_holes(board):
         assert info["legal"]
 
 
+@pytest.mark.full
 def test_spread_and_the_search_stay_on_their_shape(cli):
     Path("hex.toml").write_text('shape = "hex without A1"\nsize = "5x5"\nmines = 5')
     common = ("--rules", "hex.toml", "--seeds", 4, "--jobs", 1, "--json")

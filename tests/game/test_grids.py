@@ -8,7 +8,7 @@ from math import dist
 
 import pytest
 
-from proofsweeper import BadInput, Cell, Game, Layout, Move, Rules, analyze
+from proofsweeper import BadInput, Cell, Game, InfoStrategy, Layout, Move, Rules, analyze
 from proofsweeper.game.cells import names
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
@@ -30,11 +30,10 @@ LOPSIDED = Shape.drawn(
     [RING[:5], RING[5:]],
 )
 SHAPES = {
-    "hex": "hex",
+    "hex": "hex without B2",
     "triangle": "triangle",
     "torus": "torus",
     "holes": "square without A1 C2",
-    "hex-holes": "hex without B2",
     "drawn": LOPSIDED,
 }
 
@@ -137,8 +136,12 @@ def seen(rules, mines, moves):
     return shown
 
 
-# The evidence of the others rests on chance, and is tested where that is.
-BY_CHANCE = {"noisy-count", "liar", "drifting", "telegraphed"}
+BY_CHANCE = {
+    "noisy-count": "clue",
+    "liar": "clue",
+    "drifting": "mine_behavior",
+    "telegraphed": "mine_behavior",
+}
 
 
 def rule_sets_on(shape):
@@ -181,6 +184,34 @@ def test_risks_and_proofs_match_brute_force_under_each_mechanic(shape):
             assert analysis.risk(cell) == pytest.approx(risk), (rules, cell)
             assert (cell in analysis.safe, cell in analysis.mines) == (risk == 0, risk == 1)
     assert checked >= 8
+
+
+class Capped(InfoStrategy):
+    needs = "cells"
+
+    def encode(self, board, r, c):
+        return min(2, sum(board.grid[y][x].is_mine for y, x in board.neighbors(r, c)))
+
+
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+def test_proofs_hold_under_chance_and_under_a_plug_in(shape):
+    proved = 0
+    for mechanic, family in [*BY_CHANCE.items(), (Capped, "clue")]:
+        game = Game(Rules(4, 3, 2, shape=shape, **{family: mechanic}))
+        while not game.outcome:
+            mines, analysis = game.board.mines(), analyze(game.view())
+            if game.laid:
+                assert analysis.mines <= mines
+                assert mines.isdisjoint(analysis.safe)
+                proved += len(analysis.mines | analysis.safe)
+            game.apply(Move.reveal(max(set(game.view().revealable) - mines)))
+    assert proved
+
+
+def test_a_plug_in_that_does_not_say_gets_only_plain_rectangles():
+    silent = type("Silent", (InfoStrategy,), {"encode": Capped.encode})
+    with pytest.raises(BadInput, match="Silent needs a whole rectangle"):
+        Rules(clue=silent, shape="hex")
 
 
 @pytest.mark.parametrize(

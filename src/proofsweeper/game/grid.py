@@ -176,13 +176,18 @@ class Grid:
         return (row % self.height, col % self.width) if self.shape.wraps else (row, col)
 
     def _by_steps(self, steps: Iterable[tuple[int, int]]) -> Links:
-        ordered, find = sorted(steps), self._own.get
+        ordered = sorted(steps)
         if self.shape.wraps:
             links = {c: tuple(sorted(set(self.placed(c, ordered)) - {c})) for c in self.cells}
         else:
+            # With a margin round the board, a step is one addition, and cannot wrap by accident.
+            reach = [(r, c) for r, c in ordered if abs(c) < self.width]
+            pitch = 2 * self.width
+            find = {cell.row * pitch + cell.col: cell for cell in self.cells}
+            jumps = [r * pitch + c for r, c in reach]
             links = {
-                cell: tuple(filter(None, [find((cell[0] + r, cell[1] + c)) for r, c in ordered]))
-                for cell in self.cells
+                cell: tuple([find[at + jump] for jump in jumps if at + jump in find])
+                for at, cell in find.items()
             }
         return MappingProxyType(links)
 
