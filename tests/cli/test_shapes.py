@@ -127,7 +127,6 @@ def test_a_gymnasium_episode_keeps_its_array_and_masks_the_holes(board):
         assert info["legal"]
 
 
-@pytest.mark.full
 def test_spread_and_the_search_stay_on_their_shape(cli):
     Path("hex.toml").write_text('shape = "hex without A1"\nsize = "5x5"\nmines = 5')
     common = ("--rules", "hex.toml", "--seeds", 4, "--jobs", 1, "--json")

@@ -45,6 +45,8 @@ def objection(rules: Rules) -> ProofsweeperError | None:
     for setting in rules.beyond_kernel(harmless=("reveal", "flag_limit", "move_limit")):
         if setting in ("health", "damage"):
             return BadInput("lookahead plays only games that the first mine ends; try solver")
+        if setting == "shape":
+            return BadInput("lookahead plays only a plain rectangle of squares; try solver")
         kind = "win condition" if setting == "win" else setting.replace("_", " ")
         return BadInput(f"lookahead cannot play the {getattr(rules, setting)} {kind}; try solver")
     return None

@@ -84,7 +84,7 @@ def _search(
 ) -> NoGuess | None:
     stream, spared = Stream(seed, Purpose.BOARD), rules.spared(start)
     for _ in range(attempts):
-        layout = Layout(rules.width, rules.height, draw_mines(rules, spared, stream), start)
+        layout = Layout.of(rules, draw_mines(rules, spared, stream), start)
         solved = played_through(rules, layout, seed, level or HARDEST)
         if solved and level in (None, solved.level):
             return NoGuess(layout, solved)
@@ -97,7 +97,7 @@ def _repaired(rules: Rules, start: Cell, seed: int, level: int | None) -> NoGues
         drawn = draw_mines(rules, rules.spared(start), stream)
         solved = repair(rules, drawn, start, level or REPAIR_LEVEL, stream)
         if solved and level in (None, solved.level):
-            layout = Layout(rules.width, rules.height, frozenset(solved.mines), start)
+            layout = Layout.of(rules, frozenset(solved.mines), start)
             return NoGuess(layout, solved, uniform=False)
     return None
 

@@ -31,7 +31,7 @@ def shape(rules: Rules) -> Json:
 
 
 def _tiling(grid: Grid) -> Json:
-    """What it takes to draw any shape. The cells go in reading order, as a board's labels do."""
+    """What it takes to draw any shape."""
     cells = [
         {
             "name": str(cell),
@@ -45,10 +45,10 @@ def _tiling(grid: Grid) -> Json:
 
 
 def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
-    """`labels` goes in reading order, with None for a closed cell."""
+    """`labels` goes in reading order, with None for a closed cell or a hole."""
     unmarked = view.rules.mines - len(view.flags) - len(view.exploded)
     return {
-        "labels": [view.labels.get(cell) for cell in view.rules.grid.cells],
+        "labels": [view.labels.get(cell) for cell in view.rules.grid.places],
         "flags": names(view.flags),
         "exploded": names(view.exploded),
         "warnings": names(view.warnings),
