@@ -129,7 +129,7 @@ def test_the_graph_and_the_buttons_work_by_touch_and_a_reload_keeps_the_move(pho
 
 
 @pytest.mark.full
-def test_a_replay_opens_on_the_server_and_a_static_site_says_what_can(tab):
+def test_a_replay_opens_on_the_server_and_on_a_static_site_if_it_is_text(tab):
     example(tab)
     open_file(tab, b"01#")
     assert "not a saved game" in tab.page.locator(".error:not(:empty)").text_content()
@@ -140,6 +140,10 @@ def test_a_replay_opens_on_the_server_and_a_static_site_says_what_can(tab):
     else:
         tab.page.get_by_text("ZiNi").wait_for()
         assert (tab.texts(".game-title b"), cursor(tab)) == (["<b>me</b>"], 4)
+    clicks = "".join(f"{n}.00 lc ({x} 0)\n{n}.10 lr ({x} 0)\n" for n, x in enumerate((0, 16)))
+    open_file(tab, f"Player: Ada\nWidth: 4\nHeight: 1\nBoard:\n0*00\n{clicks}".encode())
+    tab.page.get_by_text("Lost to a mistake at move 2.").wait_for()
+    assert tab.texts(".game-title b") == ["Ada"]
 
 
 @pytest.mark.parametrize("moves", ["E5,B5", "E5,A5"])
