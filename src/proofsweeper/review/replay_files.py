@@ -27,8 +27,6 @@ MEGABYTES = 4096
 TIMEOUT = 30
 """Seconds that decoding may take. A real replay needs less than one."""
 STANDARD_TOTALS = {(8, 8): 10} | {(width, height): mines for width, height, mines in SIZES.values()}
-LARGEST_FOR_ZINI = 10_000
-"""Cells. ZiNi takes time in proportion to their square."""
 
 
 def read_replay(data: bytes) -> Replay:
@@ -51,7 +49,7 @@ def read_replay(data: bytes) -> Replay:
         played.clicks,
         bbbv(layout),
         bbbv(layout, played.view.labels),
-        _zini(layout),
+        decoder.zini(layout),
         added,
         tuple(_notes(mode, layout, added)),
     )
@@ -115,16 +113,6 @@ def _notes(mode: Mode, layout: Layout, added: tuple[Cell, ...]) -> Iterator[str]
             f"the program {'punished' if is_sure else 'seems to have punished'} the last move by "
             f"mining {in_words(added)}; the board is shown as the player saw it"
         )
-
-
-def _zini(layout: Layout) -> int | None:
-    if layout.width * layout.height > LARGEST_FOR_ZINI or not find_spec("ms_toollib"):
-        return None
-    import ms_toollib  # noqa: PLC0415
-
-    mines = [[-(symbol == "*") for symbol in row] for row in layout.rows()]
-    numbers = ms_toollib.cal_board_numbers(mines)
-    return int(ms_toollib.cal_zini(numbers))  # type: ignore[call-arg]  # Its stub is wrong.
 
 
 def _decode(kind: str, data: bytes) -> Any:

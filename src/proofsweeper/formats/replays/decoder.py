@@ -1,15 +1,19 @@
-"""Decoding a replay with ms-toollib. It can abort the process, so this runs as a child."""
+"""Decoding a replay with ms-toollib. It can abort the process, so `decode` runs as a child."""
 
 import os
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.replays import headers
 from proofsweeper.formats.replays.recording import MouseEvent, Recording, read_clicks, read_layout
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
 
 MINE = -1
+LARGEST_FOR_ZINI = 10_000
+"""Cells. ZiNi takes time in proportion to their square."""
 
 
 def read_binary(kind: str, data: bytes, decode_apart: Callable[[str, bytes], Any]) -> Recording:
@@ -35,6 +39,16 @@ def read_binary(kind: str, data: bytes, decode_apart: Callable[[str, bytes], Any
         headers.has_question_marks(kind, data),
         bool(shifted),
     )
+
+
+def zini(layout: Layout) -> int | None:
+    if layout.width * layout.height > LARGEST_FOR_ZINI or not find_spec("ms_toollib"):
+        return None
+    import ms_toollib  # noqa: PLC0415
+
+    mines = [[-(symbol == "*") for symbol in row] for row in layout.rows()]
+    numbers = ms_toollib.cal_board_numbers(mines)
+    return int(ms_toollib.cal_zini(numbers))  # type: ignore[call-arg]  # Its stub is wrong.
 
 
 def decode(kind: str, data: bytes, scratch: str) -> dict[str, Any] | None:
