@@ -117,6 +117,20 @@ def test_what_generate_prints_keeps_its_rules(cli):
     assert "clue parity" in cli("play", "--board", "-", stdin=printed).out.splitlines()[0]
 
 
+def test_a_row_of_negative_labels_is_no_date():
+    view = parse_position("0 -1 -1\n# # #", 1, rules=Rules(clue="above-less-below"))
+    assert list(view.labels.values()) == ["0", "-1", "-1"]
+
+
+@pytest.mark.parametrize("options", ["--rules liar --mines 2", "--rules liar", "--cropped"])
+def test_what_analyze_prints_is_read_back_with_no_options(cli, options):
+    def run(*words, text="2 # #\n# # #"):
+        return cli("analyze", "-", *words, stdin=text)
+
+    printed = run(*options.split()).out
+    assert run("--json", text=printed).json() == run("--json", *options.split()).json()
+
+
 def test_rules_that_contradict_the_file_are_refused():
     text = 'rules: {"clue": "liar"}\nmines: 1\n[view]\n0UU\nUUU'
     assert Cell.of("B1") not in analyze(parse_position(text)).safe

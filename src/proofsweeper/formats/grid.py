@@ -218,6 +218,8 @@ def _without_prose(rows: list[Row], known: Set[str]) -> list[Row]:
 def _may_be_row(row: Row, width: int, known: Set[str]) -> bool:
     """A row, perhaps with a slip in it or a remark beside it, as against a line of prose."""
     words = _words(row)
+    if len(words) == width and known >= set(words):
+        return True  # Even if it reads like a date, as 0 -1 -1 does.
     pieces = [piece for word in words for piece in ([word] if word in known else word)]
     runs = [len(list(run)) for is_known, run in groupby(pieces, known.__contains__) if is_known]
     cells = width - (words[0] not in known and bool(_LABEL.fullmatch(words[0])))

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from proofsweeper.agents.lookahead import Advice, advise
+from proofsweeper.formats.heading import write_settings
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import View
 from proofsweeper.play.hint import Hint
@@ -82,10 +83,12 @@ def word_flags(analysis: Analysis) -> Iterator[Hint]:
 
 
 def word_count(analysis: Analysis) -> str:
+    """It names the rules as a heading does, so that a map of risks reads back under them."""
     rules = analysis.view.rules
+    variant = "" if rules.is_classic else write_settings(rules)
     if not analysis.view.total_known:
         why = "a part of a board" if analysis.view.cropped else "no mine total"
-        return f"{rules.width}x{rules.height}, {why}: proofs only"
+        return f"{rules.width}x{rules.height}, {why}{variant}: proofs only"
     if not analysis.exact:
         why = " and ".join(analysis.caveats)
         summary = f"the risks are estimates{good_to(analysis.margin)}, because {why}"
@@ -93,7 +96,7 @@ def word_count(analysis: Analysis) -> str:
         summary = "the risks are exact"
     else:
         summary = "1 layout fits" if layouts == 1 else f"{short(layouts)} layouts fit"
-    return f"{rules.size}: {summary}"
+    return f"{rules.size}{variant}: {summary}"
 
 
 def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[Hint]:
