@@ -108,6 +108,12 @@ def test_encodings_and_line_ends(text, ending, encoding):
     assert rows_of(read_position(data, Context(5)).view) == ROWS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["·1#", "0\xa01\xa0#", "Größe\n·1#", "\x1b[2m0\x1b[0m 1 #"])
+def test_a_board_too_short_to_have_a_language(text, encoding):
+    assert rows_of(read_position(text.encode(encoding), Context(1)).view) == ["01H"]
+
+
 def test_a_board_file_in_emoji_takes_its_total_from_its_layout():
     def emoji(text):
         keycaps = {digit: f"{digit}\ufe0f\u20e3" for digit in "012"}

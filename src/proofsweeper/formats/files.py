@@ -1,6 +1,5 @@
 """Reading and writing files: within a size limit, in any usual encoding, and atomically."""
 
-import codecs
 import os
 import re
 import secrets
@@ -13,12 +12,8 @@ from proofsweeper.errors import BadInput
 
 MOST_BYTES = 16 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""A short board has no language to go by, so among all encodings it is often misjudged."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -52,17 +47,15 @@ def is_text(data: bytes) -> bool:
 
 
 def _as_text(data: bytes) -> str | None:
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:
-        # With no mark, the zero bytes of UTF-16's plain characters show which end comes first.
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-        if 8 * data.count(0) < len(data):
-            return None
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            return None if _CONTROL.search(text) else text
-    return None
+    import chardet  # noqa: PLC0415  It is slow to load, and most commands read no file.
+
+    # It names none for a board with a terminal's colours, so what is text is judged afterwards.
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    try:
+        text = data.decode(found["encoding"] or "utf-8-sig")
+    except UnicodeDecodeError:
+        return None
+    return None if _CONTROL.search(text) else text
 
 
 def read_text(path: Path | str) -> str:

@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+import chardet
+
 import proofsweeper
 from proofsweeper.errors import BadInput, Unavailable
 from proofsweeper.formats.files import is_draft, write_atomically
@@ -96,13 +98,17 @@ def _kernel(note: Callable[[str], None]) -> bytes | None:
 
 
 def _zipped_package(kernel: bytes | None) -> bytes:
-    """The source and its data. Entries carry no date, so that one version gives one archive."""
-    package, archive = Path(proofsweeper.__file__).parent, io.BytesIO()
+    """The source and data of this package, and of the one other that the page needs.
+
+    Entries carry no date, so that one version gives one archive.
+    """
+    archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
-        for path in sorted(package.rglob("*")):
-            if path.suffix in (".py", ".json"):
-                member = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
-                zipped.writestr(member, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        for package in (Path(proofsweeper.__file__).parent, Path(chardet.__file__).parent):
+            for path in sorted(package.rglob("*")):
+                if path.suffix in (".py", ".json", ".bin"):
+                    member = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
+                    zipped.writestr(member, path.read_bytes(), zipfile.ZIP_DEFLATED)
         if kernel:
             zipped.writestr(zipfile.ZipInfo(KERNEL), kernel, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
