@@ -17,9 +17,9 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.constraint import Gap
 from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.evidence.symbolic_board import Obstacle
-from proofsweeper.game.mechanics.base import Mechanic, label_each
+from proofsweeper.game.mechanics.base import label_each
 from proofsweeper.game.plugins.calling import build, call
-from proofsweeper.game.rules import Mechanics, Rules
+from proofsweeper.game.rules import Rules
 from proofsweeper.game.visible import Clue, VisibleBoard
 
 SIDE = 6
@@ -34,19 +34,21 @@ def tried_interpreter(rules: Rules) -> Interpreter:
     interpreter, kinds = Interpreter(rules), rules.mechanics
     if not (kinds.clue.built_in and kinds.reveal.built_in):
         kept = {key: getattr(rules, key) for key in ("reveal", "clue", "neighborhood", "library")}
-        interpreter.discredited.update(_failures(Rules(SIDE, SIDE, 0, **kept), kinds))
+        for family, gap in _failures(Rules(SIDE, SIDE, 0, **kept)).items():
+            interpreter.discredited[getattr(kinds, family)] = gap
     return interpreter
 
 
 @lru_cache(maxsize=64)
-def _failures(rules: Rules, kinds: Mechanics) -> dict[type[Mechanic], Gap]:
-    """`kinds` is a part of the key, because a file that is loaded again gives new classes."""
+def _failures(rules: Rules) -> dict[str, Gap]:
+    """By family, since a file that is loaded again gives equal rules but new classes."""
     failures, shared = {}, random.getstate()
-    for kind, fault_of in (kinds.clue, _fault_of_clue), (kinds.reveal, _fault_of_reveal):
+    for family, fault_of in ("clue", _fault_of_clue), ("reveal", _fault_of_reveal):
+        kind = getattr(rules.mechanics, family)
         # It may be made for larger boards. If it crashes in a game too, that game will say so.
         with suppress(ProofsweeperError):
             if not kind.built_in and (fault := fault_of(rules)):
-                failures[kind] = Gap(f"what {kind.name} says: {fault}")
+                failures[family] = Gap(f"what {kind.name} says: {fault}")
     random.setstate(shared)
     return failures
 
