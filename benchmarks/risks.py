@@ -6,6 +6,8 @@ An estimate is held against an exact count at a far larger budget. The seeds wer
 import random
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from benchmarks.measure import Figure, Peer
@@ -13,12 +15,12 @@ from proofsweeper import Action, BudgetExceeded, Game, Move, Rules, View, analyz
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.count.estimate import exact_or_estimated
-from proofsweeper.reasoning.problem import BUDGET, Problem
+from proofsweeper.reasoning.count.estimate import EFFORT, estimate
+from proofsweeper.reasoning.problem import BUDGET, Prices, Problem
 
-SEEDS = range(1000, 1040)
-POSITIONS = 3
-LARGE_BUDGET = 40 * BUDGET
+SEEDS = range(2000, 2010)
+POSITIONS = 2
+LARGE_BUDGET = 100 * BUDGET
 POINTS = 2
 
 WIDE = {
@@ -77,19 +79,22 @@ def exact_ms(view: View) -> float:
     return (time.process_time() - start) * 1000
 
 
+def _exact(problem: Problem, budget: int) -> Prices | None:
+    with suppress(BudgetExceeded):
+        return backend.price(problem, budget, wary=True)
+    return None
+
+
 def trials(rules: Rules, cells: int) -> Iterator[Trial]:
     """Of the positions that the usual budget cannot count, and the large one can."""
     for seed in SEEDS:
         problem = Problem.left_by(Evidence(opened(rules, seed, cells)), {})
-        start, rough = time.process_time(), exact_or_estimated(problem, BUDGET)
+        if _exact(problem, int(BUDGET * EFFORT["kernel"].exact)):
+            continue
+        if not (exact := _exact(problem, LARGE_BUDGET)):
+            continue
+        start, rough = time.process_time(), estimate(problem, BUDGET)
         seconds = time.process_time() - start
-        if not rough or rough.margin == 0:
-            continue
-        try:
-            exact = backend.price(problem, LARGE_BUDGET, wary=True)
-        except BudgetExceeded:
-            continue
-        assert exact
         risks = {cell: risk for cell, risk in exact.risks.items() if cell not in exact.settled}
         misses = [100 * abs(rough.risks[cell] - risk) for cell, risk in risks.items()]
         regret = risks[min(risks, key=rough.risks.__getitem__)] - min(risks.values())
@@ -104,7 +109,7 @@ def run() -> Iterator[Figure | Accuracy]:
             yield Figure(f"slowest exact risks, {name}", ms, Peer("one second", 1000), limit=1)
     every: list[Trial] = []
     for name, (rules, cells) in WIDE.items():
-        found = [trial for _, trial in zip(range(POSITIONS), trials(rules, cells), strict=False)]
+        found = list(islice(trials(rules, cells), POSITIONS))
         every += found
         yield Accuracy(name, found)
     yield Accuracy("all", every)

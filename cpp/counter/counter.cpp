@@ -83,7 +83,7 @@ std::vector<std::uint32_t> primes_for(std::int64_t bits) {
 // those of some component find no layout, or their counts would not fit in memory.
 std::optional<Components> sample_all(const Problem& problem, const std::vector<Course>& courses,
                                      const Hunch& hunch, Work work, int runs, std::uint32_t seed) {
-  if (fails_outright(problem)) return {};
+  if (runs < 1 || fails_outright(problem)) return {};
   std::mt19937_64 chance(seed);
   Work unlimited{INT64_MAX};
   std::int64_t steps = 0;
@@ -170,7 +170,7 @@ Runs estimate(const Problem& problem, Work work, int runs, std::uint32_t seed) {
   // Short ones go first, since what they do not need is left for the rest.
   std::ranges::stable_sort(courses, {}, [](const Course& course) { return course.groups.size(); });
   const Hunch hunch = believe(problem, courses);
-  const auto components = sample_all(problem, courses, hunch, work, std::max(1, runs), seed);
+  const auto components = sample_all(problem, courses, hunch, work, runs, seed);
   if (!components) return unsampled(problem, courses, hunch);
   return in_floats(problem, *components, [&](const auto& tally) {
     if (!tally.total()) return unsampled(problem, courses, hunch);

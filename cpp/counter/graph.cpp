@@ -10,7 +10,8 @@
 namespace proofsweeper::counter {
 namespace {
 
-constexpr int kWorthMerging = 64;  // States in a layer.
+constexpr int kWorthMerging = 64;            // States in a layer.
+constexpr std::size_t kWorthFreeing = 1024;  // Edges in a step.
 
 // What one step may do to a state. That depends on few of its bits, so it is worked out once for
 // all the states that share them.
@@ -88,7 +89,7 @@ std::vector<int> reduce(Step& step, const std::vector<int>& after, int choices, 
   const bool merges = step.boosts.empty() && step.states >= kWorthMerging && choices <= 8;
   if (merges) futures.reset(choices, step.states / 2);
   std::vector<int> before(step.states, -1);
-  std::vector<Word> future(choices);
+  std::vector<Word> future(merges ? choices : 0);
   std::vector<Edge>& edges = step.edges;
   std::size_t kept = 0;
   step.states = 0;
@@ -115,7 +116,7 @@ std::vector<int> reduce(Step& step, const std::vector<int>& after, int choices, 
     ++step.states;
   }
   edges.resize(kept);
-  edges.shrink_to_fit();
+  if (edges.capacity() > kWorthFreeing) edges.shrink_to_fit();
   return before;
 }
 

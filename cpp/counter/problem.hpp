@@ -37,7 +37,7 @@ struct OverBudget {};
 struct Work {
   std::int64_t states;
   std::int64_t widest = INT64_MAX;   // The states that one step may reach.
-  std::int64_t numbers = INT64_MAX;  // The counts that may be held at once.
+  std::int64_t numbers = INT64_MAX;  // The counts that all the states may have between them.
 
   void spend(std::size_t visited) {
     states -= static_cast<std::int64_t>(visited);

@@ -41,13 +41,18 @@ struct Shelves {
 struct Run {
   std::vector<Step> steps;
   std::vector<Shelves> layers{1};
+  // Only one layer's counts in this many are held. The rest are worked out again on the way back.
+  std::size_t stride = 1;
 
   Run(Graph graph, Work& work) : steps(std::move(graph.steps)) {
+    std::size_t numbers = 0;
     for (std::size_t next = 1; const Step& step : steps) {
       layers.push_back(layers.back().after(step, next < steps.size() ? steps[next].states : 1));
-      work.numbers -= static_cast<std::int64_t>(layers.back().start.back());
+      numbers += layers.back().start.back();
       ++next;
     }
+    work.numbers -= static_cast<std::int64_t>(numbers);
+    if (numbers > 4'000'000) stride = 16;
   }
 
   int fewest() const { return layers.back().fewest[0]; }
@@ -120,10 +125,19 @@ class Tally {
       for (std::size_t number = 0; const Run& run : component.runs) {
         const auto first = outside.begin() + (run.fewest() - component.fewest());
         Counts ahead(first, first + (run.most() - run.fewest() + 1));
-        const std::vector<Counts>& tables = tables_[index][number++];
+        const Course& course = *component.course;
+        const std::vector<Counts>& held = tables_[index][number++];
+        std::vector<Counts> between;  // The layers that follow the nearest held one.
         for (std::size_t step = run.steps.size(); step-- > 0;) {
-          const int size = component.course->size(step);
-          visit(component.course->groups[step], step_back(run, step, size, tables[step], ahead));
+          const std::size_t past = step % run.stride;
+          const auto table = [&](std::size_t on) -> const Counts& {
+            return on ? between[on - 1] : held[step / run.stride];
+          };
+          for (std::size_t on = between.size(); on < past; ++on) {
+            between.push_back(step_forward(run, step - past + on, course, table(on)));
+          }
+          visit(course.groups[step], step_back(run, step, course.size(step), table(past), ahead));
+          if (past) between.pop_back();
         }
       }
       rest = slide(layouts_[index], rest);
@@ -179,20 +193,28 @@ class Tally {
     return step.boosts.empty() ? weight : ring_.times(weight, ring_.of(step.boosts[edge.from]));
   }
 
-  // For each layer, the weight of all that leads to each state.
+  // The weight of all that leads to each state after a step, from the same before it.
+  Counts step_forward(const Run& run, std::size_t index, const Course& course,
+                      const Counts& table) const {
+    const Step& step = run.steps[index];
+    const Shelves &before = run.layers[index], &after = run.layers[index + 1];
+    const Counts weights = ways(step, course.size(index));
+    Counts next(after.start.back());
+    for (const Edge& edge : step.edges) {
+      add_times(&next[after.landing(before, edge, step.fillings[edge.filling].mines)],
+                &table[before.start[edge.from]], before.span(edge.from),
+                boosted(weights[edge.filling], step, edge));
+    }
+    return next;
+  }
+
+  // The layers that are held, and the last.
   std::vector<Counts> count_forward(const Course& course, const Run& run) const {
     std::vector<Counts> tables{{ring_.of(1)}};
     for (std::size_t index = 0; index < run.steps.size(); ++index) {
-      const Step& step = run.steps[index];
-      const Shelves &before = run.layers[index], &after = run.layers[index + 1];
-      const Counts weights = ways(step, course.size(index));
-      Counts table(after.start.back());
-      for (const Edge& edge : step.edges) {
-        add_times(&table[after.landing(before, edge, step.fillings[edge.filling].mines)],
-                  &tables.back()[before.start[edge.from]], before.span(edge.from),
-                  boosted(weights[edge.filling], step, edge));
-      }
-      tables.push_back(std::move(table));
+      Counts next = step_forward(run, index, course, tables.back());
+      if (index % run.stride) tables.pop_back();
+      tables.push_back(std::move(next));
     }
     return tables;
   }

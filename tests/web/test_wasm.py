@@ -79,11 +79,11 @@ def assert_same(ours, theirs):
     [
         ("advise", "lookahead", Rules(30, 16, 99), 25),
         ("advise", "lookahead", Rules(8, 8, 16), 25),
-        ("price", "solver", Rules(30, 16, 99), 3),
+        ("price", "solver", Rules(30, 16, 99, reveal="ripple"), 3),
         ("price", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
         ("price", "solver", preset("no-triples"), 2),
         ("count", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
-        ("count", "solver", preset("balanced"), 2),
+        ("count", "solver", preset("no-triples"), 3),
         ("estimate", "solver", Rules(12, 12, 40, reveal="single", placement="no-triples"), 1),
     ],
 )

@@ -25,6 +25,8 @@ WIDEST_SHARE = 16
 """A wary count gives up at a step that takes more than one part in this many of its budget."""
 NUMBERS_PER_STATE = 8
 """It also gives up if its tables would hold more than this for each state of the budget."""
+NUMBERS_PER_SAMPLED_STATE = 64
+"""An estimate may take more, since no count in whole numbers follows it."""
 FEW_CELLS = 300
 NARROW = 100
 """States for each cell."""
@@ -108,7 +110,9 @@ def run(problem: Problem, states: int, number: int, seed: int) -> Runs:
     if name() == "python":
         return runs.run(problem, states, number, seed)
     cells, raw = wire.pack(problem)
-    answer = kernel.estimate(raw, _limits(states), number, seed)
+    numbers = max(states, BUDGET) * NUMBERS_PER_SAMPLED_STATE
+    limits = wire.Limits(min(states, wire.NO_LIMIT), numbers=min(numbers, wire.NO_LIMIT))
+    answer = kernel.estimate(raw, limits, number, seed)
     weights, mined = (dict(zip(cells, by, strict=True)) for by in (answer.weights, answer.mined))
     return Runs(weights, mined, answer.free_risk, answer.found)
 

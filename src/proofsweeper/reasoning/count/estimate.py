@@ -17,15 +17,19 @@ class Effort(NamedTuple):
     """The states that each try may visit, as a multiple of the budget."""
 
     exact: float
-    estimates: tuple[float, float]
+    first: float
+    second: float
+    """At the most."""
 
 
-EFFORT = {"kernel": Effort(4, (0.5, 4)), "python": Effort(0.1, (0.01, 0.04))}
+EFFORT = {"kernel": Effort(4, 0.5, 12), "python": Effort(0.1, 0.01, 0.04)}
 RECOUNT = 16
 """What has been priced exactly may take this many budgets to count again in whole numbers."""
-RUNS = 5
+RUNS = 4
 """For the same work, fewer and wider runs come nearer the truth, but say less of how near."""
 GOOD_MARGIN = 0.02
+USELESS_MARGIN = 0.5
+"""Past this a few layouts outweigh all the rest, and a hunch is nearer the truth."""
 FLOOR = 0.001
 """No estimate is nearer than this to certainty, and no margin is smaller."""
 
@@ -49,12 +53,14 @@ def estimate(problem: Problem, budget: int) -> Prices:
     """
     problem = problem._replace(constraints=tuple(sorted(map(_in_order, problem.constraints))))
     seed = crc32(str([(c.cells, hex(c.allowed)) for c in problem.constraints]).encode())
-    quick, wide = (int(budget * effort) for effort in EFFORT[backend.name()].estimates)
-    first = _pooled(backend.run(problem, quick, RUNS, seed))
-    if first.margin and first.margin <= GOOD_MARGIN:
+    effort = EFFORT[backend.name()]
+    first = _pooled(backend.run(problem, int(budget * effort.first), RUNS, seed))
+    if (excess := (first.margin or 1) / GOOD_MARGIN) <= 1:
         return first
-    second = _pooled(backend.run(problem, wide, RUNS, seed ^ 1))
-    return second if second.margin or not first.margin else first
+    states = budget * min(effort.first * max(2, excess**2), effort.second)
+    second = _pooled(backend.run(problem, int(states), RUNS, seed ^ 1))
+    best = second if second.margin else first
+    return best if best.margin else _pooled(backend.run(problem, 0, 0, seed))
 
 
 def _in_order(constraint: Constraint) -> Constraint:
@@ -67,7 +73,7 @@ def _pooled(runs: Runs) -> Prices:
     risks = {cell: _unsure(sum(runs.mined[cell]) / sum(runs.weights[cell])) for cell in runs.mined}
     errors = (_standard_error(runs.mined[cell], runs.weights[cell]) for cell in risks)
     margin = max(FLOOR, 2 * max(errors, default=0))
-    known = runs.found and margin < 1
+    known = runs.found and margin < USELESS_MARGIN
     return Prices(risks, {}, _unsure(runs.free_risk), None, margin if known else None)
 
 

@@ -15,11 +15,16 @@ from proofsweeper.reasoning.problem import Problem, Runs, Work
 
 
 def run(problem: Problem, states: int, runs: int, seed: int) -> Runs:
-    """Sweep each component `runs` times, keeping about `states` states in all."""
+    """Sweep each component `runs` times, keeping about `states` states in all.
+
+    With no runs, it gives the hunch that would have steered them.
+    """
     courses = [lay_course(part, best_plan(part)) for part in parts(problem)]
     # Short ones go first, since what they do not need is left for the rest.
     courses.sort(key=lambda course: len(course.groups))
     beliefs, free_risk = believe(problem, courses)
+    if not runs:
+        return _unsampled(courses, beliefs, free_risk)
     stream, unlimited = Stream(seed, Purpose.AGENT), Work(sys.maxsize)
     steps = sum(len(course.groups) for course in courses)
     found = []

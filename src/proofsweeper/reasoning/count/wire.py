@@ -32,7 +32,7 @@ class Limits(NamedTuple):
     widest: int = NO_LIMIT
     """The states that one step may reach."""
     numbers: int = NO_LIMIT
-    """The counts that may be held at once."""
+    """The counts that all the states may have between them."""
 
 
 def pack(problem: Problem) -> tuple[list[Cell], RawProblem]:
