@@ -39,7 +39,9 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.game.shape import Shape
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis, analyze
+from proofsweeper.reasoning.arguments.argument import Statement
 from proofsweeper.reasoning.arguments.proof import Proof
+from proofsweeper.reasoning.checker import BadArgument, check_argument
 
 if TYPE_CHECKING:
     from proofsweeper.agents.win_chances import WinChances, win_chances
@@ -90,6 +92,7 @@ __all__ = [
     "Audit",
     "AuditedMove",
     "Audits",
+    "BadArgument",
     "BadInput",
     "BudgetExceeded",
     "Cell",
@@ -127,6 +130,7 @@ __all__ = [
     "Rules",
     "Shape",
     "Spread",
+    "Statement",
     "Summary",
     "TrainingPosition",
     "Unavailable",
@@ -138,6 +142,7 @@ __all__ = [
     "analyze",
     "audit",
     "audit_all",
+    "check_argument",
     "compare",
     "compare_positions",
     "generate",

@@ -170,7 +170,7 @@ def test_play_takes_a_replay(cli, tmp_path):
 
 
 def test_a_false_reason_is_never_shown_as_checked(cli, blunder):
-    blunder.write_text(blunder.read_text().replace("the board's safe start", "trust me"))
+    blunder.write_text(blunder.read_text().replace("the board promises a safe start", "trust me"))
     assert "trust me" in blunder.read_text()
     assert "trust me" not in cli("play", "--replay", blunder, "--plain").out
     assert "wording of its reasons was not checked" in cli("audit", blunder).out

@@ -27,7 +27,13 @@ def test_brute_force_confirms_each_step_of_the_deduction(cli, each_backend):
 
 def test_the_proofs_are_those_of_the_deduction(cli):
     for board in cli("generate", "--count", 5, "--proofs", "--json").json()["boards"]:
-        assert [proof["cell"] for proof in board["proofs"]] == board["deduction"]
+        proofs, listed = board["proofs"], set()
+        assert [proof["cell"] for proof in proofs if not proof["mine"]] == board["deduction"]
+        mines = {str(cell) for cell in Layout.from_rows(board["layout"]).mines}
+        for proof in proofs:
+            assert proof["level"] <= board["level"] and mines.intersection(proof["given"]) <= listed
+            listed.add(proof["cell"])
+        assert {proof["cell"] for proof in proofs if proof["mine"]} == mines
 
 
 @pytest.mark.parametrize("options", [[], ["--json"], ["--proofs"]])

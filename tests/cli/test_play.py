@@ -97,7 +97,7 @@ def test_a_person_can_stop_and_the_game_is_saved(cli, record, ending):
         (b"k3", "K3 is outside this 9x9 board"),
         (b"c5", "C5 is already open"),
         (b"u a1", "A1 has no flag"),
-        (b"h", "A1 is safe: B2 shows 1"),
+        (b"h", "is a mine: the 1 on"),
         (b"Must I guess?", "No: at least one cell is proved safe"),
         (b"r", "17%"),
     ],

@@ -60,7 +60,7 @@ def test_a_verified_record_shows_nothing_that_was_edited():
 def test_with_only_mines_left_the_advice_is_to_flag():
     analysis = analyze(game_on("..*", moves="a1", win="flag-all-mines").view())
     assert must_guess(analysis).startswith("No")
-    assert hint(analysis).text.startswith("Flag C1.")
+    assert hint(analysis).text.endswith("Flag C1.")
 
 
 @pytest.mark.parametrize(("progress", "text"), [(380 / 381, "99%"), (1, "100%"), (1 / 381, "1%")])

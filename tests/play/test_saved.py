@@ -134,6 +134,8 @@ def test_a_redraw_that_contradicts_a_clue_is_refused():
         (lambda d: d["turns"][2]["proof"].update(clues=["A1"]), "proof does not hold"),
         (lambda d: d["turns"][2]["proof"].update(given=["A2"]), "proof does not hold"),
         (lambda d: d["turns"][2]["proof"].update(level=4), "recorded as 4, but it is 1"),
+        (lambda d: d["turns"][2]["proof"]["argument"][0].update(mines=[]), "board does not say so"),
+        (lambda d: d["turns"][2]["proof"]["argument"][-1].update({"from": []}), "does not follow"),
         (lambda d: d["turns"][2]["proof"].update(mine=True), "proof does not hold"),
         (lambda d: d["turns"][2]["proof"].update(basis="first_click"), "proof does not hold"),
     ],

@@ -1,73 +1,108 @@
-from itertools import combinations, product
-
 import pytest
-from oracles import touching
 
-from proofsweeper import Rules, analyze, parse_position
+from proofsweeper import Game, Move, Rules, analyze, load_rules, parse_position
 from proofsweeper.game.cells import names
-from proofsweeper.play.referee import Referee
-from proofsweeper.play.setup import Setup
+from proofsweeper.play.hint import hint, hint_steps, must_guess
+from proofsweeper.reasoning.arguments.cards import cards
+
+
+def position(text):
+    return analyze(parse_position(text.replace(" ", "\n")))
 
 
 @pytest.mark.parametrize(
-    ("position", "cell", "basis", "clues", "reason"),
+    ("board", "cell", "basis", "level", "clues", "reason"),
     [
-        ("3x1x1 0HH", "B1", "number", "A1", "A1 shows 0"),
-        ("3x1x1 1HH", "B1", "number", "A1", "A1 shows 1 and has just one cell where a mine can be"),
-        ("5x1x2 1H1HH", "D1", "number", "C1", "C1 shows 1 and its mine is B1"),
-        ("5x2x3 11HHH HHHHH", "C2", "numbers", "A1 B1", "A1 (1) and B1 (1) together allow no mine"),
-        ("4x1x1 H1HH", "D1", "total", "B1", "B1 (1), with the mine total (1 still to place)"),
-        ("3x1x1 1HH", "C1", "total", "", "the mine total (0 still to place) allows no mine"),
+        ("3x1x1 0HH", "B1", "number", 1, "A1", "A1 shows 0"),
+        ("3x1x1 1HH", "B1", "number", 1, "A1", "the 1 on A1 has room only on B1"),
+        ("5x1x2 1H1HH", "D1", "number", 1, "C1", "the 1 on C1 has its mine on B1"),
+        ("5x2x3 11HHH HHHHH", "C2", "numbers", 2, "A1 B1", "the 1 on A1 has one mine among A2 and"),
+        (
+            "4x1x1 H1HH",
+            "D1",
+            "total",
+            4,
+            "B1",
+            "the 1 on B1 has one mine among A1 and C1. One mine",
+        ),
+        ("3x1x1 1FH", "C1", "total", 1, "", "no mine is still to place"),
+        ("3x1x1 1HH", "C1", "total", 1, "", "the counter shows 1, and B1 is a mine with no flag"),
     ],
 )
-def test_a_proof_gives_the_easiest_reason(position, cell, basis, clues, reason, each_backend):
-    proof = analyze(parse_position(position.replace(" ", "\n"))).proof(cell)
-    assert (proof.basis, names(proof.clues)) == (basis, clues.split())
+def test_a_proof_gives_the_easiest_reason(board, cell, basis, level, clues, reason, each_backend):
+    proof = position(board).proof(cell)
+    assert (proof.basis, proof.level, names(proof.clues)) == (basis, level, clues.split())
     assert proof.reason.startswith(reason)
 
 
-def test_a_long_argument_falls_back_on_the_count():
-    analysis = analyze(parse_position("34x1x8\n" + "H1HH" * 8 + "HH"))
-    assert analysis.proof("AH1").reason == "none of the 256 layouts that fit has a mine there"
-    assert analysis.proof("A1") is analysis.proof("B1") is None
+@pytest.mark.parametrize(
+    ("board", "cell", "pattern"),
+    [
+        ("5x2x3 11HHH HHHHH", "C2", "1-1"),
+        ("8x3x6 HHHHHHHH H212212H H100001H", "A1", "1-2"),
+        ("5x2x2 HHHHH 11211", "B1", "1-2-1"),
+        ("4x2x2 HHHH 1221", "B1", "1-2-2-1"),
+        ("4x3x4 HHHH 2332 H11H", "B1", "1-2-2-1"),
+        ("5x4x3 HHHHH HH1HH 11111 00000", "C1", "1-1 at a hole"),
+        ("4x1x1 H1HH", "D1", "counting mines"),
+    ],
+)
+def test_a_pattern_has_the_name_that_players_give_it(board, cell, pattern):
+    proof = position(board).proof(cell)
+    assert proof.pattern == pattern
+    assert any(pattern in card.text for card in cards(proof))
 
 
-def follows(view, proof, clues):
-    """By brute force: whether these numbers and the proof's given cells settle its cell."""
-    truth = analyze(view).mines
-    placed = truth.intersection(proof.given)
-    near = [c for c in view.closed if c not in proof.given and any(touching(c, n) for n in clues)]
-    near = list({*near, proof.cell})
-    for values in product([False, True], repeat=len(near)):
-        mines = placed.union(cell for cell, mine in zip(near, values, strict=True) if mine)
-        fits = all(sum(touching(m, n) for m in mines) == int(view.labels[n]) for n in clues)
-        if fits and (proof.cell in mines) != proof.mine:
-            return False
-    return True
+def test_many_groups_are_taken_from_the_total_in_one_step():
+    proof = position("34x1x8 " + "H1HH" * 8 + "HH").proof("AH1")
+    assert (proof.length, len(proof.argument[-1].sources)) == (1, 9)
 
 
-def test_named_numbers_are_enough_and_none_is_spare():
-    bases = set()
-    for seed in range(25):
-        referee = Referee(Setup(Rules(7, 7, 9), seed))
-        for turn in referee.run(referee.seat("solver")):
-            proof, view = turn.analysis.proof(turn.proposal.cell), turn.analysis.view
-            if proof and proof.basis in ("number", "numbers") and len(proof.clues) < 4:
-                bases.add(proof.basis)
-                assert proof.cell not in proof.given
-                assert follows(view, proof, proof.clues)
-                for fewer in combinations(proof.clues, len(proof.clues) - 1):
-                    assert proof.basis == "number" or not follows(view, proof, fewer)
-    assert bases == {"number", "numbers"}
+def test_the_steps_for_a_flagged_mine_are_folded_away():
+    bare, flagged = (position(board) for board in ("5x1x2 1H1HH", "5x1x2 1F1HH"))
+    assert len(cards(bare.proof("D1"), bare.view.flags)) == 2
+    assert len(cards(flagged.proof("D1"), flagged.view.flags)) == 1
 
 
-def test_given_cells_never_lead_round_in_a_circle():
-    referee = Referee(Setup(Rules(16, 16, 40, "opening"), 1))
-    for _ in referee.run(referee.seat("solver")):
-        analysis = referee.analysis
-        waiting = {
-            c: set(analysis.proof(c).given) for c in set().union(*analysis.by_single_numbers)
-        }
-        while ready := [cell for cell, given in waiting.items() if given.isdisjoint(waiting)]:
-            waiting = {cell: given for cell, given in waiting.items() if cell not in ready}
-        assert not waiting
+def test_a_hint_offers_a_mine_if_that_is_the_easiest_step_and_then_goes_on():
+    assert hint(position("5x1x2 1H1HH")).text.startswith("B1 is a mine")
+    assert hint(position("5x1x2 1F1HH")).text.startswith("D1 is safe")
+
+
+def test_a_hint_has_the_level_of_the_step_that_is_left():
+    analysis = position("5x2x2 HFHFH 11211")
+    assert "(level 1)" in hint_steps(analysis)[0].text
+    assert analysis.level("A1") == 2
+
+
+def test_a_proof_says_when_a_label_was_shown():
+    game, past = Game(load_rules("ranked"), 1), 0
+    game.apply(Move.reveal("H8"))
+    for _ in range(12):
+        view, analysis = game.view(), analyze(game.view())
+        for cell in sorted(analysis.safe)[:6]:
+            for step in analysis.proof(cell).argument:
+                if step.kind == "clue" and step.label != view.labels[step.at]:
+                    past += 1
+                    assert step.text.startswith("After move ")
+        game.apply(Move.reveal(analysis.best))
+    assert past
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_where_flags_win_and_can_be_tried_the_hints_win_for_certain(seed):
+    game = Game(Rules(4, 3, 3, win="flag-all-mines"), seed)
+    game.apply(Move.reveal("A1"))
+    while not game.outcome:
+        analysis = analyze(game.view())
+        assert must_guess(analysis).startswith("No") or analysis.layouts > 20
+        if not must_guess(analysis).startswith("No"):
+            game.apply(Move.reveal(min(set(game.view().revealable) - game.board.mines())))
+            continue
+        advice = hint(analysis)
+        if advice.cell in game.view().flags:
+            game.apply(Move.unflag(advice.cell))
+        else:
+            safe = advice.cell in analysis.safe
+            game.apply(Move.reveal(advice.cell) if safe else Move.flag(advice.cell))
+    assert game.outcome == "won"

@@ -203,7 +203,7 @@ async def test_hint_guess_and_risks_answer_without_moving():
         assert "No: at least one cell is proved safe." in screen(app)
         assert drawn(app, "A1") == "■"
         await press(pilot, "?")
-        assert "A1 is safe: B2 shows 1" in screen(app)
+        assert "is a mine: the 1 on" in screen(app)
         assert drawn(app, "A1") == "?■"
         await press(pilot, "%")
         percent = round(100 * analyze(app.scene.view).risk("I1"))

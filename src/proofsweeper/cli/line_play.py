@@ -5,6 +5,7 @@ import sys
 from proofsweeper.cli.output import glyphs, show
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.play.session import Session
+from proofsweeper.terminal.argument import draw_argument
 from proofsweeper.terminal.board import draw_board, draw_risk_map
 from proofsweeper.terminal.record import draw_entry, draw_undo
 from proofsweeper.tui.captions import word_risk_map, word_state, word_variations
@@ -32,7 +33,7 @@ def play_on_lines(session: Session) -> None:
         elif not line:
             continue
         elif answer := respond(session, line):
-            show(answer.text)
+            show(answer.text, *(draw_argument(answer.cards) if len(answer.cards) > 1 else ()))
             if command is Command.UNDO:
                 _show_board(session)
         else:

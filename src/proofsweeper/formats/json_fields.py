@@ -37,6 +37,12 @@ class Fields:
             raise BadInput(f'"{key}" should be a list of strings')
         return tuple(map(parse, items))
 
+    def wholes(self, key: str) -> tuple[int, ...]:
+        items = self.optional(key, list) or []
+        if not all(type(item) is int for item in items):
+            raise BadInput(f'"{key}" should be a list of whole numbers')
+        return tuple(items)
+
     def inner(self, key: str) -> "Fields | None":
         data = self.optional(key, dict)
         return None if data is None else Fields(data)

@@ -125,6 +125,7 @@ class Source(Enum):
 
     LABEL = "{cell} ({what})"
     RULE = "the {what} rule"
+    TOTAL = "the mine total"
     SAFE_START = "the board's safe start"
     FIRST_CLICK = "the first click, on {cell}"
     SPREAD = "how far the {what} on {cell} spread"
@@ -151,6 +152,8 @@ class Origin(NamedTuple):
 class Fact(NamedTuple):
     constraint: Constraint
     origin: Origin
+    leans: tuple[tuple[Cell, bool], ...] = ()
+    """The proved cells, closed at the time, that the constraint takes as filled in."""
 
     def __str__(self) -> str:
         rule = self.origin.source is Source.RULE

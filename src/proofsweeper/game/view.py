@@ -133,6 +133,12 @@ class View:
         return self.laid_late and not (self.labels or any(step.clicks for step in self.history))
 
     @property
+    def total(self) -> int | None:
+        """The mine total, unless it is unknown or a plug-in has changed it."""
+        known = self.total_known and not self.cropped and BrokenInvariant.TOTAL not in self.broken
+        return self.rules.mines if known else None
+
+    @property
     def mines_move(self) -> bool:
         """Whether what was true of the mines last turn may be false now."""
         return self.rules.mechanics.mine_behavior.moves_mines or bool(self.broken)

@@ -38,6 +38,7 @@ class VisibleBoard:
 
     def not_known_safe(self) -> list[Cell]:
         """The cells that are mines or may be. It is worked out once for each state of `known`."""
+        iter(self.known)  # The answer leans on them all, even when it is not worked out again.
         if self._not_known_safe[0] != len(self.known):
             cells = [cell for cell in self.rules.grid.cells if self.known.get(cell, True)]
             self._not_known_safe = len(self.known), cells

@@ -1,60 +1,119 @@
-"""Advice for a person, with or without spoilers."""
+"""Advice for a person, with or without spoilers. All that it says of a proof is in its argument."""
 
 from typing import NamedTuple
 
-from proofsweeper.agents.solver import proved_flag
-from proofsweeper.game.cells import Cell
+from proofsweeper.agents.flag_trials import flag_trial
+from proofsweeper.game.cells import Cell, column_name
+from proofsweeper.game.rules import Rules
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.analysis import Analysis
-from proofsweeper.reasoning.arguments.proof import Basis, Proof
+from proofsweeper.reasoning.arguments.argument import Kind
+from proofsweeper.reasoning.arguments.cards import Card, cards
+from proofsweeper.reasoning.arguments.proof import Basis, Proof, in_brief
 from proofsweeper.reasoning.notation import risk_text
-from proofsweeper.reasoning.prove.levels import LEVELS
+from proofsweeper.reasoning.prove.levels import HARDEST, LEVELS
+
+TRY_FLAGS = "A wrong flag costs nothing here, so trying each way to place them wins for certain."
 
 
 class Hint(NamedTuple):
     text: str
     cell: Cell | None = None
     clues: tuple[Cell, ...] = ()
-    """The numbers that the reason uses."""
+    """The open cells that the reason uses."""
+    given: tuple[Cell, ...] = ()
+    area: tuple[Cell, ...] = ()
+    cards: tuple[Card, ...] = ()
+    """The argument, if the text does not hold it whole or it is to be stepped through."""
 
 
 def must_guess(analysis: Analysis) -> str:
     """Whether a guess is forced, without saying where to click."""
     if analysis.next_safe():
         return "No: at least one cell is proved safe."
-    if _only_mines_left(analysis):
+    if analysis.mines.issuperset(analysis.view.closed):
         return "No: every closed cell is a proved mine."
-    if analysis.exact:
+    if flag_trial(analysis):
+        return f"No, though no cell is proved safe. {TRY_FLAGS}"
+    if analysis.complete:
         return "Yes: no cell is proved safe."
     return "Probably: no proof was found, but under these rules the search is not complete."
 
 
 def hint(analysis: Analysis, assumption_met: bool = True) -> Hint:
-    """A safe cell with its reason, or else the safest guess with its price."""
-    best = analysis.best
-    if not best:
-        return _hint_to_flag(analysis)
-    if proof := analysis.proof(best):
-        flagged = " Take its flag off first." if best in analysis.view.flags else ""
-        return Hint(f"{proof}.{_level(proof)}{flagged}", best, proof.clues)
+    """The easiest step on the board with its reason, or else the safest guess with its price."""
+    return hint_steps(analysis, assumption_met)[-1]
+
+
+def why(analysis: Analysis, cell: Cell) -> Hint:
+    """The argument for a cell, or else that it has none."""
+    if cell in analysis.view.labels:
+        return Hint(f"{cell} is open.", cell)
+    if not (proof := analysis.proof(cell)):
+        return Hint(f"{cell} is not proved: its risk is {risk_text(analysis.risk(cell))}.", cell)
+    return _answer(proof, analysis, "")
+
+
+def hint_steps(analysis: Analysis, assumption_met: bool = True) -> list[Hint]:
+    """Each gives away more: where to look, which clues, and the answer. A guess takes just one."""
+    view, proof = analysis.view, analysis.easiest_proof()
+    stuck = None if analysis.next_safe() else _without_a_safe_cell(analysis, assumption_met)
+    if not proof:
+        return [stuck or Hint("No cell is left to open.")]
+    if proof.mine:
+        then = f"Flag {proof.cell}. {stuck.text if stuck else ''}"
+    else:
+        then = "Take its flag off first." if proof.cell in view.flags else ""
+    answer = _answer(proof, analysis, then)
+    if proof.basis is Basis.FIRST_CLICK:
+        return [answer]
+    ruled = (cell for step in proof.premises if step.kind is Kind.RULE for cell in step.cells)
+    area = _box_around((proof.cell, *proof.clues, *ruled), view.rules)
+    level = proof.level or HARDEST
+    rows, cols = [cell.row + 1 for cell in area], [cell.col for cell in area]
+    where = (
+        f"Look at columns {column_name(min(cols))} to {column_name(max(cols))}, rows {min(rows)} "
+        f"to {max(rows)}. A cell there follows from {LEVELS[level]} (level {level})."
+    )
+    return [
+        Hint(where, area=area),
+        Hint(_means(proof), None, proof.clues, proof.given, area),
+        answer,
+    ]
+
+
+def _answer(proof: Proof, analysis: Analysis, then: str) -> Hint:
+    graded = proof.level and proof.basis is not Basis.FIRST_CLICK
+    level = f" Level {proof.level}: {LEVELS[proof.level or HARDEST]}." if graded else ""
+    steps = tuple(cards(proof, analysis.view.flags))
+    return Hint(f"{proof}.{level} {then}".strip(), proof.cell, proof.clues, proof.given, (), steps)
+
+
+def _without_a_safe_cell(analysis: Analysis, assumption_met: bool) -> Hint | None:
+    if not (best := analysis.best):
+        return None
+    if move := flag_trial(analysis):
+        return Hint(f"Nothing is proved safe. {TRY_FLAGS} Next, {move}.", move.cell)
     caveat = "" if assumption_met else f" ({NOT_MET})"
     risk = risk_text(analysis.risk(best))
     return Hint(f"Nothing is proved safe. The safest guess is {best}: risk {risk}{caveat}.", best)
 
 
-def _level(proof: Proof) -> str:
-    if not proof.level or proof.basis is Basis.FIRST_CLICK:
-        return ""
-    return f" Level {proof.level}: {LEVELS[proof.level]}."
+def _box_around(cells: tuple[Cell, ...], rules: Rules) -> tuple[Cell, ...]:
+    """With a margin, so that the box does not point at the answer."""
+    rows, cols = [cell.row for cell in cells], [cell.col for cell in cells]
+    return tuple(
+        cell
+        for cell in rules.grid.cells
+        if min(rows) - 1 <= cell.row <= max(rows) + 1 and min(cols) - 1 <= cell.col <= max(cols) + 1
+    )
 
 
-def _only_mines_left(analysis: Analysis) -> bool:
-    return analysis.mines.issuperset(analysis.view.closed)
-
-
-def _hint_to_flag(analysis: Analysis) -> Hint:
-    """With nothing left to open, a game that goes on is waiting for flags."""
-    flag = proved_flag(analysis)
-    if flag and (proof := analysis.proof(flag.cell)):
-        return Hint(f"Flag {flag.cell}. {proof}.{_level(proof)}", flag.cell, proof.clues)
-    return Hint("No cell is left to open.")
+def _means(proof: Proof) -> str:
+    if not (argument := proof.argument):
+        return "No few clues are enough, and the argument is too long to tell."
+    text = f"Use {in_brief(proof.premises)}."
+    if any(step.kind is Kind.SUPPOSE for step in argument):
+        return f"{text} Suppose a cell one way, and follow that to a clash."
+    named = proof.pattern and proof.basis is not Basis.TOTAL
+    return f"{text} Look for the pattern {proof.pattern}." if named else text

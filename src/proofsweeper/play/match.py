@@ -33,6 +33,7 @@ class Match:
     def __init__(self, setup: Setup | None = None) -> None:
         self.referee = Referee(setup)
         self.entries: list[Entry] = []
+        self._certificate: tuple[Cell, ...] | None = None
         layout = self.referee.setup.layout
         self.first_layout = self._mines = layout.mines if layout else None
         if layout and layout.labels:
@@ -64,18 +65,18 @@ class Match:
             self._keep(turn)
 
     def record(self) -> Record:
-        setup, reveals = self.referee.setup, None
-        if self.referee.no_guess and self.first_layout is not None:
+        setup = self.referee.setup
+        if self.referee.no_guess and self.first_layout is not None and not self._certificate:
             start = next(step.clicks[0] for step in self.referee.view.history if step.clicks)
             layout = Layout.of(setup.rules, self.first_layout, start)
             reveals = certificate(setup.rules, layout, setup.seed)
-        proved = None if reveals is None else tuple(reveals)
+            self._certificate = None if reveals is None else tuple(reveals)
         outcome = self.referee.game.outcome
-        return Record(setup, self.first_layout, tuple(self.entries), outcome, proved)
+        return Record(setup, self.first_layout, tuple(self.entries), outcome, self._certificate)
 
     def replay(self, record: Record) -> Iterator[Frame]:
         """Play a record's moves on this new match, checking that each does what the record says."""
-        referee = self.referee
+        referee, self._certificate = self.referee, record.certificate if record.entries else None
         for number, entry in enumerate(record.entries, 1):
             before = referee.analysis
             try:

@@ -21,6 +21,7 @@ from proofsweeper.play.record import Change, Entry, Record, Undo
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import word_limit_of_checks
 from proofsweeper.play.worlds import World
+from proofsweeper.reasoning.arguments.argument import Kind, Statement
 from proofsweeper.reasoning.arguments.proof import Basis, Proof
 from proofsweeper.reasoning.notation import risk_from_json, risk_to_json, whole
 from proofsweeper.reasoning.problem import BUDGET
@@ -215,6 +216,21 @@ def _proof(fields: Fields, rules: Rules) -> Proof:
         fields.each("clues", rules.cell),
         fields.each("given", rules.cell),
         level,
+        tuple(_statement(Fields(step), rules) for step in fields.optional("argument", list) or ()),
+    )
+
+
+def _statement(fields: Fields, rules: Rules) -> Statement:
+    return Statement(
+        Kind(fields.required("kind", str)),
+        fields.each("cells", rules.cell),
+        fields.wholes("mines"),
+        fields.required("text", str),
+        fields.wholes("from"),
+        fields.parsed("at", rules.cell),
+        fields.optional("label", str),
+        bool(fields.optional("detailed", bool)),
+        fields.optional("pattern", str),
     )
 
 

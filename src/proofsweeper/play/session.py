@@ -12,8 +12,8 @@ from proofsweeper.errors import IllegalMove, ProofsweeperError
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Move
 from proofsweeper.game.view import View
-from proofsweeper.play import hint, saved
-from proofsweeper.play.hint_steps import HintStep, hint_steps
+from proofsweeper.play import saved
+from proofsweeper.play.hint import Hint, hint, hint_steps, must_guess, why
 from proofsweeper.play.match import Frame, Match
 from proofsweeper.play.record import Entry, Record, Undo
 from proofsweeper.play.referee import Contestant, Referee, Result
@@ -190,14 +190,17 @@ class Session:
             raise IllegalMove(f"the game is over ({view.outcome})")
         return self._match.referee.analysis
 
-    def hint(self) -> hint.Hint:
-        return hint.hint(self.analysis, self.setup.world.is_random)
+    def why(self, cell: Cell) -> Hint:
+        return why(self.analysis, cell)
 
-    def hint_steps(self) -> list[HintStep]:
+    def hint(self) -> Hint:
+        return hint(self.analysis, self.setup.world.is_random)
+
+    def hint_steps(self) -> list[Hint]:
         return hint_steps(self.analysis, self.setup.world.is_random)
 
     def must_guess(self) -> str:
-        return hint.must_guess(self.analysis)
+        return must_guess(self.analysis)
 
     def record(self) -> Record:
         """A turn that was interrupted half way is left out, so that the rest plays out."""

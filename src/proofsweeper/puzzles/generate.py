@@ -16,6 +16,7 @@ from proofsweeper.puzzles.maker import find_puzzle, why_not_static
 from proofsweeper.puzzles.no_guess import find_no_guess, played_through, proving_rules
 from proofsweeper.puzzles.playthrough import Playthrough, to_the_end
 from proofsweeper.reasoning.analysis import Reasoner
+from proofsweeper.reasoning.arguments.argument import PREMISES, suppositions
 from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.prove.levels import check_level
 
@@ -32,7 +33,7 @@ class GeneratedBoard:
     uniform: bool = True
     """False if mines were moved so that it needs no guess."""
     proofs: tuple[Proof, ...] = ()
-    """The proof of each reveal, if they were asked for."""
+    """Of each reveal and each mine, in order, if they were asked for."""
 
     def game(self) -> Game:
         return Game(self.rules, self.seed, self.layout)
@@ -94,11 +95,24 @@ def generate(
 
 
 def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:
-    reasoner = Reasoner(estimate=True)
+    """Each mine comes before the first proof that leans on it, or else at the end."""
+    reasoner, found = Reasoner(estimate=True), set[Cell]()
+
+    def of_mines(cells: Iterable[Cell]) -> list[Proof]:
+        fresh = [cell for cell in dict.fromkeys(cells) if cell not in found]
+        found.update(fresh)
+        return list(filter(None, map(reasoner.analyze(game.view()).proof, fresh)))
+
     for cell in reveals:
         if proof := reasoner.analyze(game.view()).proof(cell):
+            steps = zip(proof.argument, suppositions(proof.argument), strict=True)
+            outright = (
+                step for step, supposed in steps if not supposed and step.kind not in PREMISES
+            )
+            yield from of_mines(c for step in outright for c, mine in step.settled.items() if mine)
             yield proof
         game.apply(Move.reveal(cell))
+    yield from of_mines(game.view().closed)
 
 
 def centre(rules: Rules) -> Cell:

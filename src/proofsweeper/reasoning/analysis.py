@@ -1,8 +1,6 @@
 """What can be proved about a view, and what each other cell risks. All of it is done on demand."""
 
 from collections.abc import Iterable, Mapping, Set
-from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress
@@ -12,9 +10,11 @@ from typing import Any
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.view import View, scratch_of
-from proofsweeper.reasoning.arguments.proof import Basis, Proof, easiest_proof
+from proofsweeper.reasoning.arguments.arguer import LONGEST
+from proofsweeper.reasoning.arguments.proof import Basis, Proof
+from proofsweeper.reasoning.arguments.proofs import Proofs
 from proofsweeper.reasoning.knowledge import Knowledge
-from proofsweeper.reasoning.notation import Risk, short
+from proofsweeper.reasoning.notation import Risk
 from proofsweeper.reasoning.problem import BUDGET
 from proofsweeper.reasoning.prove.levels import HARDEST
 from proofsweeper.reasoning.prove.prover import CellLevels
@@ -92,6 +92,7 @@ class Analysis:
         self._thread = thread
         """The thread that may move the reasoner on at any time. Any other keeps clear of it."""
         self._held: Knowledge | None = None
+        self._proofs: Proofs | None = None
         self.unlaid = not view.labels and view.unlaid
 
     @property
@@ -108,7 +109,7 @@ class Analysis:
         if not self._thread:
             return vars(self)
         alone = Reasoner(self.reasoner.budget, self.reasoner.estimate)
-        return vars(self) | {"reasoner": alone, "_thread": None, "_held": None}
+        return vars(self) | {"reasoner": alone, "_thread": None, "_held": None, "_proofs": None}
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
@@ -245,13 +246,29 @@ class Analysis:
         """Why a closed cell is safe or a mine, or None if it is not proved."""
         at = self.view.rules.cell(cell)
         if self.unlaid:
-            return Proof(
-                at, False, Basis.FIRST_CLICK, "mines are laid after the first click", level=1
-            )
+            return Proof.of_first_click(at)
         if at in self.view.labels or (mine := self.knowledge.proved(at)) is None:
             return None
-        proof = easiest_proof(self.knowledge.evidence, at, mine, lambda: self._by_count(mine))
-        return replace(proof, level=self.level(at))
+        if not self._proofs or self._proofs.is_stale:
+            self._proofs = Proofs(self.knowledge.evidence, self.reasoner.budget)
+        return self._proofs.of(at) or self._without_argument(at, mine)
+
+    def easiest_proof(self) -> Proof | None:
+        """Of the next step that its player could take: a safe cell, or a mine to flag.
+
+        It takes the proved mines that have flags as given.
+        """
+        view = self.view
+        if self.unlaid:
+            return Proof.of_first_click(view.rules.grid.cells[0])
+        wanted = self.safe | (self.mines - view.flags if view.flags_left else frozenset())
+        if not wanted:
+            return None
+        proofs = Proofs(self.knowledge.evidence, self.reasoner.budget, self.mines & view.flags)
+        if proof := proofs.easiest(wanted):
+            return proof
+        cell = min(wanted, key=lambda cell: (self.level(cell), cell in self.mines, cell))
+        return self._without_argument(cell, cell in self.mines)
 
     def level(self, cell: CellLike) -> int | None:
         """How hard a closed cell is to prove, from 1 to 4, or None if it is not proved."""
@@ -271,12 +288,12 @@ class Analysis:
     def _cell_levels(self) -> CellLevels:
         return CellLevels(self.knowledge.evidence, self.reasoner.budget)
 
-    def _by_count(self, mine: bool) -> str:
-        with suppress(BudgetExceeded):
-            if (layouts := self.layouts) is not None:
-                share = "each" if mine else "none"
-                return f"{share} of the {short(layouts)} layouts that fit has a mine there"
-        return f"no layout that fits all the clues has {'it safe' if mine else 'a mine there'}"
+    def _without_argument(self, cell: Cell, mine: bool) -> Proof:
+        reason = (
+            f"no layout that fits has {'it safe' if mine else 'a mine there'}, though no argument "
+            f"for that was found within {LONGEST} steps"
+        )
+        return Proof(cell, mine, Basis.COUNT, reason, level=self.level(cell))
 
     def __repr__(self) -> str:
         return f"analyze({self.view!r})"

@@ -16,7 +16,6 @@ from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.backend import price
 from proofsweeper.reasoning.count.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Prices, Problem
-from proofsweeper.reasoning.prove.cores import WINDOWS
 
 ENDGAME = 64
 """With more unsettled cells than this, only nearby numbers are consulted, and not the total."""
@@ -49,6 +48,10 @@ def dead_cells(analysis: Analysis) -> list[Cell]:
 
 def _applies(analysis: Analysis) -> bool:
     return analysis.view.rules.is_classic and not analysis.view.unlaid and analysis.exact
+
+
+MOST_NEAR = 72
+"""How many of the nearest constraints are asked what a cell could show."""
 
 
 class _Unsettled:
@@ -109,5 +112,5 @@ class _Unsettled:
             whole = Problem.over((*known, *assumed), len(self.cells), self._problem.mines)
             return price(whole, budget)
         first = {index for each in assumed for cell in each.cells for index in self._touching[cell]}
-        near = islice(reach(known, self._touching, sorted(first)), WINDOWS[-1])
+        near = islice(reach(known, self._touching, sorted(first)), MOST_NEAR)
         return price(Problem((*(known[index] for index in near), *assumed)), budget)

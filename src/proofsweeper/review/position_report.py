@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from proofsweeper.agents.flag_trials import flag_trial
 from proofsweeper.agents.lookahead import Advice, advise
 from proofsweeper.formats.heading import write_settings
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import View
-from proofsweeper.play.hint import Hint
+from proofsweeper.play.hint import TRY_FLAGS, Hint
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import good_to, risk_text, risk_to_json, short, whole
 from proofsweeper.review.guesses import MOST_NAMED, Guesses, weigh_guesses, word_guesses
@@ -111,6 +112,9 @@ def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[
     elif analysis.safe:
         outlook = _outlook(guesses, advice)
         yield Hint(f"Best move: {best}, which is proved safe. {outlook}.", best)
+    elif move := flag_trial(analysis):
+        yield Hint(f"Best move: {move}. {TRY_FLAGS}", move.cell)
+        return
     else:
         risk = risk_text(analysis.risk(best))
         yield Hint(f"Best guess: {best}, the safest cell, at risk {risk}.", best)

@@ -9,18 +9,16 @@ from typing import NamedTuple
 from proofsweeper.agents.gate import Gate, Verdict, unproved
 from proofsweeper.agents.players import YOU
 from proofsweeper.errors import IllegalMove
-from proofsweeper.game.constraint import Fact
 from proofsweeper.game.moves import Action
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Entry, Record, risk_of, targets, with_claims
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
-from proofsweeper.reasoning.arguments.proof import Basis, Proof
+from proofsweeper.reasoning.arguments.argument import Argument, levels
+from proofsweeper.reasoning.arguments.proof import Proof
+from proofsweeper.reasoning.checker import BadArgument, check_argument
 from proofsweeper.reasoning.count.estimate import matching_kernel
 from proofsweeper.reasoning.notation import Risk, risk_text, short
-from proofsweeper.reasoning.problem import BUDGET, Problem
-from proofsweeper.reasoning.prove.cores import denial
-from proofsweeper.reasoning.prove.forced import refutes
 from proofsweeper.review.objection import Objection
 from proofsweeper.review.origin import origin_objections
 
@@ -62,10 +60,7 @@ def _failed_claims(entry: Entry, analysis: Analysis) -> Iterator[str]:
     if guess != entry.guess and (guess or analysis.exact):
         yield f"{entry.move} is recorded as {'no' if guess else 'a'} guess"
     for proof in entry.proofs:
-        if not _holds(proof, entry, analysis):
-            yield f"the proof does not hold ({proof})"
-        elif proof.level and proof.level != (level := analysis.level(proof.cell)):
-            yield f"the level of {proof.cell} is recorded as {proof.level}, but it is {level}"
+        yield from _failed_proof(proof, entry, analysis)
     for name, risk, move in (
         ("risk", entry.risk, entry.move),
         ("rejected risk", entry.rejected_risk, entry.proposal),
@@ -113,51 +108,37 @@ def _failed_verdict(entry: Entry, analysis: Analysis) -> Iterator[str]:
         yield fault
 
 
-def _holds(proof: Proof, entry: Entry, analysis: Analysis) -> bool:
-    """Whether a proof is about the move played, is true, and follows from what it names."""
-    if proof.cell not in targets(analysis.view, entry.move):
-        return False
-    flagged = entry.move.action is Action.FLAG
-    if proof.mine is not flagged or analysis.proved(proof.cell) is not flagged:
-        return False
-    if proof.basis is Basis.FIRST_CLICK:
-        return analysis.view.unlaid
-    if proof.basis is Basis.COUNT:
-        return True
-
-    view, closure = analysis.view, analysis.knowledge.evidence.closure
-    if proof.cell in proof.given or not all(cell in closure.known for cell in proof.given):
-        return False
-    with_total, given = proof.basis is Basis.TOTAL, set(proof.given)
-    facts = closure.facts if with_total else _facts_near(proof, analysis)
-    named = [denial(proof.cell, proof.mine), *(f.constraint for f in facts if _uses(proof, f))]
-    # A table of patterns leaves out the cells that were settled when it was drawn up, and the
-    # record does not say when that was.
-    tabled = {cell for each in named if each.coefficients for cell in each.cells}
-    given |= (tabled & closure.known.keys()) - {proof.cell}
-    cells = closure.known if with_total else Problem(tuple(named)).frontier
-    known = {cell: closure.known[cell] for cell in cells if cell in view.labels or cell in given}
-    problem = Problem(tuple(constraint.given(known) for constraint in named))
-    if with_total:
-        left = view.rules.mines - sum(known.values())
-        problem = Problem.over(problem.constraints, view.rules.area - len(known), left)
-    return refutes(problem, max(BUDGET, analysis.knowledge.budget))
+def _failed_proof(proof: Proof, entry: Entry, analysis: Analysis) -> Iterator[str]:
+    """An argument goes to the checker. A proof that was saved with none is given one first."""
+    flagged, view = entry.move.action is Action.FLAG, analysis.view
+    fault, level = None, None
+    if proof.cell not in targets(view, entry.move) or proof.mine is not flagged:
+        fault = "it is not about this move"
+    elif not (argued := proof if proof.argument else analysis.proof(proof.cell)):
+        fault = "the cell is not proved"
+    elif argued.argument:
+        fault = _fault_in(argued.argument, proof, analysis)
+        level = None if fault else levels(argued.argument)[-1]
+    elif argued.mine is not flagged:
+        fault = "the opposite is proved"
+    if fault:
+        yield f"the proof does not hold ({proof}): {fault}"
+    elif proof.level and level and proof.level != level:
+        yield f"the level of {proof.cell} is recorded as {proof.level}, but it is {level}"
 
 
-def _uses(proof: Proof, fact: Fact) -> bool:
-    """A fact that belongs to no cell, such as a rule, need not be named."""
-    return not fact.origin.cell or fact.origin.cell in proof.clues
-
-
-def _facts_near(proof: Proof, analysis: Analysis) -> list[Fact]:
-    """Those that the proof may use and that unsettled cells link to its own. No other can help."""
-    closure, labels = analysis.knowledge.evidence.closure, analysis.view.labels
-    facts, queue, seen = dict[Fact, None](), [proof.cell], {proof.cell, *proof.given}
-    for cell in queue:
-        for fact in closure.facts_on(cell):
-            if _uses(proof, fact) and fact not in facts:
-                facts[fact] = None
-                fresh = [c for c in fact.constraint.cells if c not in seen and c not in labels]
-                seen.update(fresh)
-                queue += fresh
-    return list(facts)
+def _fault_in(argument: Argument, proof: Proof, analysis: Analysis) -> str | None:
+    try:
+        settled = check_argument(analysis.view, argument, analysis.knowledge.evidence.closure.facts)
+    except BadArgument as error:
+        return str(error)
+    if settled.get(str(proof.cell)) is not proof.mine:
+        return "its argument ends elsewhere"
+    read = Proof.of_first_click(proof.cell) if analysis.unlaid else Proof.by(argument, "")
+    if proof.argument and (proof.basis, proof.clues, proof.given) != (
+        read.basis,
+        read.clues,
+        read.given,
+    ):
+        return "it says that it rests on other things than its argument does"
+    return None

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove
+from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.hint import Hint
@@ -32,7 +33,8 @@ def how_to_play(rules: Rules) -> str:
     chord = ", c c5 to chord on it" if rules.mechanics.clue.is_count else ""
     return (
         f"Type c5 to reveal that cell, f c5 to flag it, u c5 to unflag it{chord}; "
-        "h for a hint, g for 'must I guess?', r for the risks, undo to take a move back, q to quit."
+        "h for a hint, w c5 for why that cell is proved, "
+        "g for 'must I guess?', r for the risks, undo to take a move back, q to quit."
     )
 
 
@@ -47,6 +49,8 @@ def respond(session: Session, line: str) -> Hint | None:
     if command := find_command(line):
         return _answer(session, command)
     try:
+        if (words := line.lower().split())[:1] in (["w"], ["why"]) and len(words) == 2:
+            return _why(session, session.setup.rules.cell(words[1]))
         move = Move.parse(line)
     except BadInput as error:
         return Hint(f"{error}. Type help for more.")
@@ -57,6 +61,13 @@ def respond(session: Session, line: str) -> Hint | None:
     except IllegalMove as error:
         return Hint(f"Not played: {error}.")
     return None
+
+
+def _why(session: Session, cell: Cell) -> Hint:
+    try:
+        return Hint("The game is over.") if session.over else session.why(cell)
+    except BudgetExceeded as error:
+        return Hint(f"No answer: {error}.")
 
 
 def _answer(session: Session, command: Command) -> Hint:

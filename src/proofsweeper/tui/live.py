@@ -18,6 +18,7 @@ from proofsweeper.errors import BudgetExceeded, ProofsweeperError
 from proofsweeper.game.cells import Cell
 from proofsweeper.play.hint import Hint
 from proofsweeper.play.session import Session
+from proofsweeper.terminal.argument import draw_card
 from proofsweeper.terminal.board import ASCII, Face, Glyphs, risk_face
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.text import printable
@@ -80,6 +81,8 @@ class LiveView(App[BaseException]):
         self._risks = self._slow = False
         self._overlay = Overlay({})
         self._said: Hint | None = None
+        self._card: int | None = None
+        """Which step of its argument is shown, if one is."""
 
     def show(self) -> None:
         """Run until the user leaves. An error is raised once the screen has been restored."""
@@ -138,6 +141,7 @@ class LiveView(App[BaseException]):
                 self.redraw_state()
             try:
                 self._said, self._overlay = await work
+                self._card = None
             except ProofsweeperError as error:
                 self.exit(error)
                 return
@@ -164,6 +168,13 @@ class LiveView(App[BaseException]):
         except BudgetExceeded as error:
             return said, Overlay({}, f"No risks: {error}.")
 
+    def action_turn_card(self, by: int) -> None:
+        if self._said and (cards := self._said.cards):
+            self._card = 0 if self._card is None else (self._card + by) % len(cards)
+            if (result := cards[self._card].result) and result.cells:
+                self.board.bring_into_sight(result.cells[0])
+            self.redraw()
+
     def redraw(self) -> None:
         self.board.show(self.scene, self._overlay.faces, self._marks())
         self.record.show(self.scene.entries, self.scene.undone)
@@ -181,7 +192,11 @@ class LiveView(App[BaseException]):
             if entry.overridden:
                 marks[entry.proposal.cell] = REFUSED
             marks[entry.move.cell] = PLAYED
-        if self._said and self._said.cell:
+        if self._said and self._card is not None:
+            card = self._said.cards[self._card]
+            marks |= dict.fromkeys(card.clues, CITED)
+            marks |= dict.fromkeys(card.result.cells if card.result else (), SUGGESTED)
+        elif self._said and self._said.cell:
             marks |= dict.fromkeys(self._said.clues, CITED) | {self._said.cell: SUGGESTED}
         return marks
 
@@ -189,8 +204,12 @@ class LiveView(App[BaseException]):
         lines = []
         if self.session.over:
             lines.append(Text.assemble((self.scene.summary, "bold"), " Press q."))
-        if self._said:
-            lines.append(Text(printable(self._said.text)))
+        if self._said and self._card is not None:
+            place = f"Step {self._card + 1} of {len(self._said.cards)}: "
+            lines.append(Text.assemble((place, "bold"), draw_card(self._said.cards[self._card])))
+        elif self._said:
+            more = " Tab steps through it." if len(self._said.cards) > 1 else ""
+            lines.append(Text(printable(self._said.text) + more))
         elif self.scene.entries and (entry := self.scene.entries[-1]).overridden:
             refused, played = f" refused: {entry.proposal}   ", f" played: {entry.move}"
             lines.append(Text.assemble(REFUSED, refused, PLAYED, played))

@@ -31,6 +31,8 @@ class PersonView(LiveView):
         Binding("percent_sign", "risks", "risks"),
         Binding("ctrl+z", "say('undo')", "undo"),
         Binding("ctrl+q,ctrl+d", "quit", "quit"),
+        Binding("tab", "turn_card(1)", show=False, priority=True),
+        Binding("shift+tab", "turn_card(-1)", show=False, priority=True),
         Binding("up", "steer(-1, 0)", show=False),
         Binding("down", "steer(1, 0)", show=False),
         Binding("left", "steer(0, -1)", show=False),

@@ -7,12 +7,13 @@ from functools import lru_cache
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
+from proofsweeper.game.evidence.consulted import Consulted
 from proofsweeper.game.evidence.interpreter import Interpreter
 from proofsweeper.game.evidence.traces import read_traces
 from proofsweeper.game.evidence.trial import tried_interpreter
 from proofsweeper.game.grid import Grid
 from proofsweeper.game.moves import CHORD, FLAG, UNFLAG, Step
-from proofsweeper.game.view import BrokenInvariant, View
+from proofsweeper.game.view import View
 from proofsweeper.game.visible import Clue, VisibleBoard
 
 LARGEST_REMEMBERED = 4096
@@ -54,10 +55,7 @@ class Evidence:
 
     @property
     def mines(self) -> int | None:
-        """The mine total, unless it is unknown or a plug-in has changed it."""
-        view = self.view
-        known = view.total_known and not view.cropped and BrokenInvariant.TOTAL not in view.broken
-        return view.rules.mines if known else None
+        return self.view.total
 
     def leads_to(self, view: View) -> bool:
         """Whether `view` is a later one of the same game, in which these facts still hold."""
@@ -97,7 +95,8 @@ class _Reader:
         rules, kinds = view.rules, view.rules.mechanics
         self._rules, self._closure, self._gaps = rules, closure, gaps
         self._interpreter = interpreter or tried_interpreter(rules)
-        self._sight = VisibleBoard(rules, closure.known, mines_move=view.mines_move)
+        self._consulted = Consulted(closure)
+        self._sight = VisibleBoard(rules, self._consulted, mines_move=view.mines_move)
         self._laid = not view.laid_late
         self._silent = view.silent
         # A true count on each open cell says all that a built-in reveal gives away.
@@ -253,7 +252,8 @@ class _Reader:
     def _facts(self, findings: list[Finding], origin: Origin) -> tuple[Fact, ...]:
         """The constraints among the findings. The gaps are noted."""
         self._gaps.update((gap.what, None) for gap in findings if isinstance(gap, Gap))
-        return tuple(Fact(each, origin) for each in findings if isinstance(each, Constraint))
+        leans = self._consulted.take()
+        return tuple(Fact(each, origin, leans) for each in findings if isinstance(each, Constraint))
 
 
 @lru_cache(maxsize=8)

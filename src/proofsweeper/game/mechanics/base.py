@@ -271,7 +271,7 @@ class Placement(Mechanic):
 
     assumes: ClassVar[Collection[str]] = ("mine_behavior", "shape")
     instance: ClassVar[str] = "the rule on where mines lie holds for {}"
-    """One instance of the rule, as a clause. `{}` stands for its cells."""
+    """One instance of the rule, as a clause. `{}` is its cells, `{mines}` the most they hold."""
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
         """Each instance of the rule, as a condition on a group of cells."""

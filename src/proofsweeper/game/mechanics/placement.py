@@ -100,7 +100,7 @@ class Pairs(Placement, built_in="pairs"):
 class Balanced(Placement, built_in="balanced"):
     """All rows hold as many mines as each other, and so do all columns."""
 
-    instance = "the line {} holds its even share of the mines"
+    instance = "the line {} holds just {mines}"
     tips = "Divide the mines by the rows. Each row and each column is then one more number."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:

@@ -1,37 +1,35 @@
-"""The easiest reason why a cell is safe, or a mine."""
+"""A proof: an argument that settles one cell, and what is said of it in brief."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 from typing import Any
 
 from proofsweeper.game.cells import Cell, in_words, names
-from proofsweeper.game.constraint import Fact, Source
-from proofsweeper.game.evidence.closure import forced_by
-from proofsweeper.game.evidence.gathering import Evidence
-from proofsweeper.reasoning.count.plan import by_cell, reach
-from proofsweeper.reasoning.problem import Problem
-from proofsweeper.reasoning.prove.cores import WINDOWS, denial, shrink, windows
-from proofsweeper.reasoning.prove.forced import refutes
-from proofsweeper.text import listed
+from proofsweeper.reasoning.arguments.argument import (
+    PREMISES,
+    Argument,
+    Kind,
+    Statement,
+    levels,
+    thinking,
+)
+from proofsweeper.reasoning.arguments.words import number, sentences
 
-FEW = 6
-"""A reason names at most this many numbers."""
-MOST_TRIED = 400
-"""How many pairs and triples of numbers are tried in search of a shorter reason."""
-BUDGET = 20_000
+MOST_IN_A_REASON = 3
+"""A reason spells out an argument of up to this many steps of thought."""
 
 
 class Basis(StrEnum):
-    """What a proof rests on, from the easiest to the hardest."""
+    """What a proof's steps of thought rest on."""
 
     FIRST_CLICK = "first_click"
     NUMBER = "number"
     NUMBERS = "numbers"
     TOTAL = "total"
-    """The mine total, with a few numbers or none."""
+    """The mine total, with some numbers or none."""
     COUNT = "count"
+    """The prover's word alone, as the argument would be too long."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +39,62 @@ class Proof:
     basis: Basis
     reason: str
     clues: tuple[Cell, ...] = ()
-    """The open cells that the reason names."""
+    """The open cells that its steps of thought use."""
     given: tuple[Cell, ...] = ()
-    """Closed cells that it takes as settled. Each follows from single numbers without this one."""
+    """The closed cells that those lean on, and that the argument's routine steps settle."""
     level: int | None = None
     """How hard the cell is to prove, from 1 to 4. None in a game saved before there were levels."""
+    argument: tuple[Statement, ...] = ()
+    """Empty if it would be too long, and in a game saved before there were arguments."""
+
+    @classmethod
+    def by(cls, argument: Argument, last_reason: str) -> "Proof":
+        """All but the words for why its last step holds are read from the argument."""
+        last, thought = argument[-1], thinking(argument)
+        leaned_on = _leaned_on(argument)
+        premises = [step for step in leaned_on if step.kind in PREMISES]
+        given = {cell for step in leaned_on if step.kind not in PREMISES for cell in step.cells}
+        basis = Basis.NUMBERS if len(premises) > 1 else Basis.NUMBER
+        if any(step.kind is Kind.TOTAL for step in premises):
+            basis = Basis.TOTAL
+        if len(thought) > MOST_IN_A_REASON:
+            reason = f"it takes {len(thought)} steps, from {in_brief(premises)}"
+        else:
+            earlier = [argument[index].text.removesuffix(".") for index in thought[:-1]]
+            reason = _uncapitalised(sentences(*earlier, last_reason))
+        clues = tuple(sorted({step.at for step in premises if step.at}))
+        level = levels(argument)[-1]
+        return cls(
+            last.cells[0],
+            last.mines != (0,),
+            basis,
+            reason,
+            clues,
+            tuple(sorted(given)),
+            level,
+            tuple(argument),
+        )
+
+    @classmethod
+    def of_first_click(cls, cell: Cell) -> "Proof":
+        step = Statement(Kind.RULE, (cell,), (0,), "Mines are laid after the first click.")
+        reason = "mines are laid after the first click"
+        return cls(cell, False, Basis.FIRST_CLICK, reason, level=1, argument=(step,))
+
+    @property
+    def pattern(self) -> str | None:
+        """What players call it: the last name that any of its steps has."""
+        return next((step.pattern for step in reversed(self.argument) if step.pattern), None)
+
+    @property
+    def premises(self) -> list[Statement]:
+        """What its steps of thought take from the board and the rules."""
+        return [step for step in _leaned_on(self.argument) if step.kind in PREMISES]
+
+    @property
+    def length(self) -> int | None:
+        """Its steps of thought. None if it has no argument."""
+        return len(thinking(self.argument)) or None
 
     def __str__(self) -> str:
         return f"{self.cell} is {'a mine' if self.mine else 'safe'}: {self.reason}"
@@ -59,157 +108,29 @@ class Proof:
             "reason": self.reason,
             "clues": names(self.clues),
             "given": names(self.given),
+            "pattern": self.pattern,
+            "argument": [step.to_json() for step in self.argument],
         }
 
 
-def listing(facts: Iterable[Fact]) -> str:
-    """`B2 (1), B3 (2) and C4 (1)`."""
-    return listed(dict.fromkeys(map(str, facts)), most=12)
+def _leaned_on(argument: Argument) -> list[Statement]:
+    thought = thinking(argument)
+    sources = {source for index in thought for source in argument[index].sources}
+    return [argument[index] for index in sorted(sources.difference(thought))]
 
 
-def easiest_proof(evidence: Evidence, cell: Cell, mine: bool, by_count: Callable[[], str]) -> Proof:
-    """The proof of a cell that is known to be proved. `by_count` words the last resort."""
-    if cell in evidence.closure.rank:
-        return _by_one_fact(evidence, cell, mine)
-    search = _Search(evidence, cell, mine)
-    verdict = "only a mine" if mine else "no mine"
-    if facts := search.few_facts():
-        reason = f"{listing(facts)} together allow {verdict} there"
-        return _proof(evidence, cell, mine, Basis.NUMBERS, reason, facts)
-    if (beside := search.few_facts_and_total()) is not None:
-        facts = beside
-        left = search.problem.mines
-        total = f"the mine total ({left} still to place)"
-        subject = f"{listing(facts)}, with {total}, allow" if facts else f"{total} allows"
-        reason = f"{subject} {verdict} there"
-        return _proof(evidence, cell, mine, Basis.TOTAL, reason, facts)
-    return Proof(cell, mine, Basis.COUNT, by_count())
+def in_brief(premises: Iterable[Statement]) -> str:
+    """`the clues on B2 and C3, with the rules`."""
+    steps = list(premises)
+    clues = {step.at for step in steps if step.at and step.kind is Kind.CLUE}
+    parts = [f"the {'clues' if len(clues) > 1 else 'clue'} on {in_words(clues)}"] if clues else []
+    if rules := sum(step.kind is Kind.RULE for step in steps):
+        parts.append("the rules" + f", in {number(rules)} places" * (rules > 1))
+    if any(step.kind is Kind.TOTAL for step in steps):
+        parts.append("the number of mines that are left")
+    return ", with ".join(parts)
 
 
-def _proof(
-    evidence: Evidence, cell: Cell, mine: bool, basis: Basis, reason: str, facts: Sequence[Fact]
-) -> Proof:
-    closure = evidence.closure
-    settled = closure.safe | closure.mines
-    if basis is not Basis.TOTAL:
-        settled &= {member for fact in facts for member in fact.constraint.cells}
-        if settled:
-            reason += f", given {_given_in_words(evidence, settled)}"
-    clues = sorted({fact.origin.cell for fact in facts if fact.origin.cell})
-    return Proof(cell, mine, basis, reason, tuple(clues), tuple(sorted(settled)))
-
-
-def _given_in_words(evidence: Evidence, given: Iterable[Cell]) -> str:
-    known = evidence.closure.known
-    mines, safe = [c for c in given if known[c]], [c for c in given if not known[c]]
-    parts = []
-    if mines:
-        parts.append(f"the proved {'mines' if len(mines) > 1 else 'mine'} on {in_words(mines)}")
-    if safe:
-        parts.append(f"that {in_words(safe)} {'are' if len(safe) > 1 else 'is'} safe")
-    return " and ".join(parts)
-
-
-def _by_one_fact(evidence: Evidence, cell: Cell, mine: bool) -> Proof:
-    """Of the facts that settle the cell alone, the one that leans on the fewest earlier ones."""
-    closure, view = evidence.closure, evidence.view
-    options: list[tuple[Fact, dict[Cell, bool]]] = []
-    for fact in closure.facts_on(cell):
-        members = fact.constraint.cells
-        seen = {other: closure.known[other] for other in members if other in view.labels}
-        earlier = {
-            other: closure.known[other]
-            for other in members
-            if other not in seen
-            and closure.rank.get(other, closure.rank[cell]) < closure.rank[cell]
-        }
-        opposite = {other: value for other, value in earlier.items() if value != mine}
-        for given in ({}, opposite, earlier):
-            if cell in (forced_by(fact.constraint.given(seen | given)) or ()):
-                options.append((fact, given))
-                break
-    fact, given = min(
-        options, key=lambda o: (len(o[1]), not o[0].origin.cell, o[0].origin.cell or ())
-    )
-
-    counts = view.rules.mechanics.clue.is_count
-    if counts and fact.origin.cell and fact.origin.source is Source.LABEL:
-        reason = _plain_number_in_words(evidence, fact.origin.cell, mine, list(given))
-    else:
-        reason = f"{fact} allows {'only a mine' if mine else 'no mine'} there"
-        reason += f", given {_given_in_words(evidence, given)}" if given else ""
-    clues = (fact.origin.cell,) if fact.origin.cell else ()
-    return Proof(cell, mine, Basis.NUMBER, reason, clues, tuple(sorted(given)))
-
-
-def _plain_number_in_words(evidence: Evidence, clue: Cell, mine: bool, given: list[Cell]) -> str:
-    view = evidence.view
-    label = view.labels[clue]
-    if mine:
-        cells = "one cell" if label == "1" else f"{label} cells"
-        aside = f", given {_given_in_words(evidence, given)}" if given else ""
-        return f"{clue} shows {label} and has just {cells} where a mine can be{aside}"
-    if mines := [*given, *view.exploded.intersection(view.neighbors(clue))]:
-        theirs = "its mine is" if len(mines) == 1 else "its mines are"
-        return f"{clue} shows {label} and {theirs} {in_words(mines)}"
-    return f"{clue} shows {label}"
-
-
-class _Search:
-    """Looks among the facts that the closure left open for a few that prove one cell."""
-
-    def __init__(self, evidence: Evidence, cell: Cell, mine: bool) -> None:
-        closure = evidence.closure
-        owners = {rest: closure.facts[i] for i, rest in sorted(closure.open_ends.items())[::-1]}
-        self._constraints, self._facts = list(owners)[::-1], list(owners.values())[::-1]
-        self._touching = by_cell(self._constraints)
-        self._own = self._touching[cell]
-        self._denial = denial(cell, mine)
-        self.problem = Problem.left_by(evidence, {})
-        self._cells = len(self.problem.frontier) + self.problem.free
-
-    def few_facts(self) -> list[Fact]:
-        window = next(filter(self._prove, windows(self._nearest())), None)
-        if window is None:
-            return []
-        found = shrink(window, self._prove)
-        smaller = islice(self._linked(min(3, len(found) - 1)), MOST_TRIED)
-        found = next(filter(self._prove, smaller), found)
-        return self._named(found) if len(found) <= FEW else []
-
-    def few_facts_and_total(self) -> list[Fact] | None:
-        if self.problem.mines is None or len(self._constraints) > WINDOWS[-1]:
-            return None
-        every = list(dict.fromkeys([*self._nearest(), *range(len(self._constraints))]))
-        if not self._prove_with_total(every):
-            return None
-        found = shrink(every, self._prove_with_total)
-        return self._named(found) if len(found) <= FEW else None
-
-    def _nearest(self) -> list[int]:
-        return list(islice(reach(self._constraints, self._touching, self._own), WINDOWS[-1]))
-
-    def _linked(self, most: int) -> Iterator[list[int]]:
-        """Sets of two facts, then three, that are linked to the cell and to each other."""
-        sets: list[tuple[int, ...]] = [(index,) for index in self._own]
-        for _ in range(most - 1):
-            grown = {
-                tuple(sorted((*members, other)))
-                for members in sets
-                for index in members
-                for cell in self._constraints[index].cells
-                for other in self._touching[cell]
-                if other not in members
-            }
-            sets = sorted(grown)
-            yield from map(list, sets)
-
-    def _prove(self, indexes: Sequence[int]) -> bool:
-        return refutes(Problem((self._denial, *(self._constraints[i] for i in indexes))), BUDGET)
-
-    def _prove_with_total(self, indexes: Sequence[int]) -> bool:
-        constraints = [self._denial, *(self._constraints[index] for index in indexes)]
-        return refutes(Problem.over(constraints, self._cells, self.problem.mines), BUDGET)
-
-    def _named(self, indexes: Iterable[int]) -> list[Fact]:
-        return sorted((self._facts[i] for i in indexes), key=lambda fact: fact.origin.cell or ())
+def _uncapitalised(text: str) -> str:
+    """A cell's name keeps its capital."""
+    return text if text[1:2].isdigit() or text[1:2].isupper() else text[:1].lower() + text[1:]

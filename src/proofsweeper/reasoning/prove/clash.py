@@ -5,7 +5,6 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Fact
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.gathering import Evidence
-from proofsweeper.reasoning.arguments.proof import listing
 from proofsweeper.reasoning.count.counter import fitting_totals
 from proofsweeper.reasoning.count.plan import components
 from proofsweeper.reasoning.problem import Problem
@@ -31,7 +30,8 @@ def impossible(evidence: Evidence, budget: int) -> ImpossiblePosition:
         )
     facts = sorted(_clashing(evidence, budget), key=lambda fact: fact.origin.cell or Cell(-1, -1))
     verb = "cannot be satisfied" if len(facts) == 1 else "contradict each other"
-    error = ImpossiblePosition(f"no layout of mines fits: {listing(facts)} {verb}")
+    named = listed(dict.fromkeys(map(str, facts)), most=12)
+    error = ImpossiblePosition(f"no layout of mines fits: {named} {verb}")
     error.clues = tuple(fact.origin.cell for fact in facts if fact.origin.cell)
     return error
 

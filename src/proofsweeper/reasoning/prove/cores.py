@@ -1,6 +1,6 @@
 """Finding the few constraints that a contradiction needs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from proofsweeper.game.cells import Cell
@@ -8,19 +8,10 @@ from proofsweeper.game.constraint import Constraint
 
 T = TypeVar("T")
 
-WINDOWS = (8, 24, 72)
-
 
 def denial(cell: Cell, mine: bool) -> Constraint:
     """The opposite of what is to be proved."""
     return Constraint.exactly([cell], int(not mine))
-
-
-def windows(nearest_first: Sequence[T]) -> Iterator[tuple[T, ...]]:
-    for size in WINDOWS:
-        yield tuple(nearest_first[:size])
-        if size >= len(nearest_first):
-            return
 
 
 def shrink(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:

@@ -6,7 +6,7 @@ from proofsweeper.agents.players import YOU
 from proofsweeper.game.cells import in_words, names
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import View
-from proofsweeper.play.hint_steps import HintStep
+from proofsweeper.play.hint import Hint
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.session import Scene
 from proofsweeper.play.wording import NOT_MET, priced, word_entry
@@ -89,7 +89,7 @@ def of_undo(mark: Undo) -> Json:
     return remark(text, spot=board_json.spot(mark.move.cell))
 
 
-def of_hint_step(step: HintStep) -> Json:
+def of_hint_step(step: Hint) -> Json:
     """Until the answer, the middle of the area stands for where to scroll to."""
     cell = step.cell or (step.area[len(step.area) // 2] if step.area else None)
     if not cell:

@@ -185,7 +185,7 @@ class Ranked(InfoStrategy, built_in="ranked"):
         theirs = [patterns.by_count(around[cell]) for cell in peers]
         allowed, lower = 0, [patterns.every]  # lower[n]: n distinct counts are below `mines`
         for mines, own in enumerate(patterns.by_count(clue.neighbors)):
-            if shown <= len(lower):
+            if 0 < shown <= len(lower):
                 allowed |= own & lower[shown - 1]
             taken = 0
             for counts in theirs:

@@ -1,0 +1,196 @@
+"""Arguments by counting: set two groups side by side, and see what their parts must hold."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint
+from proofsweeper.reasoning.arguments.argument import Kind
+from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of, minus
+from proofsweeper.reasoning.arguments.claims import Claim
+from proofsweeper.reasoning.arguments.desk import Desk
+from proofsweeper.reasoning.arguments.packing import fullest_packing
+from proofsweeper.reasoning.count.plan import by_cell, reach
+from proofsweeper.reasoning.problem import Work
+
+DEEPEST_PACKED = 2
+"""A group that is taken from the total may have cost this many steps."""
+
+
+class Group(NamedTuple):
+    cells: int
+    """A bit for each."""
+    counts: int
+    cost: int = 0
+    """The steps that lead to it."""
+    parents: tuple["Group", ...] = ()
+    source: Claim | None = None
+    """The premise that it is, if it has no parents."""
+
+    @property
+    def is_decisive(self) -> bool:
+        return self.counts in (0, 1, 1 << self.cells.bit_count())
+
+    @property
+    def is_remainder(self) -> bool:
+        """Whether it is what its first parent has left, once the others are taken out."""
+        if len(self.parents) < 2:
+            return False
+        whole, *parts = (parent.cells for parent in self.parents)
+        return self.cells + sum(parts) == whole and not any(part & ~whole for part in parts)
+
+
+def by_counting(desk: Desk, most_steps: int, effort: int, work: Work) -> list[Claim]:
+    """The claims that settle a cell or clash in the fewest steps. It compares `effort` pairs."""
+    search = _Search(desk, work)
+    return list(map(search.claim, search.shortest(most_steps, effort + 20 * len(desk.rests))))
+
+
+class _Search:
+    def __init__(self, desk: Desk, work: Work) -> None:
+        self._desk, self._work = desk, work
+        self._cells = _in_chains([r for s, r in desk.rests.items() if s.kind is not Kind.TOTAL])
+        self._cells = list(
+            dict.fromkeys(self._cells + [c for r in desk.rests.values() for c in r.cells])
+        )
+        bits = {cell: 1 << place for place, cell in enumerate(self._cells)}
+        self._layers: dict[int, list[Group]] = defaultdict(list)
+        self._at: dict[tuple[int, int], list[Group]] = defaultdict(list)
+        self._seen: dict[int, list[int]] = defaultdict(list)
+        self._bounds: dict[tuple[Claim, int], int] = {}
+        self._claims: dict[int, Claim] = {}
+        self._decisive: list[Group] = []
+        self._total: Group | None = None
+        for source, rest in desk.rests.items():
+            group = Group(
+                sum(map(bits.__getitem__, rest.cells)), counts_on(rest, rest.cells), source=source
+            )
+            self._total = group if source.kind is Kind.TOTAL else self._total
+            self._add(group, always=bool(rest.coefficients))
+
+    def shortest(self, most_steps: int, effort: int) -> list[Group]:
+        for cost in range(1, most_steps + 1):
+            if self._total and cost - 1 <= DEEPEST_PACKED:
+                self._take_from_total(self._total, cost - 1)
+            for first, second in self._pairs(cost) if effort > 0 else ():
+                self._work.spend(1)
+                for group in self._combine(first, second):
+                    self._add(group)
+                if (effort := effort - 1) <= 0:
+                    break
+            if any(group.cost <= cost for group in self._decisive):
+                break
+        least = min((group.cost for group in self._decisive), default=0)
+        found = [group for group in self._decisive if group.cost == least]
+        return [group for group in found if not group.counts][:1] or found
+
+    def claim(self, group: Group) -> Claim:
+        if not group.source and id(group) not in self._claims:
+            parents = group.parents
+            while group.is_remainder and parents[0].is_remainder:
+                parents = (*parents[0].parents, *parents[1:])
+            said = Constraint(self._named(group.cells), group.counts)
+            self._claims[id(group)] = self._desk.derive(said, map(self.claim, parents))
+        return group.source or self._claims[id(group)]
+
+    def _named(self, cells: int) -> tuple[Cell, ...]:
+        return tuple(sorted(self._cells[place] for place in each_of(cells)))
+
+    def _add(self, group: Group, always: bool = False) -> None:
+        cells, counts, seen = group.cells, group.counts, self._seen[group.cells]
+        if group.is_decisive:
+            self._decisive += [group] if cells or not counts else []
+        elif always or (
+            counts != any_count(cells.bit_count()) and all(old & ~counts for old in seen)
+        ):
+            seen.append(counts)
+            self._layers[group.cost].append(group)
+            for place in each_of(cells):
+                self._at[group.cost, place].append(group)
+
+    def _pairs(self, cost: int) -> Iterator[tuple[Group, Group]]:
+        """Those that overlap, and that lead to a group of this cost."""
+        for cheaper in range((cost + 1) // 2):
+            done = set[int]()
+            for first in self._layers[cost - 1 - cheaper]:
+                done.add(id(first))
+                near = (
+                    other for place in each_of(first.cells) for other in self._at[cheaper, place]
+                )
+                for key, second in {id(other): other for other in near}.items():
+                    if key not in done:
+                        yield first, second
+
+    def _bound(self, group: Group, part: int) -> int:
+        """What one group says of a part of itself."""
+        if part == group.cells:
+            return group.counts
+        if group.source and (rest := self._desk.rests[group.source]).coefficients:
+            if (group.source, part) not in self._bounds:
+                self._work.spend(1 + (rest.allowed.bit_length() >> 10))
+                self._bounds[group.source, part] = counts_on(rest, self._named(part))
+            return self._bounds[group.source, part]
+        return minus(group.counts, any_count((group.cells ^ part).bit_count()), part.bit_count())
+
+    def _combine(self, first: Group, second: Group) -> Iterator[Group]:
+        """What the two say together that neither says alone."""
+        shared, cost = first.cells & second.cells, first.cost + second.cost + 1
+        bounds = self._bound(first, shared), self._bound(second, shared)
+        if (both := bounds[0] & bounds[1]) not in bounds:
+            yield Group(shared, both, cost, (first, second))
+        for whole, other, own, theirs in (first, second, *bounds), (second, first, *bounds[::-1]):
+            if both and own != both and (rest := whole.cells ^ shared):
+                counts = minus(whole.counts, theirs, rest.bit_count())
+                if self._bound(whole, rest) & ~counts:
+                    yield Group(rest, counts, cost, (whole, other))
+
+    def _take_from_total(self, total: Group, most_cost: int) -> None:
+        """Take out groups that share no cell, and that leave the fewest mines or safe cells."""
+        groups = [
+            g
+            for cost in range(most_cost + 1)
+            for g in self._layers[cost]
+            if not _rests_on(g, total)
+        ]
+        if most_cost:
+            groups += self._trimmed(total)
+        for of_mines in (True, False):
+            offers = [(group.cells, _fewest(group, of_mines), group.cost) for group in groups]
+            parts = [groups[index] for index in fullest_packing(offers, self._work)]
+            rest, counts = total.cells, total.counts
+            for part in parts:
+                rest ^= part.cells
+                counts = minus(counts, part.counts, rest.bit_count())
+            if parts:
+                self._add(
+                    Group(rest, counts, 1 + sum(part.cost for part in parts), (total, *parts))
+                )
+
+    def _trimmed(self, total: Group) -> Iterator[Group]:
+        """Each premise without the cells that it shares with another."""
+        for pair in self._pairs(1):
+            for whole, other in (pair, pair[::-1]) if total not in pair else ():
+                if rest := whole.cells & ~other.cells:
+                    yield Group(rest, self._bound(whole, rest), 1, (whole,))
+
+
+def _rests_on(group: Group, total: Group) -> bool:
+    return group is total or any(_rests_on(parent, total) for parent in group.parents)
+
+
+def _fewest(group: Group, of_mines: bool) -> int:
+    """The fewest mines that it may hold, or else the fewest safe cells."""
+    if of_mines:
+        return next(each_of(group.counts))
+    return group.cells.bit_count() + 1 - group.counts.bit_length()
+
+
+def _in_chains(rests: list[Constraint]) -> list[Cell]:
+    """The cells, with those that share a premise close together."""
+    touching, order = by_cell(rests), dict[int, None]()
+    for index in range(len(rests)):
+        if index not in order:
+            *_, far_end = reach(rests, touching, [index])
+            order.update(dict.fromkeys(reach(rests, touching, [far_end])))
+    return [cell for index in order for cell in rests[index].cells]

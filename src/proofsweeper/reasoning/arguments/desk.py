@@ -1,0 +1,79 @@
+"""Where an argument is worked out: the cells settled so far, and what the premises still say."""
+
+from collections import ChainMap, defaultdict, deque
+from collections.abc import Iterable, Mapping, MutableMapping
+from copy import copy
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.evidence.closure import forced_by
+from proofsweeper.reasoning.arguments.argument import Kind
+from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, settling
+
+
+class Desk:
+    def __init__(
+        self, rests: Mapping[Claim, Constraint], settled: MutableMapping[Cell, Settled]
+    ) -> None:
+        self.rests = dict(rests)
+        """What is left of each premise that still says something."""
+        self.settled = settled
+        self.fresh: list[Cell] = []
+        """The cells that were settled on this very desk."""
+        self._on: dict[Cell, list[Claim]] = defaultdict(list)
+        for source, rest in rests.items():
+            for cell in rest.cells:
+                self._on[cell].append(source)
+        self.changed: deque[Claim] = deque()
+        """The premises that may now settle more."""
+
+    def part(self, rests: Mapping[Claim, Constraint]) -> "Desk":
+        """One for these premises alone. Nothing done there changes this one."""
+        return Desk(rests, ChainMap({}, self.settled))
+
+    def fork(self) -> "Desk":
+        forked = copy(self)
+        forked.rests, forked.settled = dict(self.rests), ChainMap({}, self.settled)
+        forked.fresh, forked.changed = [], deque()
+        return forked
+
+    def look_again(self) -> None:
+        self.changed.extend(self.rests)
+
+    def settle(self, claim: Claim) -> Claim | None:
+        """Take in a claim that settles its cells. Returns a clash, if a premise then fails."""
+        new = {cell: claim.mine for cell in claim.said.cells if cell not in self.settled}
+        self.settled.update(dict.fromkeys(new, Settled(claim.mine, claim)))
+        self.fresh += new
+        for source in dict.fromkeys(source for cell in new for source in self._on[cell]):
+            if source in self.rests:
+                rest = self.rests[source] = self.rests[source].given(new)
+                if forced_by(rest) is None:
+                    return from_one(source, Constraint(source.said.cells, 0), self.settled)
+                self.changed.append(source)
+        return None
+
+    def follow_on(self) -> Claim | None:
+        """Settle all that single premises do, nearest first. Returns a clash, if it meets one."""
+        while self.changed:
+            source = self.changed.popleft()
+            if (rest := self.rests.get(source)) is None:
+                continue
+            forced = forced_by(rest) or {}
+            if len(forced) == len(rest.cells):
+                del self.rests[source]
+            parts = [tuple(c for c in forced if forced[c] is mine) for mine in (False, True)]
+            claims = [
+                from_one(source, settling(cells, bool(mine)), self.settled)
+                for mine, cells in enumerate(parts)
+                if cells
+            ]
+            if clash := next(filter(None, map(self.settle, claims)), None):
+                return clash
+        return None
+
+    def derive(self, said: Constraint, uses: Iterable[Claim]) -> Claim:
+        """A claim that follows from others, as they stand on this desk."""
+        uses, settled = tuple(uses), self.settled
+        cells = (cell for used in uses if used.fact for cell in used.said.cells)
+        return Claim(Kind.DERIVE, said, uses, {c: settled[c] for c in cells if c in settled})

@@ -1,0 +1,188 @@
+"""Checks an argument, step by step. It takes no word of the prover's or the counter's.
+
+An argument is a proof's own, or its JSON. Cells are only names here, and no text is read.
+A plain number is read straight from the board. For anything else, the rules say what was seen.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from proofsweeper.errors import BadInput
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.constraint import Constraint, Fact, Origin, Source
+from proofsweeper.game.evidence.gathering import Evidence
+from proofsweeper.game.view import View
+
+MOST_STATES = 200_000
+
+
+class BadArgument(BadInput):
+    """An argument with a step that does not hold."""
+
+
+class Sum(NamedTuple):
+    """Each mine adds its cell's worth. Bit `n` of `allowed` is set if they may add up to `n`."""
+
+    worth: Mapping[str, int]
+    allowed: int
+
+    def given(self, known: Mapping[str, bool]) -> "Sum":
+        found = sum(worth for cell, worth in self.worth.items() if known.get(cell))
+        return Sum({c: w for c, w in self.worth.items() if c not in known}, self.allowed >> found)
+
+
+class Checked(NamedTuple):
+    sums: list[Sum]
+    settled: dict[str, bool]
+    supposing: frozenset[int]
+
+
+def check_argument(
+    view: View, argument: Sequence[Any], facts: Iterable[Fact] | None = None
+) -> dict[str, bool]:
+    """The cells that the argument settles, true for a mine. Raises `BadArgument` if it is unsound.
+
+    `facts` saves asking the rules again what the game has shown.
+    """
+    argument = [step.to_json() if hasattr(step, "to_json") else step for step in argument]
+    done: list[Checked] = []
+    board = _Board(view, facts)
+    for index, step in enumerate(argument):
+        try:
+            done.append(_check(step, argument, done, board))
+        except (KeyError, IndexError, TypeError, AttributeError) as error:
+            raise BadArgument(f"step {index} is not in the form of a step") from error
+        except (ValueError, BadInput) as error:
+            raise BadArgument(f"step {index} does not hold: {error}") from error
+    if not done or done[-1].supposing or not done[-1].settled:
+        raise BadArgument("the argument does not end by settling a cell outright")
+    return done[-1].settled
+
+
+def _check(step: Any, argument: Sequence[Any], done: list[Checked], board: "_Board") -> Checked:
+    kind, cells, mines, indexes = step["kind"], step["cells"], step["mines"], step.get("from", [])
+    _require(
+        all(type(i) is int and 0 <= i < len(done) for i in indexes), "it cites no earlier step"
+    )
+    _require(all(type(n) is int and 0 <= n <= len(cells) for n in mines), "a count is out of range")
+    _require(
+        len(set(cells)) == len(cells) and all(type(c) is str for c in cells),
+        "its cells are not distinct names",
+    )
+    said = Sum(dict.fromkeys(cells, 1), sum(1 << count for count in set(mines)))
+    sources = [done[index] for index in indexes]
+    supposing = frozenset[int]().union(*(source.supposing for source in sources))
+    known = {cell: mine for source in sources for cell, mine in source.settled.items()}
+    sums = [said]
+
+    if kind == "suppose":
+        supposing |= {len(done)}
+    elif kind == "refute":
+        _require(len(indexes) == 2, "it must cite a supposition and its clash")
+        supposition, clash = (argument[index] for index in indexes)
+        _require(
+            supposition["kind"] == "suppose" and not clash["mines"],
+            "it must cite a supposition and its clash",
+        )
+        _require(
+            set(supposition["cells"]) == set(cells), "it is not about the cells that were supposed"
+        )
+        _require(
+            {*mines, *supposition["mines"]} == {*range(len(cells) + 1)}, "it is not the opposite"
+        )
+        supposing -= {indexes[0]}
+    elif kind == "derive":
+        groups = [
+            {c for s in source.sums for c in s.worth} - known.keys()
+            for source in sources
+            if not source.settled
+        ]
+        _require(len(groups) <= 2 or _are_parts(groups), "it combines too much at once")
+        agreed = all(known[cell] == mine for s in sources for cell, mine in s.settled.items())
+        used = [each.given(known) for s in sources if not s.settled for each in s.sums]
+        _require(not agreed or _follows(said.given(known), used), "it does not follow")
+    else:
+        sums = board.says(step, known)
+        _require(bool(sums) and _follows(said, sums), "the board does not say so")
+        _require(not board.view.unlaid or len(argument) == 1, "there is only one first click")
+    settles = said.allowed in (1, 1 << len(cells))
+    return Checked(sums, dict.fromkeys(cells, said.allowed > 1) if settles else {}, supposing)
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ValueError(complaint)
+
+
+def _are_parts(groups: list[set[str]]) -> bool:
+    """Whether one group holds all the others, and they share no cell."""
+    *parts, whole = sorted(groups, key=len)
+    return sum(map(len, parts)) == len(whole & set().union(*parts))
+
+
+def _follows(said: Sum, sums: list[Sum]) -> bool:
+    """Whether no way to fill the cells meets all the sums and breaks `said`.
+
+    The cells are filled in one at a time. A state holds what each sum may still add.
+    """
+    every = [Sum(said.worth, ~said.allowed), *sums]
+    worths: dict[str, list[int]] = defaultdict(lambda: [0] * len(every))
+    for place, each in sorted(enumerate(every), key=lambda item: (not item[0], len(item[1].worth))):
+        for cell in sorted(each.worth, key=each.worth.__getitem__, reverse=True):
+            worths[cell][place] = each.worth[cell]
+    reach = [[1] * len(every)]
+    for adds in reversed(worths.values()):
+        reach.append([bits | bits << add for bits, add in zip(reach[-1], adds, strict=True)])
+    states = {tuple(each.allowed & bits for each, bits in zip(every, reach.pop(), strict=True))}
+    for adds in worths.values():
+        later = reach.pop()
+        states = {
+            tuple(
+                may >> add * mine & bits for may, add, bits in zip(state, adds, later, strict=True)
+            )
+            for state in filter(all, states)
+            for mine in (0, 1)
+        }
+        _require(len(states) <= MOST_STATES, "it is too large to check")
+    return not any(map(all, states))
+
+
+class _Board:
+    def __init__(self, view: View, facts: Iterable[Fact] | None) -> None:
+        self.view, self._facts = view, facts
+
+    def says(self, step: Any, known: Mapping[str, bool]) -> list[Sum]:
+        """What the board says of just the step's cells, given those that it cites as settled."""
+        view, kind, cells = self.view, step["kind"], set(step["cells"])
+        if view.unlaid:
+            return [Sum(dict.fromkeys(cells, 1), 1)] if kind == "rule" and len(cells) == 1 else []
+        at = Cell.of(step["at"]) if "at" in step else None
+        said = []
+        if kind == "total" and view.total is not None:
+            said = [Fact(Constraint(view.rules.grid.cells, 1 << view.total), Origin(Source.TOTAL))]
+        elif kind == "clue" and view.counts_mines and view.rules.mechanics.all_built_in:
+            if at and at in view.labels and at not in view.exploded and at not in view.silent:
+                around = (*view.neighbors(at), *(view.unseen_neighbors(at) if view.cropped else ()))
+                said = [Fact(Constraint(around, 1 << int(view.labels[at])), Origin(Source.LABEL))]
+        elif kind in ("clue", "rule"):
+            self._facts = Evidence(view).closure.facts if self._facts is None else self._facts
+            said = [
+                f
+                for f in self._facts
+                if f.origin.cell == at and (f.origin.source is Source.LABEL) == (kind == "clue")
+            ]
+            said = [
+                f
+                for f in said
+                if kind == "rule" or f.origin.what == step.get("label", f.origin.what)
+            ]
+        sums = []
+        for constraint, _, leans in said:
+            seen = {cell: cell in view.exploded for cell in constraint.cells if cell in view.labels}
+            if len(constraint.cells) - len(seen) == len(cells) and all(
+                c in view.labels or known.get(str(c)) is mine for c, mine in leans
+            ):
+                rest = constraint.given(seen)
+                sums.append(Sum({str(cell): worth for cell, worth in rest.terms}, rest.allowed))
+        return [each for each in sums if each.worth.keys() == cells]
