@@ -1,5 +1,6 @@
 """Pictures of boards in made-up looks, each with the rows that it shows."""
 
+import io
 import random
 
 from PIL import Image, ImageDraw, ImageFont
@@ -58,16 +59,38 @@ def unruled(draw, x, y, is_open, _):
     draw.rectangle(box, "#f4f1e8" if is_open else "#5b8fb9", None if is_open else "#2d4d68", 2)
 
 
+def borderless(draw, x, y, is_open, _):
+    draw.rectangle((x, y, x + SIDE - 1, y + SIDE - 1), "#202020" if is_open else "#cddc39")
+
+
+def dark_checks(draw, x, y, is_open, is_odd):
+    bevelled("#000000", "#c6c6c6", "#ffffff", "#808080")(draw, x, y, False, is_odd)
+    if is_open:
+        draw.rectangle((x, y, x + SIDE - 1, y + SIDE - 1), ("#212121", "#353535")[is_odd])
+
+
+def decorated(draw, x, y, is_open, is_odd):
+    """Each closed cell has a sprig on it, which is much like a flag."""
+    unruled(draw, x, y, is_open, is_odd)
+    if not is_open:
+        draw.polygon([(x + 20, y + 14), (x + 33, y + 20), (x + 20, y + 26)], "#1c5a20")
+        draw.line((x + 19, y + 14, x + 19, y + 35), "#1c5a20", 3)
+
+
 LOOKS = {
     "classic": (bevelled("#c0c0c0", "#c0c0c0", "#ffffff", "#808080"), INKS),
     "classic dark": (bevelled("#384048", "#4c545c", "#707880", "#1e262e"), PALE_INKS),
     "checkerboard": (checkered, ["#1976d2", "#388e3c", "#d32f2f", "#7b1fa2", "#e06000", *INKS[5:]]),
     "one ink": (rounded, ["#eeeeee"] * 8),
     "unruled": (unruled, INKS),
+    "borderless": (borderless, PALE_INKS),
+    "faint": (dark_checks, ["#4c4c4c", *["#d5d2cc"] * 7]),
+    "decorated": (decorated, INKS),
 }
 
 
 def draw_board(rows, look):
+    """Beside a position's symbols, X is a crossed-out mine, and a space a plain red cell."""
     paint, inks = LOOKS[look]
     image = Image.new("RGB", (SIDE * len(rows[0]), SIDE * len(rows)))
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(36)
@@ -75,19 +98,48 @@ def draw_board(rows, look):
         for col, symbol in enumerate(symbols):
             x, y = SIDE * col, SIDE * row
             paint(draw, x, y, symbol not in "#F", (row + col) % 2)
-            if symbol in "12345678":
-                ink = inks[int(symbol) - 1]
-                draw.text((x + 24, y + 24), symbol, ink, font, "mm", stroke_width=1)
+            if symbol == " ":
+                draw.rectangle((x + 2, y + 2, x + SIDE - 3, y + SIDE - 3), "#e02020")
+            elif symbol not in ("0", "#", "F", "*", "X"):
+                ink = inks[int(symbol) - 1 if symbol in list("12345678") else 6]
+                size = font if len(symbol) == 1 else ImageFont.load_default(56 // len(symbol))
+                draw.text(
+                    (x + 24, y + 24), symbol.replace("◌", "?"), ink, size, "mm", stroke_width=1
+                )
             elif symbol == "F":
                 draw.polygon([(x + 17, y + 11), (x + 36, y + 19), (x + 17, y + 27)], "#ff3010")
                 draw.line((x + 16, y + 11, x + 16, y + 37), "#ff3010", 3)
-            elif symbol == "*":
+            elif symbol in "*X":
                 draw.ellipse((x + 13, y + 13, x + 35, y + 35), inks[6])
                 for line in (24, 8, 24, 40), (8, 24, 40, 24), (13, 13, 35, 35), (13, 35, 35, 13):
                     draw.line(
                         [n + at for n, at in zip(line, (x, y, x, y), strict=True)], inks[6], 3
                     )
+            if symbol == "X":
+                for line in (x + 8, y + 8, x + 40, y + 40), (x + 8, y + 40, x + 40, y + 8):
+                    draw.line(line, "#ff0000", 4)
     return image
+
+
+def saved(image, kind="PNG", **options):
+    image.save(file := io.BytesIO(), kind, **({"compress_level": 1} | options))
+    return file.getvalue()
+
+
+def framed(image, margin=30):
+    whole = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "#444444")
+    whole.paste(image, (margin, margin))
+    return whole
+
+
+def with_rings(rows, look="classic", side=24):
+    """Its 2s are drawn as a pair of rings, which no network knows."""
+    image = draw_board([row.replace("2", "0") for row in rows], look)
+    for row, symbols in enumerate(rows):
+        for col in (col for col, symbol in enumerate(symbols) if symbol == "2"):
+            for x, y in (48 * col + 9, 48 * row + 9), (48 * col + 25, 48 * row + 25):
+                ImageDraw.Draw(image).ellipse((x, y, x + 15, y + 15), None, "#007b00", 4)
+    return saved(framed(image.resize((side * len(rows[0]), side * len(rows)), Image.BOX)))
 
 
 def desktop(chance, size):

@@ -1,9 +1,11 @@
-"""How many screenshots are read with every cell right, as they are and as they get passed round.
+"""How many screenshots are read right, how many ask, and how many corrections the rest take.
 
-Run it as `python -m tools.screenshot_accuracy [FOLDER...]`. Each picture in a folder needs a text
-file of the same name with its rows, as in tests/pictures, which is the default.
+Run it as `python -m tools.screenshot_accuracy [--worn] [FOLDER...]`. Each picture in a folder needs
+its position in a `.txt` or `.mine` file of the same name, as in tests/pictures, which is the
+default. A heading there names a variant's rules. `--worn` adds compressed and rescaled copies.
 """
 
+import argparse
 import io
 import sys
 from collections import Counter
@@ -12,51 +14,79 @@ from pathlib import Path
 from PIL import Image
 
 from proofsweeper import BadInput, Cell, read_screenshot
+from proofsweeper.formats.known import read_position
+from proofsweeper.formats.position import Context
 
 PICTURES = Path(__file__).parents[1] / "tests" / "pictures"
-COPIES = {
-    "as it is": (1, "PNG", 100),
+LABELS = (".txt", ".mine")
+WEAR = {
     "JPEG 75": (1, "JPEG", 75),
     "WebP 80": (1, "WEBP", 80),
     "at 80%": (0.8, "PNG", 100),
     "at 137%, JPEG 85": (1.37, "JPEG", 85),
 }
+RIGHT, ASKED, SILENT = "right", "asked", "wrong and silent"
+MOST_CORRECTIONS = 3
 
 
-def copy_of(image, scale, kind, quality):
+def worn(path, scale, kind, quality):
+    image = Image.open(path).convert("RGB")
+    scale = min(scale, (15e6 / image.width / image.height) ** 0.5)
     size = round(image.width * scale), round(image.height * scale)
     image.resize(size).save(file := io.BytesIO(), kind, quality=quality, compress_level=1)
     return file.getvalue()
 
 
-def verdict(data, truth):
+def misread(shot, truth):
+    rows = shot.rows()
+    return [Cell(row, col) for (row, col), symbol in truth.items() if rows[row][col] != symbol]
+
+
+def verdict(data, position):
+    """How it is read with no help, and how many looks must be named to make it right, if any do."""
     try:
-        position = read_screenshot(data)
+        shot = read_screenshot(data, rules=position.view.rules)
     except BadInput:
-        return "refused"
-    rows = position.text().split()
-    if (len(rows), len(rows[0])) != (len(truth), len(truth[0])):
-        return "wrong size"
-    wrong = {
-        Cell(r, c) for r, row in enumerate(truth) for c, own in enumerate(row) if rows[r][c] != own
-    }
-    if not wrong:
-        return "right"
-    return "wrong, but listed as unsure" if wrong <= position.unsure else "wrong, and not listed"
+        return "refused", None
+    rows = position.rows()
+    if (len(shot.rows()), len(shot.rows()[0])) != (len(rows), len(rows[0])):
+        return "wrong size, " + ("and doubted" if shot.unsure else "and silent"), None
+    truth = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+    wrong = misread(shot, truth)
+    first = SILENT if set(wrong) - shot.unsure else ASKED if shot.unsure else RIGHT
+    for corrections in range(10):
+        if not wrong:
+            return first, corrections
+        shot = shot.answered({wrong[0]: truth[wrong[0]]})
+        wrong = misread(shot, truth)
+    return first, None
 
 
-def main(folders):
-    verdicts = {name: Counter() for name in COPIES}
+def labelled(folders):
     for path in sorted(path for folder in folders for path in folder.iterdir()):
-        if path.suffix not in (".txt", ".md") and path.with_suffix(".txt").exists():
-            image, truth = Image.open(path).convert("RGB"), path.with_suffix(".txt").read_text()
-            for name, wear in COPIES.items():
-                verdicts[name][found := verdict(copy_of(image, *wear), truth.split())] += 1
-                if found != "right":
-                    print(f"{path.name}, {name}: {found}", file=sys.stderr)
-    for name, counts in (verdicts | {"all": sum(verdicts.values(), Counter())}).items():
-        print(f"{name:<18}{', '.join(f'{count} {found}' for found, count in counts.most_common())}")
+        label = next(filter(Path.exists, map(path.with_suffix, LABELS)), None)
+        if label and path.suffix not in (*LABELS, ".md"):
+            yield path, read_position(label.read_bytes(), Context())
+
+
+def main(folders, wear):
+    counts = {name: Counter() for name in ("as it is", *wear)}
+    for path, position in labelled(folders):
+        for name, own in counts.items():
+            data = worn(path, *wear[name]) if name in wear else path.read_bytes()
+            first, corrections = verdict(data, position)
+            own.update([first, "pictures"])
+            own["asked, but guessed right"] += first == ASKED and corrections == 0
+            own["right after three corrections"] += corrections in range(MOST_CORRECTIONS + 1)
+            if first != RIGHT:
+                print(f"{path.name}, {name}: {first}; corrections: {corrections}", file=sys.stderr)
+    for name, own in counts.items():
+        print(f"{name:<18}{', '.join(f'{n} {what}' for what, n in own.most_common() if n)}")
 
 
 if __name__ == "__main__":
-    main([Path(name) for name in sys.argv[1:]] or [PICTURES])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, default=[PICTURES])
+    parser.add_argument("--worn", action="store_true")
+    options = parser.parse_args()
+    main(options.folders, WEAR if options.worn else {})

@@ -15,6 +15,7 @@ class Remedy(StrEnum):
     NAME_RULES = auto()
     SAY_CROPPED = auto()
     CHECK_READING = auto()
+    NAME_LOOKS = auto()
     PLAY_THE_LAYOUT = auto()
     AUDIT_THE_GAME = auto()
     ANALYZE_THE_POSITION = auto()

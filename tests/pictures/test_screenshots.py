@@ -1,9 +1,9 @@
-import io
 import random
 from pathlib import Path
 
 import drawn_boards
 import pytest
+from drawn_boards import framed, saved
 from PIL import Image, ImageDraw, ImageFont
 
 from proofsweeper import BadInput, Cell, analyze, read_screenshot
@@ -12,17 +12,6 @@ from proofsweeper.game.view import Side
 
 PICTURES = Path(__file__).parents[1] / "pictures"
 STUCK = ["001###", "001###", "112F##", "######"]
-
-
-def saved(image, kind="PNG", **options):
-    image.save(file := io.BytesIO(), kind, **({"compress_level": 1} | options))
-    return file.getvalue()
-
-
-def framed(image, margin=30):
-    whole = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "#444444")
-    whole.paste(image, (margin, margin))
-    return whole
 
 
 @pytest.mark.parametrize("path", sorted(PICTURES.glob("*.webp")), ids=lambda path: path.stem)
@@ -56,7 +45,7 @@ def test_a_covered_number_is_doubted_and_proves_nothing():
     ImageDraw.Draw(image).line([(106, 106), (136, 136), (121, 121), (136, 106), (106, 136)], 0, 5)
     position = read_screenshot(saved(framed(image)), 5)
     assert Cell.of("C3") in position.unsure - position.view.labels.keys()
-    assert any("C3" in note.text and "misread" in note.text for note in position.notes)
+    assert [names(question.cells) for question in position.questions] == [["C3"]]
 
 
 def test_a_cell_under_something_plain_is_doubted():
@@ -69,7 +58,7 @@ def test_a_board_that_no_layout_fits_is_shown_with_its_suspects(cli, tmp_path):
     rows = ["001###", "004###", "112###", "######"]
     framed(drawn_boards.draw_board(rows, "classic")).save(path := tmp_path / "shot.png")
     assert "C2" in names(read_screenshot(path).unsure)
-    run = cli("analyze", path)
+    run = cli("analyze", path, "--look", "C2=4")
     assert (run.code, "Read from the picture" in run.out, "may be misread" in run.err) == (2, 1, 1)
 
 
@@ -103,18 +92,6 @@ def test_numbers_that_need_cells_beyond_the_grid_make_it_a_part():
     assert (position.view.cropped, bool(position.unsure)) == (set(Side), True)
 
 
-def test_transparent_turned_and_paletted_pictures():
-    image = framed(drawn_boards.draw_board(STUCK, "classic"))
-    (exif := Image.Exif())[0x0112] = 6
-    for data in (
-        saved(image.convert("RGBA")),
-        saved(image.convert("P", palette=Image.Palette.ADAPTIVE)),
-        saved(image.convert("L")),
-        saved(image.rotate(90, expand=True), "JPEG", exif=exif, quality=90),
-    ):
-        assert read_screenshot(data).text().split() == STUCK
-
-
 def table(text_at):
     image = Image.new("RGB", (400, 400), "white")
     draw = ImageDraw.Draw(image)
@@ -142,34 +119,6 @@ def table(text_at):
 def test_a_picture_with_no_board_is_refused(picture):
     with pytest.raises(BadInput, match="no board in this picture"):
         read_screenshot(saved(picture()))
-
-
-@pytest.mark.parametrize("side", [4001, 14000])
-def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(side):
-    with pytest.raises(BadInput, match="the limit is 16 million"):
-        read_screenshot(saved(Image.new("1", (side, side))))
-
-
-def test_another_format_is_named_as_such(cli, tmp_path):
-    Image.new("RGB", (50, 50)).save(path := tmp_path / "shot.gif")
-    assert "PNG, JPEG or WebP" in cli("analyze", path).err
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
-def test_a_damaged_picture_is_read_or_refused(kind):
-    chance, refused = random.Random(kind), 0
-    whole = saved(framed(drawn_boards.draw_board(STUCK, "classic").resize((96, 64)), 5), kind)
-    for _ in range(20):
-        data, at = bytearray(whole), chance.randrange(len(whole))
-        data[at : at + chance.choice([1, 4, len(data)])] = chance.randbytes(
-            chance.choice([0, 1, 4])
-        )
-        try:
-            assert read_screenshot(bytes(data)).view.rules.area >= 4
-        except BadInput:
-            refused += 1
-    assert refused
 
 
 def test_any_part_of_a_picture_is_read_or_refused():

@@ -10,8 +10,9 @@ from pathlib import Path
 import drawn_boards
 import pytest
 
-from proofsweeper import Game, Move, parse_position
+from proofsweeper import Game, Move, parse_position, read_screenshot
 from proofsweeper.game.presets import PRESETS
+from proofsweeper.pictures import answers
 from proofsweeper.play import saved
 from proofsweeper.play.from_position import play_on
 
@@ -44,14 +45,17 @@ SEND = """([kind, name, type, bytes]) => {
 def test_pixels_are_read_where_they_lie(ask):
     image = drawn_boards.draw_board(ROWS, "classic")
     rgb = base64.b64encode(zlib.compress(image.tobytes())).decode()
-    report = ask("analyze", pixels={"width": 288, "height": 192, "rgb": rgb}, mines="5")
-    assert (report["text"], report["summary"]) == (f"6x4x5\n{POSITION}\n", "6x4/5: 112 layouts fit")
-    assert report["box"] == pytest.approx([0, 0, 288, 192], abs=3)
+    pixels = {"width": 288, "height": 192, "rgb": rgb}
+    reading = ask("read_picture", pixels=pixels)
+    assert reading["rows"] == list(map(list, ROWS))
+    assert reading["box"] == pytest.approx([0, 0, 288, 192], abs=3)
     for wrong in {"width": 289}, {"rgb": "AAAA"}, {"width": 10**6}, {"height": -1}:
-        assert (
-            "picture"
-            in ask("analyze", pixels={"width": 288, "height": 192, "rgb": rgb} | wrong)["error"]
-        )
+        assert "picture" in ask("read_picture", pixels=pixels | wrong)["error"]
+
+    board, said = reading["board"], {"cell": "D3", "symbol": "*"}
+    assert ask("read_picture", board=board, said=said)["rows"][2] == list("112*##")
+    for wrong in {"columns": 5}, {"columns": 0}, {"cells": [9] * 24}, {"looks": [[]]}:
+        assert "look" in ask("read_picture", board=board | wrong)["error"]
 
 
 def test_a_clash_is_an_error_except_while_editing(ask):
@@ -232,10 +236,39 @@ def test_a_screenshot_lands_in_the_editor(tab, tmp_path):
 
     drawn_boards.draw_board(["001###", "004###", "112###", "######"], "classic").save(path)
     tab.page.evaluate(SEND, ["drop", "clash.png", "image/png", list(path.read_bytes())])
-    assert tab.cells(".cell.unsure") == tab.cells(".cell.clash") != []
+    assert "C2" in tab.cells(".cell.unsure")
     tab.cell("C2").click()
     tab.page.keyboard.press("1")
     assert ("C2" in tab.cells(".cell.unsure"), tab.cells(".cell.clash")) == (False, [])
+
+
+@pytest.mark.full
+def test_one_answer_mends_a_look_and_is_remembered(tab):
+    def send(rows):
+        fresh(tab)
+        data = list(drawn_boards.with_rings(rows))
+        tab.page.evaluate(SEND, ["drop", "shot.png", "image/png", data])
+        return text_of(tab)
+
+    rows = ["########", "#2####2#", "########", "###1####", "#2####1#", "########"]
+    unnamed = [row.replace("2", "#") for row in rows]
+    assert (send(rows), tab.cells(".cell.unsure")) == (unnamed, ["B2", "G2", "B5"])
+    assert "no best move yet" in tab.texts(".best")[0]
+    tab.page.reload()
+    tab.page.locator(".asked select").select_option("2")
+    assert (text_of(tab), tab.texts(".asked")) == (rows, [])
+    tab.page.get_by_role("button", name="Undo").click()
+    assert (text_of(tab), send(rows)) == (unnamed, unnamed)
+
+    tab.page.locator(".asked select").select_option("2")
+    assert (text_of(tab), send(rows[::-1]), tab.texts(".asked")) == (rows, rows[::-1], [])
+    tab.page.get_by_text("Is a kind of cell misread?").click()
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="Save answers").click()
+    kept = answers.loads(download.value.path().read_text())
+    assert read_screenshot(drawn_boards.with_rings(rows), answers=kept).text().split() == rows
+    tab.page.get_by_role("button", name="Forget answers").click()
+    assert (text_of(tab), len(tab.texts(".asked"))) == (unnamed[::-1], 1)
 
 
 @pytest.mark.full

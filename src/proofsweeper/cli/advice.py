@@ -8,6 +8,7 @@ ADVICE = {
     Remedy.NAME_RULES: "give the same rule options as that game had",
     Remedy.SAY_CROPPED: "if it does, give --cropped",
     Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
+    Remedy.NAME_LOOKS: "answer with --look CELL=LABEL, or =closed, =flag, =mine or =no-clue",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",
     Remedy.AUDIT_THE_GAME: "review it with `audit`, or take one position with `analyze --at N`",
     Remedy.ANALYZE_THE_POSITION: "a position goes to `analyze`, and `play --record` saves a game",

@@ -1,7 +1,7 @@
 """`analyze`: the proofs and risks of a position."""
 
-import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from rich.text import Text
@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from proofsweeper.cli.options import GameOptions, Json, split
 from proofsweeper.cli.output import glyphs, note, show, show_json
+from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.known import Content, file_or_link, holds, read_position
 from proofsweeper.formats.legend import NamedSymbols
@@ -25,7 +26,7 @@ from proofsweeper.review.position_report import (
     word_count,
     word_flags,
 )
-from proofsweeper.terminal.board import draw_reading, draw_risk_map
+from proofsweeper.terminal.board import draw_risk_map
 
 
 def _symbol(what: str) -> object:
@@ -43,6 +44,14 @@ def analyze(
     cropped: Annotated[
         bool, Option("--cropped", help="The board goes on beyond the position's edges.")
     ] = False,
+    look: Annotated[
+        list[str] | None,
+        Option(help="What a screenshot's cell shows, and so all like it.", metavar="CELL=LABEL"),
+    ] = None,
+    looks: Annotated[
+        Path | None,
+        Option(help="Keep --look's answers here, and use the earlier ones.", metavar="FILE"),
+    ] = None,
     tried: Annotated[
         list[str] | None, Option("--try", help="Price a guess at this cell.", metavar="CELL")
     ] = None,
@@ -62,7 +71,9 @@ def analyze(
         rules = replace(game, size=None, mines=None).rule_set()
         sides = frozenset(Side if cropped else ())
         context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules)
-        position = _position(file, context, json)
+        position = _position(file, context, look or [], looks, json)
+        for remark in position.notes:
+            note(remark)
     else:
         counted_alike = replace(game, budget=GameOptions.budget, estimate=False)
         if counted_alike.beyond_code() or closed or zero or no_clue or cropped:
@@ -73,35 +84,51 @@ def analyze(
     guesses = weigh_guesses(
         analysis, [cell for text in tried or () for cell in split(text, "--try")]
     )
+    questions = getattr(position, "questions", ())
+    is_waiting = any(each.may_be_open for each in questions)
     if json:
-        read = {"board": position.text().split("\n"), "unsure": names(position.unsure)}
-        show_json(position_to_json(analysis, guesses) | read)
+        read: dict[str, object] = {
+            "board": position.text().split("\n"),
+            "unsure": names(position.unsure),
+        }
+        read["questions"] = [
+            {"cells": names(each.cells), "likely": [each.symbol, *each.rivals]}
+            for each in questions
+        ]
+        show_json(
+            position_to_json(analysis, guesses) | read | ({"best": None} if is_waiting else {})
+        )
         return
 
     show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
     show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))
-    show(*(advice.text for advice in word_advice(analysis, guesses)))
+    if not is_waiting:
+        show(*(advice.text for advice in word_advice(analysis, guesses)))
 
 
-def _position(file: str, context: Context, json: bool) -> Position:
-    data = file_or_link(file)
-    if Content.PICTURE in holds(data):
-        from proofsweeper.pictures.files import decode_picture
-        from proofsweeper.pictures.position import read_pixels
-
-        position = read_pixels(decode_picture(data), context).position
-        # It is shown before the count, since a misread may leave no layout to count.
-        if json:
-            print(f"Read from the picture:\n{position.text()}", file=sys.stderr)
+def _position(
+    file: str, context: Context, looks: list[str], memory: Path | None, json: bool
+) -> Position:
+    data, refusal = file_or_link(file), None
+    if Content.PICTURE not in holds(data):
+        try:
+            position = read_position(data, context)
+        except BadInput as error:
+            refusal = error
         else:
-            show("Read from the picture:", "", draw_reading(position, glyphs()), "")
-    else:
-        position = read_position(data, context)
-    for remark in position.notes:
-        note(remark)
-    return position
+            if looks or memory:
+                note("only a screenshot has looks; those options are ignored")
+            return position
+    from proofsweeper.cli import screenshot
+    from proofsweeper.pictures.files import NoPicture
+
+    # Pillow opens many more formats than have a signature in our list.
+    try:
+        return screenshot.read(data, context, looks, memory, json)
+    except NoPicture as error:
+        raise refusal or error from None
 
 
 def _position_in_game(file: str, number: int) -> View:

@@ -4,7 +4,6 @@ A loop over two million pixels would take Python seconds. So a whole channel is 
 as one `bytes` or as one huge integer with a byte for each pixel.
 """
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +11,9 @@ from proofsweeper.errors import BadInput
 
 MOST_PIXELS = 16_000_000
 """A 5K screen fits."""
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|.{4}ftyp(hei|avi|mif)", re.S)
 _HALF = bytes(value // 2 for value in range(256))
+
+Colour = tuple[int, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +52,11 @@ class Pixels:
         red, green, blue = map(halve, self.channels)
         return Pixels(width, height, (red, green, blue))
 
+    def at(self, x: float, y: float) -> Colour:
+        """The pixel that is nearest to a place."""
+        row, col = max(0, min(int(y), self.height - 1)), max(0, min(int(x), self.width - 1))
+        return tuple(channel[row * self.width + col] for channel in self.channels)
+
     def crop(self, left: int, top: int, width: int, height: int) -> "Pixels":
         """A part, which is moved if need be to lie within the picture."""
         left, top = max(0, min(left, self.width - width)), max(0, min(top, self.height - height))
@@ -75,11 +80,6 @@ def too_large(size: str) -> BadInput:
         f"this picture has {size} pixels, and the limit is {MOST_PIXELS // 10**6} million; "
         "crop it to the board"
     )
-
-
-def is_picture(data: bytes) -> bool:
-    """Whether a file begins as a picture does, in a format that is read or in another."""
-    return bool(_SIGNATURE.match(data))
 
 
 def mean(first: bytes, second: bytes) -> bytes:

@@ -1,114 +1,271 @@
-"""The position in a picture, held against the one sure test: some layout must fit it."""
+"""The position in a picture, and the questions that it leaves for the player."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
-from proofsweeper.errors import BadInput, ImpossiblePosition, Note, Remedy
-from proofsweeper.formats.legend import PASTED
-from proofsweeper.formats.position import NO_TOTAL, Context, Position, make_position
-from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.errors import BadInput, BudgetExceeded, ImpossiblePosition, Note, Remedy
+from proofsweeper.formats.labels import variant_legend
+from proofsweeper.formats.position import NO_TOTAL, Context, Position, from_rows
+from proofsweeper.game.cells import Cell, CellLike, in_words
+from proofsweeper.game.rules import Rules, standard_mines
 from proofsweeper.game.view import Side, View
-from proofsweeper.pictures.blanks import CLOSED
-from proofsweeper.pictures.board import Reading, read_board
-from proofsweeper.pictures.lattice import Lattice
+from proofsweeper.pictures.answers import Answer, recall, remember
+from proofsweeper.pictures.appearance import CLOSED, NO_CLUE, NOT_OPEN, ZERO
+from proofsweeper.pictures.board import Board, find_boards
+from proofsweeper.pictures.looks import SIDES
+from proofsweeper.pictures.naming import Names, Naming, name_looks
 from proofsweeper.pictures.pixels import Pixels
-from proofsweeper.pictures.regions import around
+from proofsweeper.pictures.search import SMALLEST_CELL
 from proofsweeper.reasoning.analysis import analyze
-from proofsweeper.text import listed
+from proofsweeper.text import counted, listed
 
-_MOST_MENDED = 6
-_MOST_TRIES = 12
+SYMBOL_NAMES = {"#": "closed", "F": "a flag", "*": "a mine", "◌": "open, with no clue"}
+UNNAMED = Note(
+    "some cells may or may not be open, so there are no risks and no best move yet",
+    Remedy.NAME_LOOKS,
+)
 _BUDGET = 50_000
+_MOST_UNKNOWN = 12
+"""A grid with more unknown looks than this, and few numbers, is a table of something else."""
 
 
-class Screenshot(NamedTuple):
-    position: Position
-    lattice: Lattice
-    """Where its cells are in the picture."""
+class NamedLook(NamedTuple):
+    cells: tuple[Cell, ...]
+    """The most typical one first."""
+    symbol: str
+    """What it is or, while it is a question, what it likeliest is."""
+    rivals: tuple[str, ...]
+    """What else it may be. If there is anything, it is a question for the player."""
+
+    @property
+    def may_be_open(self) -> bool:
+        """Whether proofs and risks hang on the answer."""
+        return bool(self.rivals) and not {self.symbol, *self.rivals} <= set(NOT_OPEN)
 
 
-def read_pixels(pixels: Pixels, context: Context) -> Screenshot:
+@dataclass(frozen=True, kw_only=True)
+class Screenshot(Position):
+    """Its view holds only what is established. A cell that may or may not be open is closed in it,
+    and then it has no mine total, so that nothing proved from it is wrong and no risk is given.
+    """
+
+    looks: tuple[NamedLook, ...]
+    answers: tuple[Answer, ...] = field(repr=False)
+    """All that the player has said, to be passed on to the next screenshot."""
+    board: Board = field(repr=False)
+    context: Context = field(repr=False)
+    remarks: tuple[Note, ...]
+    """Those of its notes that stay true of the picture, however its board is then edited."""
+    fits: bool
+    """Whether a layout fits the likeliest reading."""
+
+    @property
+    def questions(self) -> list[NamedLook]:
+        return [look for look in self.looks if look.rivals]
+
+    def answered(self, looks: Mapping[CellLike, str]) -> "Screenshot":
+        """Read again, knowing what these cells show, and so what all that look like them do."""
+        answers, allowed = self.answers, symbols_of(self.context.rules)
+        for name, symbol in looks.items():
+            cell = self.view.rules.cell(name)
+            if symbol not in allowed:
+                raise BadInput(
+                    f"{cell} cannot show {symbol!r:.20} under these rules; give its label, or "
+                    "# for closed, F for a flag, * for a mine or ◌ for open with no clue"
+                )
+            look = next(look for look in self.board.looks if cell in look.cells)
+            answers = remember(answers, self.board.looks, look, symbol)
+        return read_board(self.board, self.context, answers) if looks else self
+
+
+def read_pixels(pixels: Pixels, context: Context, answers: Sequence[Answer] = ()) -> Screenshot:
     """Raises `BadInput` if there is no board. One that no layout fits is returned all the same."""
-    if not context.rules.mechanics.clue.is_count:
-        raise BadInput("a picture can be read only if its numbers count their mines")
-    reading, notes = read_board(pixels), []
-    if cut := reading.cut - context.cropped:
+    readings, grids, misfits = [], [], []
+    for board in find_boards(pixels):
+        grids.append(f"{board.lattice.columns.count}x{board.lattice.rows.count}")
+        try:
+            reading = read_board(board, context, answers)
+        except BadInput as error:  # The rules, or the mine total, may not suit a grid of this size.
+            misfits.append(error)
+            continue
+        if _is_minesweeper(reading) and (reading.fits or not readings):
+            readings.append(reading)
+            is_whole = reading.fits and reading.view.cropped == context.cropped
+            if is_whole and _merit(reading) >= 2 * len(reading.questions):
+                break
+    if misfits and not any(reading.fits for reading in readings):
+        raise misfits[0]
+    if readings:
+        return max(readings, key=_merit)
+    raise BadInput(
+        f"there is no board in this picture: its grid of {grids[0]} squares shows no numbers "
+        "that could be Minesweeper's"
+        if grids
+        else "there is no board in this picture: it has no grid of squares that are "
+        f"{SMALLEST_CELL} pixels wide or more"
+    )
+
+
+def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Screenshot:
+    if not given.rules.shape.has_squares:
+        raise BadInput("only a board of squares can be read from a picture")
+    allowed = symbols_of(given.rules)
+    said = {look: s for look, s in recall(answers, board.looks).items() if s in allowed}
+    (names, doubts, clash), context, notes = _name_and_crop(board, given, said)
+    looks = [NamedLook(o.cells, names[o], tuple(doubts.get(o, ())[1:])) for o in board.looks]
+    unknown = [look for look, named in zip(board.looks, looks, strict=True) if named.may_be_open]
+    position = _position(board, names | dict.fromkeys(unknown, CLOSED), said, context)
+    view, own_notes = position.view, position.notes
+    if context.mines is None and view.total_known and _clash(view) is not None:
+        # The usual total of a standard size was only a guess.
+        view = replace(view, total_known=False)
+        own_notes = (*(n for n in own_notes if n.remedy is not Remedy.GIVE_MINE_TOTAL), NO_TOTAL)
+    if not view.total_known and board.flush - context.cropped:
+        text = "the picture ends where the grid does, so the board may go on"
+        notes.append(Note(text, Remedy.SAY_CROPPED))
+    if said:
+        notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
+    remarks = tuple(notes)
+    if unknown:
+        view = replace(view, total_known=False)
+        notes.append(UNNAMED)
+    if suspects := _strays(names, said, context.rules).union(clash or ()):
+        notes.append(Note(f"{in_words(suspects, 30)} may be misread", Remedy.CHECK_READING))
+    return Screenshot(
+        view,
+        (*notes, *own_notes),
+        position.shown_mines,
+        frozenset(suspects).union(*(look.cells for look in doubts)),
+        position.stated,
+        looks=tuple(looks),
+        answers=tuple(answers),
+        board=board,
+        context=given,
+        remarks=remarks,
+        fits=clash is None,
+    )
+
+
+def symbols_of(rules: Rules) -> list[str]:
+    """What a look may be named."""
+    return [*NOT_OPEN, NO_CLUE, *(label or ZERO for label in _labels(rules))]
+
+
+def _labels(rules: Rules) -> list[str]:
+    # The board's size is not known yet, and some labels grow with it.
+    roomy = Rules(
+        30, 30, 0, clue=rules.clue, neighborhood=rules.neighborhood, library=rules.library
+    )
+    return list(roomy.labels or variant_legend(rules).values())
+
+
+def _name_and_crop(
+    board: Board, context: Context, said: Names
+) -> tuple[Naming, Context, list[Note]]:
+    """The names, and the sides on which the board must go on for them to fit."""
+    notes = []
+    if cut := board.cut - context.cropped:
         sides = listed(side for side in Side if side in cut)
         notes.append(Note(f"the picture cuts through the board at the {sides}"))
         context = replace(context, cropped=context.cropped | cut)
-    symbols, suspects = _mended(reading, context)
-    if suspects and context.mines is None and _fits_only_as_a_part(symbols, context):
-        notes.append(Note("these numbers fit only if the board goes on beyond what was read"))
-        context = replace(context, cropped=frozenset(Side))
-    position = _position(symbols, context)
-    view = position.view
-    if context.mines is None and view.total_known and _clash(view) is not None:
-        # The usual total of a standard size was only a guess.
-        notes.append(NO_TOTAL)
-        position = replace(
-            position,
-            view=replace(view, total_known=False),
-            notes=tuple(n for n in position.notes if n.remedy is not Remedy.GIVE_MINE_TOTAL),
-        )
-    if not view.total_known and reading.flush - context.cropped:
-        text = "the picture ends where the grid does, so the board may go on"
-        notes.append(Note(text, Remedy.SAY_CROPPED))
-    if unsure := reading.unsure | suspects:
-        notes.append(Note(f"{in_words(unsure, 30)} may be misread", Remedy.CHECK_READING))
-    position = replace(position, notes=(*notes, *position.notes), unsure=unsure)
-    return Screenshot(position, reading.lattice)
+    if context.mines is not None or not context.rules.is_classic:
+        return _name(board, said, context), context, notes
+    # A number at the picture's frame may have its mines out of sight.
+    wider = replace(context, cropped=context.cropped | board.flush)
+    naming = _name(board, said, wider)
+    if is_strained := _is_strained(naming):
+        wider = replace(context, cropped=frozenset(Side))
+        if _is_strained(as_a_part := _name(board, said, wider)):
+            return naming, context, notes
+        naming = as_a_part
+    if wider == context or (clash := _clash_in(board, said, context, naming.names)) is None:
+        return naming, context, notes
+    notes.append(Note("these numbers fit only if the board goes on beyond what was read"))
+    return naming._replace(clash=clash if is_strained else None), wider, notes
 
 
-def _position(symbols: Mapping[Cell, str], context: Context) -> Position:
-    return make_position({cell: PASTED[symbol] for cell, symbol in symbols.items()}, None, context)
+def _is_strained(naming: Naming) -> bool:
+    """Whether no layout fits, or one does only if a plain number is something else."""
+    numbers = (look for look in naming.doubts if look.is_clear and look.kind.isdigit())
+    return naming.clash is not None or any(naming.names[look] != look.kind for look in numbers)
+
+
+def _name(board: Board, said: Names, context: Context) -> Naming:
+    empty = _position(board, dict.fromkeys(board.looks, CLOSED), said, context).view
+    clash_in = partial(_clash_in, board, said, context)
+    return name_looks(board.looks, said, _labels(context.rules), empty, clash_in)
+
+
+def _position(board: Board, names: Names, said: Names, context: Context) -> Position:
+    columns, rows = board.lattice
+    symbols = {cell: name for look, name in names.items() for cell in look.cells}
+    symbols |= dict.fromkeys(_strays(names, said, context.rules), CLOSED)
+    grid = [[symbols[Cell(r, c)] for c in range(columns.count)] for r in range(rows.count)]
+    return from_rows(grid, context)
+
+
+def _strays(names: Names, said: Names, rules: Rules) -> set[Cell]:
+    """Blank zeros beside a closed cell, which a cascade would have opened.
+
+    One may be a closed cell under the pointer, or a number too faint to see.
+    """
+    if not rules.is_classic:
+        return set()
+    blanks = [look for look in names if not look.kind]
+    closed = {cell for look in blanks if names[look] == CLOSED for cell in look.cells}
+    zeros = (c for look in blanks if names[look] == ZERO and look not in said for c in look.cells)
+    return {
+        c for c in zeros if any((c.row + down, c.col + right) in closed for down, right in SIDES)
+    }
+
+
+def _clash_in(board: Board, said: Names, context: Context, names: Names) -> Set[Cell] | None:
+    """A wrong mine total is no reason to read a cell otherwise, unless the rules need the total."""
+    view = _position(board, names, said, context).view
+    return _clash(replace(view, total_known=context.rules.placement != Rules.placement))
 
 
 def _clash(view: View) -> set[Cell] | None:
-    """The numbers that contradict each other, or None if a layout fits."""
+    """The numbers that contradict each other, or None if a layout fits, as far as can be told."""
     try:
-        analyze(view, budget=_BUDGET, estimate=True)
+        analyze(view, budget=_BUDGET, estimate=False)
     except ImpossiblePosition as error:
         return set(map(Cell.of, error.clues))
+    except BudgetExceeded:
+        pass
     return None
 
 
-def _clash_in(symbols: Mapping[Cell, str], context: Context) -> set[Cell] | None:
-    return _clash(replace(_position(symbols, context).view, total_known=False))
+def _drawn(reading: Screenshot) -> list[NamedLook]:
+    return [n for n, look in zip(reading.looks, reading.board.looks, strict=True) if look.kind]
 
 
-def _fits_only_as_a_part(symbols: Mapping[Cell, str], context: Context) -> bool:
-    """As when a program draws no lines between closed cells, so that only the rest is found."""
-    part = replace(context, cropped=frozenset(Side))
-    return _clash_in(symbols, context) is not None and _clash_in(symbols, part) is None
+def _known_numbers(reading: Screenshot) -> int:
+    pairs = zip(reading.looks, reading.board.looks, strict=True)
+    return _cells(n for n, o in pairs if o.kind.isdigit() and n.symbol == o.kind and not n.rivals)
 
 
-def _mended(reading: Reading, context: Context) -> tuple[Mapping[Cell, str], set[Cell]]:
-    """A reading that a layout fits, if changing a few doubtful cells gives one; and the suspects.
-
-    A doubtful number is never swapped for one that merely fits. It becomes a closed cell, which
-    claims nothing, unless the picture makes the other number likely too.
-    """
-    symbols, suspects = reading.symbols, set[Cell]()
-    clash = _clash_in(symbols, context)
-    for _ in range(_MOST_MENDED):
-        if clash is None:
-            break
-        for cell, symbol in islice(_changes(reading, clash), _MOST_TRIES):
-            changed = {**symbols, cell: symbol}
-            if (left := _clash_in(changed, context)) is None or left.isdisjoint(clash):
-                symbols, clash = changed, left
-                suspects.add(cell)
-                break
-        else:
-            break
-    return symbols, suspects | (clash or set())
+def _merit(reading: Screenshot) -> float:
+    numbers = _known_numbers(reading)
+    return (
+        (numbers if reading.fits else numbers / 2 - 1)
+        - len(reading.questions)
+        - len(reading.view.cropped) / 2
+    )
 
 
-def _changes(reading: Reading, clash: set[Cell]) -> Iterator[tuple[Cell, str]]:
-    """What the doubtful cells in and beside a clash might show instead."""
-    near = sorted(reading.unsure & clash.union(*map(around, clash)))
-    for cell in near:
-        yield from ((cell, symbol) for symbol in reading.rivals.get(cell, ()))
-    yield from ((cell, CLOSED) for cell in near if reading.symbols[cell].isdigit())
+def _is_minesweeper(reading: Screenshot) -> bool:
+    if not (drawn := _drawn(reading)):
+        size = (axis.count for axis in reading.board.lattice)
+        return len(reading.looks) < 6 and bool(standard_mines(*size))
+    asked = [look for look in drawn if look.rivals]
+    # Numbers in a style that the network does not know still come again and again.
+    repeats = 0 < len(asked) <= min(_cells(asked) / 2, _MOST_UNKNOWN)
+    has_blanks = len(drawn) < len(reading.looks)
+    return _known_numbers(reading) > _cells(asked) / 3 or (repeats and has_blanks)
+
+
+def _cells(looks: Iterable[NamedLook]) -> int:
+    return sum(len(look.cells) for look in looks)

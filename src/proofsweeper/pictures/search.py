@@ -1,35 +1,29 @@
-"""Finding the board in a picture: the largest patch of equal squares, side by side."""
+"""Finding a board by its borders: the largest patch of equal squares, side by side."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.pictures.borders import Borders
 from proofsweeper.pictures.edges import Edges, cell_corners, spread
-from proofsweeper.pictures.lattice import Axis, Lattice
+from proofsweeper.pictures.lattice import Axis, Lattice, regions
 from proofsweeper.pictures.pixels import Pixels
-from proofsweeper.pictures.regions import regions
 
 SMALLEST_CELL = 10
 _LARGEST_CELL = 56
 """Larger cells are found in the picture at half its size, or at a quarter, and so on."""
-_FAINT, _PLAIN = 2, 6
-"""The least contrast of a cell's border and of a board's outline. Google's greens differ by 3."""
+_FAINT = 2
+"""The least contrast of a cell's border. Google's greens differ by 3."""
 _MOST_TRIES = 5
 
 
 class _Scale:
     """The picture at one size, with its edges."""
 
-    def __init__(self, pixels: Pixels, factor: int, contrast: int = _FAINT) -> None:
+    def __init__(self, pixels: Pixels, factor: int) -> None:
         self.width, self.height, self.factor = pixels.width, pixels.height, factor
         self.pixels = pixels
-        self.upright, self.level = Edges(pixels, True, contrast), Edges(pixels, False, contrast)
-
-    @cached_property
-    def plain(self) -> "_Scale":
-        return _Scale(self.pixels, self.factor, _PLAIN)
+        self.upright, self.level = Edges(pixels, True, _FAINT), Edges(pixels, False, _FAINT)
 
 
 class _Seed(NamedTuple):
@@ -41,7 +35,7 @@ class _Seed(NamedTuple):
     covered: int
 
 
-def find_lattices(pixels: Pixels) -> list[Lattice]:
+def by_borders(pixels: Pixels) -> list[Lattice]:
     """The patches that could be the board, the one with most cells first."""
     found: list[Lattice] = []
     tried: list[_Seed] = []
@@ -88,6 +82,4 @@ def _grow(seed: _Seed) -> Lattice | None:
         lattice = borders.extent(borders.fit(lattice))
         if min(lattice.columns.count, lattice.rows.count) < 2:
             return None
-    outlines = Borders(scale.pixels, scale.plain.upright, scale.plain.level, pitch)
-    lattice = outlines.to_outline(lattice)
     return lattice if 0.8 < lattice.columns.pitch / lattice.rows.pitch < 1.25 else None

@@ -1,19 +1,23 @@
 """What one cell looks like: its surface, and the shape of whatever is drawn on it."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from operator import itemgetter
+from statistics import median
 from typing import NamedTuple
 
+from proofsweeper.errors import BadInput
 from proofsweeper.pictures.edges import spread
-from proofsweeper.pictures.pixels import Pixels, mean
+from proofsweeper.pictures.pixels import Colour, Pixels, mean
 
 GLYPH_COLUMNS, GLYPH_ROWS = 10, 12
 _FACE = 0.86
 """The share of a cell's side that is searched for a glyph. The rest is its border."""
-_FAINTEST_INK = 26
+_FAINTEST_INK, _PLAIN_INK = 10, 39
+"""Ink between these counts only if its edges are sharp, and the ground round it is clean."""
 _EVEN = 0.35
 """Ink that varies less than this, all over a cell, is a stipple and no glyph."""
 _SHADE = 45
@@ -26,7 +30,6 @@ _RIM_ENDS = -0.34, -0.27, 0.27, 0.34
 _DISTANCE_FROM = [bytes(abs(value - base) for value in range(256)) for base in range(256)]
 _AT_LEAST = [bytes(b"01"[value >= least] for value in range(256)) for least in range(256)]
 
-Colour = tuple[int, ...]
 Surface = tuple[float, ...]
 """A cell's colour, then for each rim its slope and how far it stands out from that colour.
 
@@ -45,6 +48,16 @@ class Glyph(NamedTuple):
     down: float
     """How far it is from the centre. All four are shares of the cell's side."""
     colour: Colour
+    """The average of its ink."""
+
+    @property
+    def is_one(self) -> bool:
+        """Whether it can be a single character: not too wide, and with no gap in it."""
+        columns = [
+            max(self.shape[at : at + GLYPH_ROWS]) for at in range(0, len(self.shape), GLYPH_ROWS)
+        ]
+        has_gap = re.search("10+1", "".join("01"[ink > 0.45] for ink in columns))
+        return self.width < 1.15 * self.height and not has_gap
 
 
 class Tile(NamedTuple):
@@ -55,6 +68,28 @@ class Tile(NamedTuple):
     @property
     def rim_contrast(self) -> float:
         return abs(self.surface[-1])
+
+    def numbers(self) -> list[int]:
+        """As it is stored. Shares are in per cent."""
+        numbers = [*self.ground, *self.surface]
+        if glyph := self.glyph:
+            numbers += [*glyph.colour, *(100 * share for share in (*glyph[1:5], *glyph.shape))]
+        return list(map(round, numbers))
+
+    @classmethod
+    def from_numbers(cls, numbers: object) -> "Tile":
+        if not (
+            isinstance(numbers, list)
+            and len(numbers) in (10, 17 + GLYPH_COLUMNS * GLYPH_ROWS)
+            and all(type(number) is int and abs(number) < 1000 for number in numbers)
+            and all(size > 0 for size in numbers[13:15])
+        ):
+            raise BadInput("this is not how a look is written down")
+        glyph = None
+        if shares := [number / 100 for number in numbers[13:]]:
+            width, height, right, down, *shape = shares
+            glyph = Glyph(tuple(shape), width, height, right, down, tuple(numbers[10:13]))
+        return cls(tuple(numbers[:3]), tuple(numbers[3:10]), glyph)
 
 
 def look_at(pixels: Pixels, x: float, y: float, pitch: float, ground: Colour = ()) -> Tile:
@@ -142,12 +177,16 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     margin = round(side / 4.5)
     middle = [ink[row * side + margin : (row + 1) * side - margin] for row in range(side)]
     strongest = max(b"".join(middle[margin:-margin]))
-    if strongest < _FAINTEST_INK or _is_shading(middle[margin:-margin], strongest, side):
+    if strongest < _FAINTEST_INK or _is_shading(ink, middle[margin:-margin], strongest):
         return None
-    rows = _strokes(ink.translate(_AT_LEAST[round(0.42 * strongest)]).decode(), side, margin)
-    inked = [number for number, row in enumerate(rows) if "1" in row]
-    if not inked or (height := inked[-1] + 1 - inked[0]) < _SMALLEST_GLYPH * pitch:
-        return None
+    # The strongest ink may be only the glint on a mine.
+    for level in (strongest, strongest // 3):
+        rows = _strokes(ink.translate(_AT_LEAST[round(0.42 * level)]).decode(), side, margin)
+        inked = [number for number, row in enumerate(rows) if "1" in row]
+        if (height := inked[-1] + 1 - inked[0] if inked else 0) >= _SMALLEST_GLYPH * pitch:
+            break
+        if level < 3 * _PLAIN_INK:
+            return None
     left = min(rows[number].index("1") for number in inked)
     width = max(rows[number].rindex("1") for number in inked) + 1 - left
 
@@ -158,22 +197,22 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
         for row in range(inked[0], inked[-1] + 1)
     ]
     columns = [_resample(column, GLYPH_ROWS, 0, height) for column in zip(*squeezed, strict=True)]
-    shape = tuple(min(1.0, value / strongest) for column in columns for value in column)
+    shape = tuple(min(1.0, value / level) for column in columns for value in column)
     if height == side and max(shape) - min(shape) < _EVEN:
         return None
-    darkest = ink.index(strongest, margin * side)
-    colour = tuple(channel[darkest] for channel in face.channels)
+    mask = "".join(rows).encode().replace(b"0", b"\0")
+    colour = tuple(sum(compress(channel, mask)) // mask.count(b"1") for channel in face.channels)
     right, down = left + (width - side) / 2, inked[0] + (height - side) / 2
     return Glyph(shape, width / pitch, height / pitch, right / pitch, down / pitch, colour)
 
 
-def _is_shading(rows: list[bytes], strongest: int, side: int) -> bool:
-    """Whether faint ink has no sharp edge, and so is only the light on a rounded tile."""
-    if strongest > 1.5 * _FAINTEST_INK:
+def _is_shading(ink: bytes, middle: list[bytes], strongest: int) -> bool:
+    """Whether faint ink is only the light on a rounded tile, or the noise of compression."""
+    if strongest > _PLAIN_INK:
         return False
-    step = max(1, side // 8)
-    steps = (abs(a - b) for row in rows for a, b in zip(row, row[step:], strict=False))
-    return max(steps, default=0) < _FAINTEST_INK * 0.7
+    step = max(1, len(middle) // 5)
+    steps = (abs(a - b) for row in middle for a, b in zip(row, row[step:], strict=False))
+    return max(steps, default=0) < 0.65 * strongest or median(ink) > 0.2 * strongest
 
 
 def _strokes(ink: str, side: int, margin: int) -> list[str]:

@@ -1,10 +1,9 @@
 """The analyser's report on a position. It reads and says what `analyze --estimate` does."""
 
-import base64
-import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 
-from proofsweeper.errors import BadInput, ImpossiblePosition, Remedy, unknown
+from proofsweeper.errors import BadInput, ImpossiblePosition, unknown
 from proofsweeper.formats.files import decode
 from proofsweeper.formats.heading import SHOWN_SETTINGS
 from proofsweeper.formats.json_fields import Fields
@@ -17,15 +16,14 @@ from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules, standard_mines
 from proofsweeper.game.view import Side, View
-from proofsweeper.pictures.pixels import Pixels, check_picture_size
-from proofsweeper.pictures.position import read_pixels
+from proofsweeper.pictures.position import UNNAMED
 from proofsweeper.play.from_position import play_on
 from proofsweeper.play.hint import Hint
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.review.position_report import MOST_REASONS, word_advice, word_count, word_flags
 from proofsweeper.text import listed
-from proofsweeper.web.api import board_json
+from proofsweeper.web.api import board_json, screenshot
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.link import whole_number
@@ -37,13 +35,11 @@ UNKNOWN = "unknown"
 
 def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     """While `editing`, a position that no layout fits is no error: it comes with its `clash`."""
-    position, box = _read(request, rule_sets)
+    position = _read(request, rule_sets)
     view, name = position.view, _name_of(position.view.rules, request, rule_sets)
-    # The editor marks doubtful cells itself, for as long as they are in doubt.
-    said = [note for note in position.notes if note.remedy is not Remedy.CHECK_READING]
-    notes = [explain(note) for note in said if not note.remedy]
+    notes = [explain(note) for note in position.notes if not note.remedy]
     try:
-        findings = _findings(view)
+        findings = _so_far(view) if request.optional("unnamed", bool) else _findings(view)
     except ImpossiblePosition as error:
         if not request.optional("editing", bool):
             raise
@@ -58,11 +54,12 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         "mines": _total(position, rule_sets[name].rules),
         "rules": name,
         "cropped": [side for side in Side if side in view.cropped],
-        "unsure": names(position.unsure),
-        "box": box,
         "labels": _labels(view.rules),
         "notes": notes,
-        "warnings": [*findings["warnings"], *(explain(note) for note in said if note.remedy)],
+        "warnings": [
+            *findings["warnings"],
+            *(explain(note) for note in position.notes if note.remedy),
+        ],
     }
 
 
@@ -73,28 +70,25 @@ def text_in(file: bytes) -> Json:
 
 def saved_game(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     """A game that goes on from the position."""
-    position, _ = _read(request, rule_sets)
+    if request.optional("unnamed", bool):
+        raise BadInput("some cells may or may not be open", UNNAMED.remedy)
+    position = _read(request, rule_sets)
     session = play_on(position.view, request.optional("seed", int) or 0)
     return {"text": session.save(), "turns": len(session.scene.entries)}
 
 
-def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> tuple[Position, list[float] | None]:
-    """The position, and where it lies if it came in a picture."""
+def picture(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
+    return screenshot.reading(request, _context(request, rule_sets))
+
+
+def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> Position:
     context = _context(request, rule_sets)
-    if pixels := request.optional("pixels", dict):
-        position, (columns, rows) = read_pixels(_pixels(Fields(pixels)), context)
-        return position, [
-            columns.start,
-            rows.start,
-            columns.end - columns.start,
-            rows.end - rows.start,
-        ]
     if (symbols := request.optional("rows", list)) is not None:
         if not all(isinstance(row, list) for row in symbols):
             raise BadInput("each row must be a list of symbols")
-        return from_rows(symbols, context), None
+        return from_rows(symbols, context)
     text = request.optional("text", str)
-    return read_position(file_in(request) if text is None else text, context), None
+    return read_position(file_in(request) if text is None else text, context)
 
 
 def _name_of(rules: Rules, request: Fields, rule_sets: Mapping[str, Preset]) -> str:
@@ -151,17 +145,10 @@ def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:
     )
 
 
-def _pixels(picture: Fields) -> Pixels:
-    """The browser has decoded the picture, and sends its pixels deflated."""
-    width, height = picture.required("width", int), picture.required("height", int)
-    check_picture_size(width, height)
-    try:
-        packed = base64.b64decode(picture.required("rgb", str), validate=True)
-        return Pixels.from_rgb(
-            width, height, zlib.decompressobj().decompress(packed, 3 * width * height)
-        )
-    except (ValueError, zlib.error) as error:
-        raise BadInput(f"the picture did not arrive whole: {error}") from error
+def _so_far(view: View) -> Json:
+    """While some cells of a picture may or may not be open: the proofs, which hold either way."""
+    waiting = {"text": f"{explain(UNNAMED).capitalize()}.", "tone": "advice", "spot": None}
+    return _findings(replace(view, total_known=False)) | {"advice": [waiting]}
 
 
 def _findings(view: View) -> Json:

@@ -45,6 +45,7 @@ class Api:
             "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
             "demo": lambda _: demo.recorded_game(),
             "analyze": lambda request: analyser.report(request, self._rule_sets),
+            "read_picture": lambda request: analyser.picture(request, self._rule_sets),
             "position_text": lambda request: analyser.text_in(file_in(request)),
             "holds": lambda request: {"holds": holds(file_in(request))},
             "play_position": lambda request: analyser.saved_game(request, self._rule_sets),

@@ -21,6 +21,7 @@ export const EMPTY = {
   rules: "classic",
   cropped: [],
   picture: "",
+  reading: null,
   unsure: [],
   stale: false,
 };

@@ -5,6 +5,7 @@ import { cause, fill, h } from "../dom.js";
 import { listenForPointing } from "../input.js";
 import { claim, claimHead, claimList } from "../record.js";
 import { pictureOf } from "./editor.js";
+import { questionsIn } from "./looks.js";
 
 const BY_TOUCH = "Tap a cell for its risk. To change cells, choose a symbol above and tap or drag.";
 const BY_MOUSE =
@@ -28,12 +29,12 @@ export class Result {
   #list = claimList("Advice and proofs");
   #pointer = h("i", { class: "pointer", hidden: true });
 
-  /** @param {import("./editor.js").Editor} editor @param {Node} tools */
-  constructor(editor, tools) {
+  /** @param {import("./editor.js").Editor} editor @param {Node} looks @param {Node} tools */
+  constructor(editor, looks, tools) {
     this.editor = editor;
     const pair = h("div", { class: "pair" }, this.#stage, this.#original);
-    const field = h("div", { class: "field" }, this.#heading, this.#best, editor.element, pair);
-    field.append(this.#warnings, this.#message, tools, this.#notes);
+    const field = h("div", { class: "field" }, this.#heading, this.#best, looks);
+    field.append(editor.element, pair, this.#warnings, this.#message, tools, this.#notes);
     this.element = h("div", { class: "table" }, field, h("div", { class: "side" }, this.#list));
   }
 
@@ -65,7 +66,8 @@ export class Result {
     fill(this.#list);
     const add = (tone = "", /** @type {Spot | null} */ spot, /** @type {Node[]} */ ...parts) =>
       this.#list.append(claim(tone, spot, light, ...parts));
-    for (const cell of draft.unsure) {
+    const asked = new Set(questionsIn(draft).flatMap((look) => look.cells));
+    for (const cell of draft.unsure.filter((each) => !asked.has(each))) {
       const check = h("p", {}, "This may be misread. Set it again once you have checked it.");
       add("guess", { cell, clues: [], given: [] }, claimHead("unsure", cell), check);
     }

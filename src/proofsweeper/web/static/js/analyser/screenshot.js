@@ -7,16 +7,69 @@ const MOST_PIXELS = 16_000_000;
 /** What fits in one request, as base64. */
 const MOST_CHARACTERS = 7_500_000;
 const KEPT_PIXELS = 1_500_000;
+const ANSWERS = "proofsweeper-looks";
+
+/** What the player has said of looks, as pictures/answers.py writes it. */
+export function keptAnswers() {
+  try {
+    return localStorage.getItem(ANSWERS) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** Where storage is denied or full, they hold for the picture in hand. @param {string} answers */
+export function keepAnswers(answers) {
+  try {
+    localStorage.setItem(ANSWERS, answers);
+  } catch {}
+}
+
+/**
+ * What a reading changes in a draft. Cells that were set by hand stay, unless it reads them anew.
+ * @param {Draft} draft
+ * @param {Reading} reading
+ * @returns {Partial<Draft>}
+ */
+export function withReading(draft, reading) {
+  const [old, { mines, cropped }] = [draft.reading, saidOf(draft)];
+  const rows = reading.rows.map((symbols, row) =>
+    symbols.map((symbol, col) => {
+      return (symbol === old?.rows[row]?.[col] && draft.rows?.[row]?.[col]) || symbol;
+    }),
+  );
+  const isChecked = (cell = "") => old?.unsure.includes(cell) && !draft.unsure.includes(cell);
+  return {
+    reading,
+    rows,
+    unsure: reading.unsure.filter((cell) => !isChecked(cell)),
+    cropped: [...cropped, ...reading.cropped],
+    mines: mines || (reading.total_misfits ? "unknown" : ""),
+  };
+}
+
+/** What the player said of a picture, without what its reading added. @param {Draft} draft */
+export function saidOf({ reading, rules, mines, cropped }) {
+  return {
+    rules,
+    mines: reading?.total_misfits && mines === "unknown" ? "" : mines,
+    cropped: cropped.filter((side) => !reading?.cropped.includes(side)),
+  };
+}
 
 /** @param {File} file */
 export function isPicture(file) {
-  return file.type.startsWith("image/") || /\.(png|jpe?g|webp)$/i.test(file.name);
+  return (
+    file.type.startsWith("image/") || /\.(png|jpe?g|webp|gif|bmp|avif|tiff?)$/i.test(file.name)
+  );
 }
 
 /** The pixels, and a way to cut the board out once it is found. @param {File} file */
 export async function decode(file) {
   const image = await createImageBitmap(file).catch(() => {
-    throw new Error("this is not a whole PNG, JPEG or WebP picture");
+    throw new Error(
+      "this picture is damaged, or of a kind that this browser cannot open; save it as a PNG",
+    );
   });
   if (image.width * image.height > MOST_PIXELS) {
     const size = `${image.width}x${image.height}`;

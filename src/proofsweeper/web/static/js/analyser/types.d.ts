@@ -6,6 +6,34 @@ type Rows = string[][];
 /** Where the board lies in a picture, in pixels. */
 type Box = [left: number, top: number, width: number, height: number];
 
+/** Cells that look alike. It is a question if it has rivals. */
+interface Look {
+  cells: string[];
+  /** Where the first of them is. */
+  at: [row: number, col: number];
+  symbol: string;
+  rivals: string[];
+  may_be_open: boolean;
+}
+
+/** What web/api/screenshot.py makes of a picture. */
+interface Reading {
+  rows: Rows;
+  unsure: string[];
+  /** The sides on which it found that the board goes on. */
+  cropped: string[];
+  /** Whether the usual total of a board of this size cannot be right. */
+  total_misfits: boolean;
+  notes: string[];
+  looks: Look[];
+  /** What a look may be named. */
+  symbols: [symbol: string, words: string][];
+  /** The sorted cells, to be sent back with an answer. */
+  board: object;
+  box: Box;
+  answers: string;
+}
+
 interface Report {
   shape: Shape;
   board: Picture;
@@ -16,8 +44,6 @@ interface Report {
   mines: string;
   rules: string;
   cropped: string[];
-  unsure: string[];
-  box: Box | null;
   /** What a cell may show under these rules. */
   labels: string[];
   /** Why no layout fits, if none does. */
@@ -44,6 +70,7 @@ interface Draft {
   cropped: string[];
   /** The board's part of a screenshot, as a data URL. */
   picture: string;
+  reading: Reading | null;
   unsure: string[];
   /** Whether the text has changed since it was analysed. */
   stale: boolean;
@@ -51,6 +78,7 @@ interface Draft {
 
 interface Answers {
   analyze: Report;
+  read_picture: Reading;
   holds: { holds: string[] };
   position_text: { text: string };
   play_position: { text: string; turns: number };

@@ -3,8 +3,16 @@
 import { Drafts, EMPTY, fromText, linkTo, saidIn } from "../analyser/draft.js";
 import { Editor, resized, withCell } from "../analyser/editor.js";
 import { PositionForm } from "../analyser/form.js";
+import { Looks, questionsIn } from "../analyser/looks.js";
 import { Result } from "../analyser/result.js";
-import { decode, isPicture } from "../analyser/screenshot.js";
+import {
+  decode,
+  isPicture,
+  keepAnswers,
+  keptAnswers,
+  saidOf,
+  withReading,
+} from "../analyser/screenshot.js";
 import { button, cause, fill, h } from "../dom.js";
 import { ask } from "../engine.js";
 import { acceptDrops, chooser, encode, encodeText } from "../files.js";
@@ -59,7 +67,7 @@ class Analyser {
     this.editor = new Editor(
       (...cell) => this.#paint(...cell),
       (width, height) =>
-        this.#edit(resized(this.#rows, width, height), { picture: "", unsure: [] }),
+        this.#edit(resized(this.#rows, width, height), { picture: "", reading: null, unsure: [] }),
     );
     const tools = h(
       "div",
@@ -71,7 +79,11 @@ class Analyser {
       button("Play on", () => this.#playOn()),
       this.#status,
     );
-    this.result = new Result(this.editor, tools);
+    this.looks = new Looks(
+      (cell, symbol) => this.#readAgain({ said: { cell, symbol } }),
+      () => this.#readAgain({ answers: "" }),
+    );
+    this.result = new Result(this.editor, this.looks.element, tools);
     const sources = h(
       "div",
       { class: "bar" },
@@ -83,7 +95,8 @@ class Analyser {
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
     const changed = (changes, isDone) => {
       this.drafts.amend({ ...changes, stale: !isDone });
-      if (isDone) this.#analyse();
+      if (isDone && changes.rules && this.drafts.now.reading) this.#readAgain();
+      else if (isDone) this.#analyse();
       else this.#refresh();
     };
     this.form = new PositionForm(visit.catalog, changed, sources, this.#problem);
@@ -118,7 +131,7 @@ class Analyser {
     form.text.addEventListener("input", (event) => {
       const text = form.text.value;
       const isCleared = drafts.now.text.trim() && !text.trim();
-      drafts.amend({ ...(isCleared ? EMPTY : {}), text, rows: null, stale: true });
+      drafts.amend({ ...(isCleared ? EMPTY : {}), text, rows: null, reading: null, stale: true });
       if (isPaste(event)) this.#analyse(true);
       else this.#refresh();
     });
@@ -173,11 +186,25 @@ class Analyser {
         return this.#start({ text });
       }
       const { pixels, cutOut } = await decode(file);
-      const fields = { ...question(this.drafts.next), pixels, editing: true };
-      const report = await ask("analyze", fields, this.signal);
-      const { unsure, box } = report;
-      this.#replace({ ...saidIn(report), unsure, picture: box ? cutOut(box) : "" });
-      this.#show(report, true);
+      const { next } = this.drafts;
+      const fields = { ...saidOf(next), pixels, answers: keptAnswers() };
+      const reading = await ask("read_picture", fields, this.signal);
+      this.#start({ ...withReading(next, reading), picture: cutOut(reading.box) });
+    });
+  }
+
+  /** The same picture, under other rules or with other answers. @param {object} [answer] */
+  #readAgain(answer) {
+    this.#run(async () => {
+      const { reading: old } = this.drafts.now;
+      if (!old) return;
+      const answers = keptAnswers() || old.answers;
+      const fields = { ...saidOf(this.drafts.now), board: old.board, answers, ...answer };
+      const reading = await ask("read_picture", fields, this.signal);
+      if (old !== this.drafts.now.reading) return;
+      if (answer) keepAnswers(reading.answers);
+      this.drafts[answer ? "step" : "amend"](withReading(this.drafts.now, reading));
+      this.#analyse();
     });
   }
 
@@ -205,7 +232,13 @@ class Analyser {
 
   /** @param {"undo" | "redo"} way */
   #travel(way) {
+    const before = this.drafts.now;
     this.drafts[way]();
+    // An answer that is taken back is not remembered either.
+    const { reading, picture } = this.drafts.now;
+    if (reading && picture === before.picture && reading.answers !== before.reading?.answers) {
+      keepAnswers(reading.answers);
+    }
     this.#analyse();
   }
 
@@ -252,6 +285,7 @@ class Analyser {
   #refresh() {
     const { now, canUndo, canRedo } = this.drafts;
     this.form.show(now);
+    this.looks.show(now);
     this.#undo.disabled = !canUndo;
     this.#redo.disabled = !canRedo;
     const isStale = Boolean(this.result.report) && (now.stale || this.#failed);
@@ -302,8 +336,10 @@ class Analyser {
 }
 
 /** What Python needs of a draft. @param {Draft} draft */
-function question({ text, rows, mines, closed, zero, no_clue, rules, cropped }) {
-  return { ...(rows ? { rows } : { text }), mines, closed, zero, no_clue, rules, cropped };
+function question(draft) {
+  const { text, rows, mines, closed, zero, no_clue, rules, cropped } = draft;
+  const unnamed = questionsIn(draft).some((look) => look.may_be_open);
+  return { ...(rows ? { rows } : { text }), mines, closed, zero, no_clue, rules, cropped, unnamed };
 }
 
 /** @param {Event} event */

@@ -1,0 +1,169 @@
+"""How far a board reaches beyond the cells by which it was found, and whether all of it is seen.
+
+It goes on wherever its own colours do, with borders if cells of that colour have them.
+"""
+
+import math
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.view import Side
+from proofsweeper.pictures.lattice import Lattice
+from proofsweeper.pictures.pixels import Colour, Pixels
+
+_SAME_COLOUR = 13
+_BORDER, _INK = 3, 8
+"""The least contrasts."""
+_NEAR, _FAR = 0.2, 0.75
+"""How deep into a row its colours are looked at: clear of both its border and its numbers."""
+_MOST = 0.7
+
+
+class Extent(NamedTuple):
+    lattice: Lattice
+    cut: frozenset[Side]
+    """The sides on which more of the board begins, but cannot be seen whole."""
+    flush: frozenset[Side]
+    """Those on which the picture ends with the grid, so that the board may go on unseen."""
+
+
+def extend(pixels: Pixels, found: Lattice) -> Extent:
+    whole = Lattice(found.columns.across(pixels.width), found.rows.across(pixels.height))
+    core = box = _Box(found.columns.within(whole.columns), found.rows.within(whole.rows))
+    paint = _Paint(pixels, whole, core)
+    last = None
+    while box != last:
+        last = box
+        for side in Side:
+            wider = box.moved(side, 1)
+            if wider.lies_in(whole) and all(paint.goes_on(box, side, at) for at in (_NEAR, _FAR)):
+                box = wider
+
+    # With no outline round it, a plain stretch in the colour of open cells is the page behind.
+    if any(paint.goes_on(box, side, _NEAR) for side in Side):
+        for side in Side:
+            while box.edge(side) != core.edge(side) and paint.is_page(box, side):
+                box = box.moved(side, -1)
+    cut = {side for side in Side if paint.is_cut(box, side)}
+    flush = {side for side in Side if paint.margin(box, side) < _NEAR}
+    return Extent(whole.part(*box), frozenset(cut), frozenset(flush))
+
+
+class _Box(NamedTuple):
+    columns: range
+    rows: range
+
+    def edge(self, side: Side) -> int:
+        cells = self.rows if side in (Side.TOP, Side.BOTTOM) else self.columns
+        return cells.start if side in (Side.TOP, Side.LEFT) else cells.stop
+
+    def moved(self, side: Side, outwards: int) -> "_Box":
+        top, bottom, left, right = (outwards * (other is side) for other in Side)
+        xs, ys = self
+        return _Box(
+            range(xs.start - left, xs.stop + right), range(ys.start - top, ys.stop + bottom)
+        )
+
+    def lies_in(self, lattice: Lattice) -> bool:
+        return all(0 <= c.start < c.stop <= a.count for c, a in zip(self, lattice, strict=True))
+
+    def cells(self) -> set[Cell]:
+        return {Cell(row, col) for row in self.rows for col in self.columns}
+
+    def along(self, side: Side) -> set[Cell]:
+        """Its own outer row on that side."""
+        return self.cells() - self.moved(side, -1).cells()
+
+
+class _Paint:
+    """The colours of the cells that were found, and which of them are drawn with no borders.
+
+    Places are counted in cells, from the corner of the lattice.
+    """
+
+    def __init__(self, pixels: Pixels, lattice: Lattice, core: _Box) -> None:
+        self._pixels, self._lattice, self._colours = pixels, lattice, list[Colour]()
+        self._known = cache(self._nearest)
+        grounds = {}
+        for cell in sorted(core.cells()):
+            if (known := self._nearest(ground := self._ground(cell))) is None:
+                self._colours.append(known := ground)
+            grounds[cell] = known
+        votes = Counter[Colour]()
+        for (row, col), ground in grounds.items():
+            if grounds.get(Cell(row, col - 1)) == ground:
+                votes[ground] += 1 if self._is_parted(col, row + _NEAR, True) else -1
+            if grounds.get(Cell(row - 1, col)) == ground:
+                votes[ground] += 1 if self._is_parted(col + _NEAR, row, False) else -1
+        self._unruled = {ground for ground in votes if votes[ground] < 0}
+        under_ink = Counter(ground for cell, ground in grounds.items() if self._is_inked(cell))
+        self._open = max(under_ink, key=under_ink.__getitem__, default=None)
+
+    def margin(self, box: _Box, side: Side) -> float:
+        """From a side to the picture's frame, in cells."""
+        is_level = side in (Side.TOP, Side.BOTTOM)
+        axis = self._lattice.rows if is_level else self._lattice.columns
+        size = self._pixels.height if is_level else self._pixels.width
+        place = axis.at(box.edge(side))
+        return (place if side in (Side.TOP, Side.LEFT) else size - place) / axis.pitch
+
+    def goes_on(self, box: _Box, side: Side, depth: float) -> bool:
+        line = self._beyond(box, side, depth)
+        fits = [c in self._unruled or (c is not None and parted) for c, parted in line]
+        return self.margin(box, side) >= _NEAR and sum(fits) > _MOST * len(fits)
+
+    def is_cut(self, box: _Box, side: Side) -> bool:
+        line, margin = self._beyond(box, side, _NEAR), self.margin(box, side)
+        if _NEAR <= margin < 1 and sum(parted for _, parted in line) > _MOST * len(line):
+            return True
+        is_page = sum(colour == self._open for colour, _ in line) > 0.9 * len(line)
+        return self.goes_on(box, side, _NEAR) and not is_page
+
+    def is_page(self, box: _Box, side: Side) -> bool:
+        """Whether an outer row shows no closed cell, nor numbers beside one."""
+        others = [
+            any(self._known(self._ground(c)) not in (self._open, None) for c in part.along(side))
+            for part in (box, box.moved(side, -1))
+        ]
+        return not (others[0] or (others[1] and any(map(self._is_inked, box.along(side)))))
+
+    def _beyond(self, box: _Box, side: Side, depth: float) -> list[tuple[Colour | None, bool]]:
+        """For each cell along a side: the colour out there, if known, and whether it is parted."""
+        out = box.edge(side) + (-depth if side in (Side.TOP, Side.LEFT) else depth)
+        is_level = side in (Side.TOP, Side.BOTTOM)
+        cells, line = box.columns if is_level else box.rows, []
+        for cell in cells:
+            places = cell + _NEAR, cell + 1 - _NEAR, max(cell, cells.start + 1)
+            *ends, (x, y) = ((at, out) if is_level else (out, at) for at in places)
+            first, second = (self._known(self._at(*end)) for end in ends)
+            line.append((first or second, self._is_parted(x, y, is_level)))
+        return line
+
+    def _nearest(self, colour: Colour) -> Colour | None:
+        return next((c for c in self._colours if math.dist(c, colour) < _SAME_COLOUR), None)
+
+    def _at(self, x: float, y: float) -> Colour:
+        return self._pixels.at(self._lattice.columns.at(x), self._lattice.rows.at(y))
+
+    def _ground(self, cell: Cell) -> Colour:
+        steps = _NEAR, 0.5, 1 - _NEAR
+        ring = [self._at(cell.col + x, cell.row + y) for x in steps for y in steps if x != 0.5]
+        return sorted(ring, key=sum)[3]
+
+    def _contrast(self, x: float, y: float, reach: float, is_level: bool) -> int:
+        """Along a short line through a place, or along the next, since a border may be dotted."""
+        columns, rows = self._lattice
+        length = 2 * max(2, round(reach * columns.pitch))
+        width, height = (length, 2) if is_level else (2, length)
+        left, top = round(columns.at(x) - width / 2), round(rows.at(y) - height / 2)
+        light = self._pixels.crop(left, top, width, height).brightness
+        lines = (light[:length], light[length:]) if is_level else (light[::2], light[1::2])
+        return max(max(line) - min(line) for line in lines)
+
+    def _is_parted(self, x: float, y: float, is_level: bool) -> bool:
+        return self._contrast(x, y, 1 / 7, is_level) >= _BORDER
+
+    def _is_inked(self, cell: Cell) -> bool:
+        return self._contrast(cell.col + 0.5, cell.row + 0.5, 0.25, True) >= _INK

@@ -1,0 +1,154 @@
+"""Sorting cells by look. A program draws the same thing in the same way, wherever it lies."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.pictures.glyphs import OTHER, Chances, recognise
+from proofsweeper.pictures.tiles import Glyph, Tile
+
+ALIKE = 14
+"""Surfaces that are this close may be the same one, in another light or after compression."""
+SAME, KIN = 1, 2
+"""Tiles that differ by less than the first are one look, and by less than the second, may be."""
+_SAME_INK, _SAME_SHAPE, _SAME_HEIGHT = 30, 1.45, 0.09
+_FAINT_INK = 48
+_SAMPLE = 24
+SIDES, _CORNERS = ((-1, 0), (0, -1), (0, 1), (1, 0)), ((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    cells: tuple[Cell, ...]
+    """The most typical one first."""
+    tile: Tile
+    """Their average."""
+
+    @cached_property
+    def chances(self) -> Chances:
+        """What its shape says that it is."""
+        return recognise(self.tile.glyph) if self.tile.glyph else {}
+
+    @cached_property
+    def kind(self) -> str:
+        """The likeliest of those, or nothing if it is blank."""
+        return max(self.chances, key=self.chances.__getitem__, default="")
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether its shape is plainly a digit, a flag, a mine or a question mark."""
+        return self.kind not in ("", OTHER) and self.chances[self.kind] > 0.9
+
+
+def difference(first: Tile, second: Tile) -> float:
+    surfaces = math.dist(first.surface, second.surface) / ALIKE
+    if first.glyph or second.glyph:
+        return max(surfaces / 1.5, glyph_difference(first, second))
+    return 2 * surfaces
+
+
+def glyph_difference(first: Tile, second: Tile) -> float:
+    ink = ink_difference(first, second)
+    return ink if ink > KIN else max(ink, shape_difference(first, second))
+
+
+def ink_difference(first: Tile, second: Tile) -> float:
+    a, b = first.glyph, second.glyph
+    return math.dist(a.colour, b.colour) / _SAME_INK if a and b else math.inf
+
+
+def shape_difference(first: Tile, second: Tile) -> float:
+    if not ((a := first.glyph) and (b := second.glyph)):
+        return math.inf
+    return max(math.dist(a.shape, b.shape) / _SAME_SHAPE, abs(a.height - b.height) / _SAME_HEIGHT)
+
+
+def surfaces_apart(look: Look, others: Iterable[Look]) -> float:
+    """From the nearest of them, whatever is drawn on either."""
+    return min((math.dist(look.tile.surface, o.tile.surface) for o in others), default=math.inf)
+
+
+def colours_apart(look: Look, others: Iterable[Look]) -> float:
+    """From the nearest of them in the colour of its ground, whatever the borders."""
+    return min((math.dist(look.tile.ground, o.tile.ground) for o in others), default=math.inf)
+
+
+def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
+    """The commonest look first."""
+    tiles = dict(tiles)
+    drawn = []
+    for look in _same(tiles, [cell for cell in tiles if tiles[cell].glyph]):
+        if _is_texture(look):
+            tiles |= {cell: tiles[cell]._replace(glyph=None) for cell in look.cells}
+        else:
+            drawn.append(look)
+    blank = _same(tiles, [cell for cell in tiles if not tiles[cell].glyph])
+
+    # Scaling and compression make one look into several, which something else must show to be one.
+    merged: list[Look] = []
+    for look in _commonest_first(drawn + blank):
+        for number, other in enumerate(merged):
+            if _are_one(look, other, tiles):
+                merged[number] = Look(other.cells + look.cells, other.tile)
+                break
+        else:
+            merged.append(look)
+    return _commonest_first(merged)
+
+
+def touch(first: Look, second: Look) -> bool:
+    fewer, more = sorted((first.cells, second.cells), key=len)
+    near = {(row + down, col + right) for row, col in fewer for down, right in SIDES + _CORNERS}
+    return not near.isdisjoint(more)
+
+
+def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile]) -> bool:
+    if look.kind != other.kind or difference(look.tile, other.tile) > KIN:
+        return False
+    if not look.kind:
+        return touch(look, other)  # They are then of one kind, since a zero opens its neighbours.
+    # Where many cells match to the pixel, an odd one out really differs.
+    scatter = max(glyph_difference(tiles[cell], other.tile) for cell in other.cells[-_SAMPLE:])
+    is_odd_one = len(look.cells) < 3 < len(other.cells)
+    return not is_odd_one or glyph_difference(look.tile, other.tile) < SAME + 2 * scatter
+
+
+def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
+    groups: list[list[Cell]] = []
+    for cell in cells:
+        differences = [difference(tiles[cell], tiles[group[0]]) for group in groups]
+        if (least := min(differences, default=SAME)) < SAME:
+            groups[differences.index(least)].append(cell)
+        else:
+            groups.append([cell])
+    looks = []
+    for group in groups:
+        usual = _average([tiles[cell] for cell in group[:: len(group) // _SAMPLE + 1]])
+        looks.append(Look(tuple(sorted(group, key=lambda c: difference(tiles[c], usual))), usual))
+    return looks
+
+
+def _average(tiles: Sequence[Tile]) -> Tile:
+    def mean(rows: Iterable[Sequence[float]]) -> tuple[float, ...]:
+        return tuple(map(fmean, zip(*rows, strict=True)))
+
+    glyph = None
+    if glyphs := [tile.glyph for tile in tiles if tile.glyph]:
+        width, height, right, down = mean(glyph[1:5] for glyph in glyphs)
+        ink = tuple(map(round, mean(glyph.colour for glyph in glyphs)))
+        glyph = Glyph(mean(glyph.shape for glyph in glyphs), width, height, right, down, ink)
+    return Tile(tiles[0].ground, mean(tile.surface for tile in tiles), glyph)
+
+
+def _is_texture(look: Look) -> bool:
+    """Whether it is faint, and no number."""
+    glyph = look.tile.glyph
+    is_faint = glyph is not None and math.dist(glyph.colour, look.tile.ground) < _FAINT_INK
+    return is_faint and not (look.kind.isdigit() and look.chances[look.kind] > 0.6)
+
+
+def _commonest_first(looks: Iterable[Look]) -> list[Look]:
+    return sorted(looks, key=lambda look: -len(look.cells))

@@ -1,0 +1,207 @@
+"""Naming each look: the symbol that its appearance and the numbers round it suit best.
+
+A name is established if every other is much less likely. If not, it is a question for the player.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
+
+from proofsweeper.game.cells import Cell
+from proofsweeper.game.view import View
+from proofsweeper.pictures.appearance import (
+    CLOSED,
+    NOT_OPEN,
+    ZERO,
+    Costs,
+    appearances,
+    cheapest,
+)
+from proofsweeper.pictures.glyphs import FLAG, MINE, QUESTION_MARK
+from proofsweeper.pictures.looks import KIN, Look, difference, touch
+
+_LEAD = 2.5
+"""By how much an established name is cheaper than the next. The odds are then 12 to 1."""
+_AT_ODDS = 3.9
+"""A name that the numbers force, but that costs so much more than it seemed, is a question too."""
+_NO_ROOM, _TOO_MANY_MINES, _WRONG_FLAG, _SETTLED, _UNOPENED = 6.0, 6.0, 1.5, -0.4, 1.0
+_BLIND_FLAG, _OUT_OF_SIGHT, _KINSHIP = 0.8, 0.5, 6.0
+_FEW = 8
+_MOST_ROUNDS, _MOST_CHECKS = 6, 24
+
+Names = dict[Look, str]
+
+
+class Naming(NamedTuple):
+    names: Names
+    """The likeliest symbol for each look."""
+    doubts: dict[Look, list[str]]
+    """For each look that is not established, what it may be, likeliest first."""
+    clash: Set[Cell] | None
+    """The numbers that contradict each other, if no layout fits these names."""
+
+
+def name_looks(
+    looks: Sequence[Look],
+    answers: Mapping[Look, str],
+    labels: Collection[str],
+    board: View,
+    clash_in: Callable[[Names], Set[Cell] | None],
+) -> Naming:
+    """`board` is an empty one of the right size and rules, and `labels` what it can show."""
+    numbers, names, closed = _Numbers(looks, board), Names(), list[Look]()
+    # What closed cells look like is learned in the first pass, and used in the second.
+    for _ in range(2):
+        seeming = _with_answers(appearances(looks, labels, answers, closed), answers)
+        names = numbers.settle(names or {look: _at_first(seeming[look]) for look in looks}, seeming)
+        closed = [look for look in looks if names[look] == CLOSED and not look.kind]
+    costs = {look: numbers.costs(look, names, seeming) for look in looks}
+    doubts, has_numbers = {}, any(o.kind.isdigit() and names[o] == o.kind for o in looks)
+    for look, own in costs.items():
+        name, seemed = names[look], cheapest(seeming[look])
+        likely = {symbol for symbol in own if own[symbol] < own[name] + _LEAD}
+        if name == CLOSED and look.kind not in ("", QUESTION_MARK):
+            # A pattern is a decoration only if it is the usual look of closed cells.
+            closed_cells = sum(len(other.cells) for other in looks if names[other] == CLOSED)
+            if len(look.cells) < max(_FEW, closed_cells / 4):
+                likely.update(sorted(own, key=own.__getitem__)[:2], [seemed])
+        elif seeming[look][name] > seeming[look][seemed] + _AT_ODDS:
+            likely.add(seemed)
+        if look.kind not in ("", name) and not (has_numbers or answers):
+            # The numbers cannot vouch for each other until one of them is known.
+            likely.update(sorted(own, key=own.__getitem__)[:2])
+        if len(likely) > 1:
+            doubts[look] = sorted(likely, key=lambda symbol: (symbol != name, own[symbol]))
+    return _held_to_a_layout(Naming(names, doubts, clash_in(names)), costs, clash_in)
+
+
+def _at_first(seeming: Costs) -> str:
+    """A doubtful look begins as closed, which claims nothing and so upsets no clear one."""
+    best, *others = sorted(seeming.values())
+    return cheapest(seeming) if min(others, default=math.inf) > best + 1.5 * _LEAD else CLOSED
+
+
+def _with_answers(costs: dict[Look, Costs], answers: Mapping[Look, str]) -> dict[Look, Costs]:
+    for look, own in costs.items():
+        kin = [other for other in answers if difference(look.tile, other.tile) < KIN]
+        if look in answers:
+            costs[look] = {answers[look]: 0.0}
+        elif kin:
+            symbol = answers[min(kin, key=lambda other: difference(look.tile, other.tile))]
+            own[symbol] = own.get(symbol, min(own.values())) - _KINSHIP
+    return costs
+
+
+def _held_to_a_layout(
+    naming: Naming, costs: Mapping[Look, Costs], clash_in: Callable[[Names], Set[Cell] | None]
+) -> Naming:
+    """The one sure test. It can fault a name that seemed established, and rule out a rival."""
+    names, doubts, clash = naming
+    if clash is not None:
+        near = {(row + r, col + c) for row, col in clash for r in (-1, 0, 1) for c in (-1, 0, 1)}
+        changes = [
+            (cost - costs[look][names[look]], look, symbol)
+            for look in names
+            if names[look] not in NOT_OPEN and not near.isdisjoint(look.cells)
+            for symbol, cost in costs[look].items()
+            if symbol != names[look] and (look in doubts or symbol not in NOT_OPEN or not look.kind)
+        ]
+        for extra, look, symbol in sorted(changes, key=lambda change: change[0])[:_MOST_CHECKS]:
+            if extra < 3 * _LEAD and clash_in(names | {look: symbol}) is None:
+                names, doubts = names | {look: symbol}, doubts | {look: [symbol, names[look]]}
+                break
+        else:
+            return naming
+    left, checks = {}, 0
+    for look, (name, *rivals) in doubts.items():
+        # To call a cell closed claims nothing, so only other rivals can be ruled out.
+        can_tell = look.kind in ("", name) and set(rivals).isdisjoint(NOT_OPEN)
+        if can_tell and (checks := checks + len(rivals)) <= _MOST_CHECKS:
+            rivals = [rival for rival in rivals if clash_in(names | {look: rival}) is None]
+        if rivals:
+            left[look] = [name, *rivals]
+    return Naming(names, left, None)
+
+
+class _Numbers:
+    """What it costs for cells to lie side by side, where numbers count their mines.
+
+    Cells of one look with neighbours of the same looks cost the same, and are priced once.
+    """
+
+    def __init__(self, looks: Sequence[Look], board: View) -> None:
+        look_of = {cell: look for look in looks for cell in look.cells}
+        order = {look: number for number, look in enumerate(looks)}
+        self._spreads = board.rules.reveal == "cascade"
+        settings = Counter(
+            (
+                look,
+                tuple(sorted((look_of[o] for o in board.neighbors(cell)), key=order.__getitem__)),
+                len(board.unseen_neighbors(cell)),
+            )
+            for cell, look in look_of.items()
+            if board.counts_mines
+        )
+        self._settings = {
+            look: {s: count for s, count in settings.items() if look is s[0] or look in s[1]}
+            for look in looks
+        }
+        blanks = [look for look in looks if not look.kind]
+        self._touching = {a: [b for b in blanks if a is not b and touch(a, b)] for a in blanks}
+
+    def settle(self, names: Names, seeming: Mapping[Look, Costs]) -> Names:
+        """Rename one look after another, for as long as that is cheaper."""
+        for _ in range(_MOST_ROUNDS):
+            before = names
+            for look in sorted(seeming, key=lambda look: not look.kind):
+                if (best := cheapest(self.costs(look, names, seeming))) != names[look]:
+                    names = min(self._renamings(look, best, names, seeming))[2]
+            if names is before:
+                break
+        return names
+
+    def costs(self, look: Look, names: Names, seeming: Mapping[Look, Costs]) -> Costs:
+        return {s: min(self._renamings(look, s, names, seeming))[0] for s in seeming[look]}
+
+    def _renamings(
+        self, look: Look, symbol: str, names: Names, seeming: Mapping[Look, Costs]
+    ) -> Iterable[tuple[float, int, Names]]:
+        """What it adds to the cost to rename a look: alone, or with the blanks that it touches."""
+        group = [look]
+        if symbol in (ZERO, CLOSED) and not look.kind and symbol != names[look]:
+            for member in group:
+                others = (o for o in self._touching[member] if o not in group)
+                group += [o for o in others if names[o] == names[look] and symbol in seeming[o]]
+        for renamed in (group[:1], group)[: len(group)]:
+            changed = names | dict.fromkeys(renamed, symbol)
+            settings = {s: count for one in renamed for s, count in self._settings[one].items()}
+            extra = sum(seeming[one][symbol] - seeming[one].get(names[one], 0) for one in renamed)
+            for setting, count in settings.items():
+                extra += count * (self._cost(changed, *setting) - self._cost(names, *setting))
+            yield extra, len(renamed), changed
+
+    def _cost(self, names: Names, look: Look, around: Sequence[Look], unseen: int) -> float:
+        if (name := names[look]) == FLAG and not unseen:
+            return _BLIND_FLAG * all(names[other] in NOT_OPEN for other in around)
+        if not name.isdecimal():
+            return 0
+        near, number = [names[other] for other in around], int(name)
+        mines, flags = near.count(MINE), near.count(FLAG)
+        room = mines + flags + near.count(CLOSED)
+        flags -= sum(
+            names[other] == FLAG and other.kind == MINE for other in around
+        )  # Crossed out.
+        if not number and not look.kind:
+            if room:
+                return _UNOPENED * min(1 + room, 4) * self._spreads + _WRONG_FLAG * bool(
+                    mines + flags
+                )
+            # A closed cell would hardly lie among numbers without one of them needing it.
+            return _SETTLED / 2 * (len(near) - near.count(ZERO))
+        if number > room:
+            return _NO_ROOM if number > room + unseen else _OUT_OF_SIGHT
+        if number < mines + flags:
+            return _TOO_MANY_MINES if number < mines else _WRONG_FLAG * (1 + mines)
+        # Most numbers in a game have all their mines marked, or no room for any doubt.
+        return _SETTLED * (number > 0 and number in (room, mines + flags))

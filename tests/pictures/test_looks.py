@@ -1,0 +1,175 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+from drawn_boards import draw_board, framed, played, saved, with_rings
+from PIL import Image
+
+from proofsweeper import BadInput, Cell, Game, Move, Rules, analyze, read_screenshot
+from proofsweeper.formats.known import read_position
+from proofsweeper.formats.position import Context, Position
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.game.view import Side
+from proofsweeper.pictures import answers
+
+ROWS = ["001#####", "001F2###", "001122##", "000001##", "111001F#", "#F10012#", "##1001##"]
+
+
+def picture(rows, look="classic", side=24):
+    board = draw_board(rows, look).resize((side * len(rows[0]), side * len(rows)), Image.BOX)
+    return framed(board)
+
+
+OPEN = ["########", "#2####2#", "########", "###1####", "#2####1#", "########"]
+
+
+@pytest.mark.parametrize("look", ["faint", "borderless", "decorated", "unruled"])
+def test_looks_that_hide_their_cells(look):
+    rows = played(random.Random(look), 10, 9)
+    assert read_screenshot(saved(picture(rows, look))).text().split() == rows
+
+
+def test_a_crossed_out_mine_is_a_wrong_flag():
+    rows = ["001X##*#", "001*2*##", "001122##", "000001F#", "111001##", "#*1001##", "##1001*#"]
+    shot = read_screenshot(saved(picture(rows)))
+    assert shot.text().split() == [row.replace("X", "F") for row in rows]
+
+
+def test_an_open_question_mark_is_never_the_best_move():
+    rows = ["1◌1#", "1#2#", "####", "##◌#"]
+    shot = read_screenshot(saved(picture(rows)), 3)
+    assert (shot.text().split(), shot.questions) == (rows, [])
+    assert analyze(shot.view).best not in (Cell.of("B1"), Cell.of("C4"))
+
+
+@pytest.mark.parametrize("cut", [2, 4, 5])
+def test_a_first_column_that_is_slightly_cut_is_read(cut):
+    image = picture(ROWS)
+    shot = read_screenshot(saved(image.crop((30 + cut, 0, *image.size))))
+    assert (shot.text().split(), shot.view.cropped) == (ROWS, set())
+
+
+@pytest.mark.parametrize("cut", [7, 12, 18])
+def test_a_first_column_that_is_cut_further_is_known_to_be_there(cut):
+    image = picture(ROWS)
+    shot = read_screenshot(saved(image.crop((30 + cut, 0, *image.size))))
+    assert (shot.text().split(), shot.view.cropped) == ([row[1:] for row in ROWS], {Side.LEFT})
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.webp")), ids=lambda p: p.stem)
+def test_a_smooth_enlargement(path):
+    image = Image.open(path)
+    scale = min(3, (15e6 / image.width / image.height) ** 0.5)
+    large = image.resize((int(scale * image.width), int(scale * image.height)), Image.BICUBIC)
+    assert (
+        read_screenshot(saved(large, "BMP")).text() + "\n" == path.with_suffix(".txt").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("antimine-classic", Rules()),
+        ("14mv-7x7", Rules()),
+        ("14mv-5x5-multiple", Rules(clue="multiple")),
+    ],
+)
+def test_public_pictures(name, rules, public):
+    path = public / "pictures" / name
+    truth = read_position(path.with_suffix(".mine").read_bytes(), Context(rules=rules))
+    shot = read_screenshot(path.with_suffix(".png"), rules=rules)
+    assert (shot.rows(), shot.unsure) == (truth.rows(), set())
+
+
+def test_a_borderless_board_that_leaves_the_screen_is_cropped(public):
+    shot = read_screenshot(public / "pictures" / "antimine-lime.png")
+    assert shot.text().split()[:3] == ["##211F223#", "##F11111FF", "1332111123"]
+    assert (shot.view.cropped, shot.unsure) == (set(Side), set())
+
+
+def test_an_unknown_look_is_a_question_and_one_answer_mends_all_its_cells():
+    shot = read_screenshot(with_rings(OPEN), 9)
+    [question] = shot.questions
+    assert set(question.cells) == shot.unsure == set(map(Cell.of, ["B2", "G2", "B5"]))
+    assert (shot.unsure & shot.view.labels.keys(), shot.view.total_known) == (set(), False)
+    told = shot.answered({"G2": "2"})
+    assert (told.text().split(), told.questions, told.view.total_known) == (OPEN, [], True)
+    assert told.answered({"B5": "F"}).text().count("F") == 3
+    with pytest.raises(BadInput, match="G2 cannot show '9'"):
+        shot.answered({"G2": "9"})
+
+
+def test_an_answer_holds_in_that_program_at_another_size_and_in_no_other():
+    kept = answers.dumps(read_screenshot(with_rings(OPEN), looks={"B2": "2"}).answers)
+    later = OPEN[::-1]
+    again = read_screenshot(with_rings(later, side=37), answers=answers.loads(kept))
+    assert (again.text().split(), again.questions) == (later, [])
+
+    red = [row.replace("F", " ") for row in ROWS]
+    flags = read_screenshot(saved(picture(red)), looks={"D2": "F"})
+    assert (flags.text().split(), flags.questions) == (ROWS, [])
+    other = read_screenshot(saved(picture(red, "classic dark")), answers=flags.answers)
+    assert Cell.of("D2") in other.unsure
+
+
+def test_answers_of_version_1_still_open():
+    kept = answers.loads((Path(__file__).parent / "looks-1.json").read_text())
+    assert read_screenshot(with_rings(OPEN), answers=kept).text().split() == OPEN
+
+
+def test_the_command_asks_takes_answers_and_keeps_them(cli, tmp_path):
+    (path := tmp_path / "shot.png").write_bytes(with_rings(OPEN))
+    run = cli("analyze", path, "--mines", 9)
+    assert ("2 more look like it" in run.out, "Best" in run.out, "no risks" in run.err) == (1, 0, 1)
+    [question] = cli("analyze", path, "--json").json()["questions"]
+    assert question["cells"] == ["B2", "G2", "B5"]
+    memory = tmp_path / "looks.json"
+    assert "no " in cli("analyze", path, "--looks", memory).err
+    for answer in (["--look", "b2=2"], []):
+        report = cli("analyze", path, "--looks", memory, *answer, "--json").json()
+        assert (report["board"], report["questions"]) == (OPEN, [])
+    assert "such as C3=2" in cli("analyze", path, "--look", "B2").err
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"format": "other"}, {"version": 2}, {"answers": [1]}, {"answers": [{"look": [1.5] * 10}]}],
+)
+def test_a_file_that_holds_no_answers_is_refused_and_left_alone(change, cli, tmp_path):
+    (path := tmp_path / "shot.png").write_bytes(with_rings(OPEN))
+    text = json.dumps(json.loads(answers.dumps([])) | change)
+    (memory := tmp_path / "looks.json").write_text(text)
+    run = cli("analyze", path, "--looks", memory, "--look", "B2=2")
+    assert (run.code, "looks.json: " in run.err, memory.read_text()) == (2, True, text)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "name", [n for n, preset in PRESETS.items() if preset.rules.shape.is_plain]
+)
+def test_under_every_preset_a_cell_is_right_or_asked_about(name):
+    rules = PRESETS[name].rules
+    game, chance = Game(rules, 1), random.Random(name)
+    game.apply(Move.reveal(rules.grid.cells[rules.width + 1]))
+    for cell in chance.sample(rules.grid.cells, rules.area // 3):
+        view = game.view()
+        if not view.outcome and view.can_reveal(cell) and cell not in game.board.mines():
+            game.apply(Move.reveal(cell))
+    truth = [[s.replace("!", "#") for s in row] for row in Position(game.view(), ()).rows()]
+    shot = read_screenshot(saved(picture(truth, side=32)), rules.mines, rules=rules)
+
+    def wrong():
+        rows = shot.rows()
+        return {
+            cell
+            for cell in rules.grid.cells
+            if rows[cell.row][cell.col] != truth[cell.row][cell.col]
+        }
+
+    assert wrong() <= shot.unsure
+    while shot.questions:
+        cell = shot.questions[0].cells[0]
+        shot = shot.answered({cell: truth[cell.row][cell.col]})
+    assert not wrong()
