@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from math import sqrt
-from statistics import fmean
 from typing import NamedTuple
 from zlib import crc32
 
@@ -87,8 +86,8 @@ def _standard_error(mined: Sequence[float], weights: Sequence[float]) -> float:
         if not (weight := sum(weights[:out]) + sum(weights[out + 1 :])):
             return 1
         risks.append((sum(mined[:out]) + sum(mined[out + 1 :])) / weight)
-    mean = fmean(risks)
-    return sqrt((count - 1) * fmean((risk - mean) ** 2 for risk in risks))
+    mean = sum(risks) / count
+    return sqrt((count - 1) / count * sum((risk - mean) ** 2 for risk in risks))
 
 
 def _unsure(risk: float) -> float:
