@@ -18,7 +18,7 @@ from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.count.estimate import EFFORT, estimate
 from proofsweeper.reasoning.problem import BUDGET, Prices, Problem
 
-SEEDS = range(2000, 2010)
+SEEDS = range(3000, 3010)
 POSITIONS = 2
 LARGE_BUDGET = 100 * BUDGET
 POINTS = 2
@@ -32,6 +32,12 @@ WIDE = {
     "liar 22x22/140": (Rules(22, 22, 140, reveal="single", clue="liar"), 170),
 }
 """Rules, and how many safe cells to open at random."""
+WIDER = {
+    "no-triples 16x16/60": (Rules(16, 16, 60, reveal="single", placement="no-triples"), 5),
+    "radius-2 30x16/99": (Rules(30, 16, 99, reveal="single", neighborhood="radius-2"), 120),
+    "noisy-count 40x40/300": (Rules(40, 40, 300, reveal="single", clue="noisy-count"), 700),
+}
+"""Here there is only the margin to go by."""
 
 
 class Trial(NamedTuple):
@@ -101,7 +107,15 @@ def trials(rules: Rules, cells: int) -> Iterator[Trial]:
         yield Trial(misses, 100 * regret, 100 * (rough.margin or 1), seconds)
 
 
-def run() -> Iterator[Figure | Accuracy]:
+def margins() -> Iterator[str]:
+    for name, (rules, cells) in WIDER.items():
+        problem = Problem.left_by(Evidence(opened(rules, SEEDS[0], cells)), {})
+        start, margin = time.process_time(), estimate(problem, BUDGET).margin
+        found = f"a margin of {100 * margin:.1f} points" if margin else "no margin"
+        yield f"{name:<24}{found}, {time.process_time() - start:.1f} s"
+
+
+def run() -> Iterator[Figure | Accuracy | str]:
     for name, preset in PRESETS.items():
         if (preset.rules.width, preset.rules.height) == (8, 8):
             views = (opened(preset.rules, seed, 1 + seed % 4) for seed in SEEDS[:8])
@@ -113,3 +127,4 @@ def run() -> Iterator[Figure | Accuracy]:
         every += found
         yield Accuracy(name, found)
     yield Accuracy("all", every)
+    yield from margins()

@@ -26,6 +26,8 @@ RECOUNT = 16
 """What has been priced exactly may take this many budgets to count again in whole numbers."""
 RUNS = 4
 """For the same work, fewer and wider runs come nearer the truth, but say less of how near."""
+LONG = 200
+"""A state costs in step with the frontier, so one of over this many cells gets fewer of them."""
 GOOD_MARGIN = 0.02
 USELESS_MARGIN = 0.5
 """Past this a few layouts outweigh all the rest, and a hunch is nearer the truth."""
@@ -53,12 +55,12 @@ def estimate(problem: Problem, budget: int) -> Prices:
     problem = problem._replace(constraints=tuple(sorted(map(_in_order, problem.constraints))))
     seed = crc32(str([(c.cells, hex(c.allowed)) for c in problem.constraints]).encode())
     effort = EFFORT[backend.name()]
-    first = _pooled(backend.run(problem, int(budget * effort.first), RUNS, seed))
-    if (excess := (first.margin or 1) / GOOD_MARGIN) <= 1:
-        return first
-    states = budget * min(effort.first * max(2, excess**2), effort.second)
-    second = _pooled(backend.run(problem, int(states), RUNS, seed ^ 1))
-    best = second if second.margin else first
+    best = _pooled(backend.run(problem, int(budget * effort.first), RUNS, seed))
+    most = effort.second * LONG / max(LONG, len(best.risks))
+    if (excess := (best.margin or 1) / GOOD_MARGIN) > 1 and most > effort.first:
+        states = budget * min(effort.first * max(2, excess**2), most)
+        second = _pooled(backend.run(problem, int(states), RUNS, seed ^ 1))
+        best = second if second.margin else best
     return best if best.margin else _pooled(backend.run(problem, 0, 0, seed))
 
 
