@@ -59,6 +59,14 @@ def test_a_small_preset_is_exact_from_its_first_move(name):
         assert exact_or_estimated(problem, BUDGET).margin == 0
 
 
+def test_a_count_too_big_to_hold_whole_keeps_its_symmetry_and_its_total():
+    problem = left_by(after_one_click(Rules(14, 14, 85, reveal="single", placement="quad")))
+    with backend.using("kernel"):
+        risks = backend.price(problem, 4 * BUDGET).risks
+    assert risks == pytest.approx({Cell(cell.col, cell.row): risks[cell] for cell in risks})
+    assert sum(risks.values()) == pytest.approx(problem.mines)
+
+
 def test_classic_rules_estimate_only_on_request(each_backend):
     view = scattered(1)
     exact = analyze(view)
