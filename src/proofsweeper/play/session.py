@@ -61,7 +61,6 @@ class Session:
         self._watched: Record | None = None
         self._frames: Iterator[Frame] = iter(())
         self._mines_seen_after: int | None = None
-        self._resumed: Record | None = None
         self.hand_to(player, guarded)
         self._look(undone=())
 
@@ -79,7 +78,6 @@ class Session:
         """A recorded game at its end. It goes on as it would have, random streams included."""
         session = cls(record.setup)
         session._play_again(record)
-        session._resumed = record
         session._mines_seen_after = record.mines_seen_after
         session._look(record.undone)
         return session
@@ -208,10 +206,6 @@ class Session:
             return self._watched
         scene = self.scene
         record = replace(self._match.record(), entries=scene.entries, undone=scene.undone)
-        if (old := self._resumed) and old.certificate and record.certificate:
-            # A later prover may clear the same board, from the same start, in another order.
-            is_same_board = (old.mines, old.certificate[0]) == (record.mines, record.certificate[0])
-            record = replace(record, certificate=old.certificate) if is_same_board else record
         return replace(record, outcome=scene.view.outcome, mines_seen_after=scene.mines_seen_after)
 
     def save(self) -> str:

@@ -123,8 +123,10 @@ class Analysis:
         """The closed cells that are proved mines."""
         if self.unlaid:
             return frozenset()
-        proved = self.knowledge.all_proved()
-        return frozenset(compress(proved, proved.values()))
+        knowledge = self.knowledge
+        forced = knowledge.forced.settled
+        mines = frozenset(knowledge.evidence.closure.mines).union(compress(forced, forced.values()))
+        return mines.intersection(self.view.closed) if self.view.cropped else mines
 
     @property
     def by_single_numbers(self) -> tuple[Set[Cell], Set[Cell]]:
@@ -251,7 +253,7 @@ class Analysis:
             return None
         if not self._proofs or self._proofs.is_stale:
             self._proofs = Proofs(self.knowledge.evidence, self.reasoner.budget)
-        return self._proofs.of(at) or self._without_argument(at, mine)
+        return self._proofs.of(at, self.level(at) or HARDEST) or self._without_argument(at, mine)
 
     def easiest_proof(self) -> Proof | None:
         """Of the next step that its player could take: a safe cell, or a mine to flag.

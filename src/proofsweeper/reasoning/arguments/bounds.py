@@ -27,6 +27,14 @@ def minus(whole: int, part: int, size: int) -> int:
     return left & any_count(size)
 
 
+def plus(first: int, second: int) -> int:
+    """For two groups that share no cell."""
+    both = 0
+    for mines in each_of(first):
+        both |= second << mines
+    return both
+
+
 def counts_on(said: Constraint, cells: Collection[Cell]) -> int:
     """The numbers of mines that a constraint allows in some of its cells."""
     if not said.coefficients:

@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning.arguments.argument import Kind
-from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of, minus
+from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of, minus, plus
 from proofsweeper.reasoning.arguments.claims import Claim
 from proofsweeper.reasoning.arguments.desk import Desk
 from proofsweeper.reasoning.arguments.packing import fullest_packing
 from proofsweeper.reasoning.count.plan import by_cell, reach
 from proofsweeper.reasoning.problem import Work
 
+LARGEST_JOINED = 4
 DEEPEST_PACKED = 2
 """A group that is taken from the total may have cost this many steps."""
 
@@ -41,10 +43,13 @@ class Group(NamedTuple):
         return self.cells + sum(parts) == whole and not any(part & ~whole for part in parts)
 
 
-def by_counting(desk: Desk, most_steps: int, effort: int, work: Work) -> list[Claim]:
-    """The claims that settle a cell or clash in the fewest steps. It compares `effort` pairs."""
+def by_counting(desk: Desk, most_steps: int, effort: int, work: Work, more: int = 0) -> list[Claim]:
+    """The claims that settle a cell or clash in the fewest steps, or in up to so many `more`.
+
+    It compares about `effort` pairs of groups.
+    """
     search = _Search(desk, work)
-    return list(map(search.claim, search.shortest(most_steps, effort + 20 * len(desk.rests))))
+    return list(map(search.claim, search.shortest(most_steps, effort + 20 * len(desk.rests), more)))
 
 
 class _Search:
@@ -62,14 +67,15 @@ class _Search:
         self._claims: dict[int, Claim] = {}
         self._decisive: list[Group] = []
         self._total: Group | None = None
-        for source, rest in desk.rests.items():
+        # Of two premises that say the same, the one that leans on less is kept.
+        for source, rest in sorted(desk.rests.items(), key=lambda item: desk.leaning(item[0])):
             group = Group(
                 sum(map(bits.__getitem__, rest.cells)), counts_on(rest, rest.cells), source=source
             )
             self._total = group if source.kind is Kind.TOTAL else self._total
             self._add(group, always=bool(rest.coefficients))
 
-    def shortest(self, most_steps: int, effort: int) -> list[Group]:
+    def shortest(self, most_steps: int, effort: int, more: int) -> list[Group]:
         for cost in range(1, most_steps + 1):
             if self._total and cost - 1 <= DEEPEST_PACKED:
                 self._take_from_total(self._total, cost - 1)
@@ -79,10 +85,12 @@ class _Search:
                     self._add(group)
                 if (effort := effort - 1) <= 0:
                     break
-            if any(group.cost <= cost for group in self._decisive):
+            for group in self._unions() if cost == 1 else ():
+                self._add(group)
+            if any(group.cost + more <= cost for group in self._decisive):
                 break
         least = min((group.cost for group in self._decisive), default=0)
-        found = [group for group in self._decisive if group.cost == least]
+        found = [group for group in self._decisive if group.cost <= least + more]
         return [group for group in found if not group.counts][:1] or found
 
     def claim(self, group: Group) -> Claim:
@@ -144,6 +152,17 @@ class _Search:
                 counts = minus(whole.counts, theirs, rest.bit_count())
                 if self._bound(whole, rest) & ~counts:
                     yield Group(rest, counts, cost, (whole, other))
+
+    def _unions(self) -> Iterator[Group]:
+        """Two small premises that share no cell, where a third reaches into both."""
+        small = {id(g) for g in self._layers[0] if g.cells.bit_count() <= LARGEST_JOINED}
+        for bridge in self._layers[0] if len(small) > 1 else ():
+            near = {id(g): g for place in each_of(bridge.cells) for g in self._at[0, place]}
+            joinable = [g for key, g in near.items() if key in small and g.cells & ~bridge.cells]
+            for first, second in combinations(joinable if bridge is not self._total else (), 2):
+                if not first.cells & second.cells:
+                    counts = plus(first.counts, second.counts)
+                    yield Group(first.cells | second.cells, counts, 1, (first, second))
 
     def _take_from_total(self, total: Group, most_cost: int) -> None:
         """Take out groups that share no cell, and that leave the fewest mines or safe cells."""

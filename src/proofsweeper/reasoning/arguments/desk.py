@@ -31,6 +31,16 @@ class Desk:
         """One for these premises alone. Nothing done there changes this one."""
         return Desk(rests, ChainMap({}, self.settled))
 
+    def linked_to(self, cell: Cell) -> dict[Claim, Constraint]:
+        """The premises that shared cells link to this one, in the order that they were read."""
+        linked, cells, seen = set[Claim](), [cell], {cell}
+        for each in cells:
+            for source in set(self._on[each]) - linked:
+                linked.add(source)
+                cells += set(self.rests[source].cells) - seen
+                seen.update(self.rests[source].cells)
+        return {source: rest for source, rest in self.rests.items() if source in linked}
+
     def fork(self) -> "Desk":
         forked = copy(self)
         forked.rests, forked.settled = dict(self.rests), ChainMap({}, self.settled)
@@ -71,6 +81,10 @@ class Desk:
             if clash := next(filter(None, map(self.settle, claims)), None):
                 return clash
         return None
+
+    def leaning(self, source: Claim) -> int:
+        """How many of a premise's cells it took more than single clues to settle."""
+        return sum(bool(self.settled.get(cell, Settled(False)).why) for cell in source.said.cells)
 
     def derive(self, said: Constraint, uses: Iterable[Claim]) -> Claim:
         """A claim that follows from others, as they stand on this desk."""

@@ -1,12 +1,13 @@
 """Why each derived step holds, in a sentence or two that can be followed without the others."""
 
 from collections.abc import Mapping
+from functools import reduce
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind
-from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of
+from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, plus
 from proofsweeper.reasoning.arguments.claims import Claim, values
 from proofsweeper.reasoning.arguments.premises import (
     labels_left,
@@ -51,7 +52,7 @@ class Narrator:
         for used, rest in zip(uses, rests, strict=True):
             part = self._group(used, known)
             receives = said.cells[0] in rest.cells and set(said.cells).isdisjoint(shared)
-            if not receives and len(shared) < len(rest.cells):
+            if not receives and 0 < len(shared) < len(rest.cells):
                 part += f", so {holding(shared, counts_on(rest, shared))}"
             parts.append(part)
         return sentences(*reversed(parts))
@@ -138,11 +139,8 @@ class Narrator:
     def _of_parts(self, uses: tuple[Claim, ...], known: Known, rests: list[Constraint]) -> str:
         """Groups that share no cell, taken from one that holds them all."""
         whole, *parts = uses
-        said, between = [self._group(part, known) for part in parts], 1
-        for rest in rests[1:]:
-            sums, between = between, 0
-            for count in each_of(counts_on(rest, rest.cells)):
-                between |= sums << count
+        said = [self._group(part, known) for part in parts]
+        between = reduce(plus, (counts_on(rest, rest.cells) for rest in rests[1:]))
         if len(parts) > 1:
             in_all = amount(between, sum(len(rest.cells) for rest in rests[1:]))
             said.append(

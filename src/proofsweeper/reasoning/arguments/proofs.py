@@ -28,9 +28,9 @@ class Proofs:
     def __reduce__(self) -> tuple[object, ...]:
         return Proofs, self._made_from
 
-    def of(self, cell: Cell) -> Proof | None:
-        """For a cell that is proved. None if its argument would be too long."""
-        return self._proof(cell, self._arguer.claim(cell))
+    def of(self, cell: Cell, level: int) -> Proof | None:
+        """For a cell that is proved at this level. None if its argument would be too long."""
+        return self._proof(cell, self._arguer.claim(cell, level))
 
     def easiest(self, wanted: Collection[Cell]) -> Proof | None:
         """Of these proved cells: by level, then by length. None if each would be too long."""
