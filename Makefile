@@ -61,7 +61,7 @@ objects = $(patsubst %.cpp,.venv/objects/%.o,$(filter-out %/bindings.cpp,$(wildc
 .venv/measure_lookahead: $(call objects,tools/measure_lookahead) $(call objects,cpp/classic)
 	$(CXX) $^ -o $@
 
-bench: kernel ## Speed, each figure beside its peer from the same run
+bench: kernel .venv/dev.stamp ## Speed, each figure beside its peer from the same run
 	$(BIN)/python -m benchmarks
 
 figures: .venv/run.stamp ## Measure every preset again, for the package and for the docs
@@ -105,5 +105,5 @@ $(BIN)/pip:
 	touch $@ .venv/run.stamp
 
 .venv/dev.stamp: constraints.txt | .venv/test.stamp
-	$(PIP) build clang-format import-linter marionette-driver mypy playwright ruff ziglang
+	$(PIP) build clang-format import-linter marionette-driver mypy playwright python-sat ruff ziglang
 	touch $@

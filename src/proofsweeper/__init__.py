@@ -16,14 +16,16 @@ from proofsweeper.errors import (
     Unavailable,
     Unconfined,
 )
-from proofsweeper.formats.known import parse_position
+from proofsweeper.formats.known import parse_position, read_layout
 from proofsweeper.formats.plugin_file import load_plugin, read_plugin
 from proofsweeper.formats.position import Position
 from proofsweeper.formats.rule_file import load_rules
+from proofsweeper.game.board_clues import BoardClue
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.markings import Markings
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
     MineBehavior,
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
     from proofsweeper.play.save_files import load_game, load_record, save_game
     from proofsweeper.play.whole_game import play_game, player
     from proofsweeper.puzzles.generate import GeneratedBoard, generate
+    from proofsweeper.puzzles.grading import LevelReport, check_layout
     from proofsweeper.review.audit import Audit, AuditedMove, Grade
     from proofsweeper.review.files import audit
     from proofsweeper.review.guesses import Guess, Guesses, weigh_guesses
@@ -80,6 +83,7 @@ _LAZY = {
     "review.audit": ("Audit", "AuditedMove", "Grade"),
     "play.save_files": ("load_game", "load_record", "save_game"),
     "puzzles.generate": ("GeneratedBoard", "generate"),
+    "puzzles.grading": ("LevelReport", "check_layout"),
     "review.guesses": ("Guess", "Guesses", "weigh_guesses"),
     "play.whole_game": ("play_game", "player"),
     "play.record": ("Record",),
@@ -94,6 +98,7 @@ __all__ = [
     "Audits",
     "BadArgument",
     "BadInput",
+    "BoardClue",
     "BudgetExceeded",
     "Cell",
     "Comparison",
@@ -112,7 +117,9 @@ __all__ = [
     "InfoStrategy",
     "Interval",
     "Layout",
+    "LevelReport",
     "Library",
+    "Markings",
     "MineBehavior",
     "Move",
     "Neighborhood",
@@ -143,6 +150,7 @@ __all__ = [
     "audit",
     "audit_all",
     "check_argument",
+    "check_layout",
     "compare",
     "compare_positions",
     "generate",
@@ -154,6 +162,7 @@ __all__ = [
     "play_game",
     "player",
     "positions",
+    "read_layout",
     "read_plugin",
     "read_screenshot",
     "save_game",

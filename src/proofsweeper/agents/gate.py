@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from proofsweeper.agents.context import Agent, open_cell
 from proofsweeper.agents.recall import Recall
-from proofsweeper.agents.solver import proved_flag, safest_guess
+from proofsweeper.agents.solver import proved_flag, safest_guess, telling_flag
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.cells import Cell, in_words
 from proofsweeper.game.moves import FLAG, REVEAL, Action, Move
@@ -86,7 +86,7 @@ class Gate:
             has_proof = not recall.unproved(analysis, view.clicks(proposal))
         if has_proof:
             return Decision(proposal, ACT, (proposal,))
-        if flagging and self._person:
+        if flagging and self._person and not view.flags_bind:
             return Decision(proposal, Verdict.ABSTAIN, (proposal,))
 
         clicks = view.clicks(proposal)
@@ -99,6 +99,8 @@ class Gate:
             return _degrade(analysis, proposal, open_cell(view, safe))
         if not self._person:
             return _degrade(analysis, proposal, proved_flag(analysis) or self._fallback(analysis))
+        if flag := telling_flag(analysis):
+            return _degrade(analysis, proposal, flag)
         if mine := next(filter(analysis.proved, clicks), None):
             if not view.flags_left:
                 raise IllegalMove(f"{mine} is a proved mine, and no flag is left to put on it")

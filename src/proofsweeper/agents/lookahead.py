@@ -100,7 +100,7 @@ def advise(analysis: Analysis, *, patient: bool = True) -> Advice | None:
 def in_reach(analysis: Analysis) -> bool:
     """Whether lookahead can play these rules here, and the game goes on."""
     view = analysis.view
-    is_partial = view.silent or view.cropped or not view.total_known
+    is_partial = view.markings or view.cropped or not view.total_known
     return not (objection(view.rules) or view.exploded or view.broken or is_partial) and bool(
         analysis.best
     )

@@ -32,6 +32,11 @@ def proved_flag(analysis: Analysis) -> Move | None:
     return Move.flag(min(unflagged)) if unflagged and view.flags_left else None
 
 
+def telling_flag(analysis: Analysis) -> Move | None:
+    """A proved flag that may show a number. While there is one, no guess is forced."""
+    return proved_flag(analysis) if analysis.view.flags_bind else None
+
+
 def safest_guess(analysis: Analysis) -> Move:
     best = analysis.best
     return open_cell(analysis.view, best) if best else mark_time(analysis.view)

@@ -16,6 +16,7 @@ from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import Side, View
+from proofsweeper.puzzles.grading import check_layout
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.review.guesses import weigh_guesses
@@ -26,7 +27,7 @@ from proofsweeper.review.position_report import (
     word_count,
     word_flags,
 )
-from proofsweeper.terminal.board import draw_risk_map
+from proofsweeper.terminal.board import draw_board, draw_risk_map
 
 
 def _symbol(what: str) -> object:
@@ -64,6 +65,7 @@ def analyze(
     """Show what a position proves, and the exact risk of every other cell.
 
     --mines is the mine total, flagged or not. The rule options say which variant it is from.
+    Of a Hexcells or Tametsi level, it also says whether proof alone can finish it.
     """
     if at is None:
         if game.size or game.start:
@@ -84,12 +86,15 @@ def analyze(
     guesses = weigh_guesses(
         analysis, [cell for text in tried or () for cell in split(text, "--try")]
     )
+    level = position.level and check_layout(position.level, position.view.rules)
     questions = getattr(position, "questions", ())
     is_waiting = any(each.may_be_open for each in questions)
     if json:
         read: dict[str, object] = {
             "board": position.text().split("\n"),
             "unsure": names(position.unsure),
+            "markings": position.view.marking_lines,
+            "level": level and level.to_json() | {"caption": position.caption},
         }
         read["questions"] = [
             {"cells": names(each.cells), "likely": [each.symbol, *each.rivals]}
@@ -100,12 +105,17 @@ def analyze(
         )
         return
 
+    show(*map(Text, position.caption))
     show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
     show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))
     if not is_waiting:
         show(*(advice.text for advice in word_advice(analysis, guesses)))
+    if level:
+        show("", Text(f"The whole level: {level}", "bold"))
+        if not level.solvable:
+            show("", draw_board(level.view, glyphs()))
 
 
 def _position(

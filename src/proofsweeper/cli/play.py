@@ -146,6 +146,9 @@ def _run(session: Session, live: bool) -> None:
     if live and not session.setup.rules.shape.is_plain:
         note("the live view draws only a plain rectangle of squares, so this is played as lines")
         live = False
+    if live and session.setup.layout and session.setup.layout.markings.clues:
+        note("the live view does not draw a board's own clues, so this is played as lines")
+        live = False
     if live:
         from proofsweeper.tui.person import PersonView
         from proofsweeper.tui.watch import WatchView

@@ -17,6 +17,7 @@ _FLAGS = re.IGNORECASE | re.MULTILINE
 _VERSION = re.compile(r"MINESWEEPER-BOARD +v([0-9]{1,9})", _FLAGS)
 _SECTION = re.compile(r"^[ \t]*\[ *([a-z]{4,20}) *\][ \t]*$", _FLAGS)
 _SETTING = re.compile(r"^[ \t]*(rows|columns|mines|start|given|rules|seed)[ \t]*:(.*)", _FLAGS)
+_MARKING = re.compile(r"^[ \t]*marking[ \t]*:(.*)", _FLAGS)
 _GRID_SECTION = re.compile(r"\[ ?(view|real) ?\][ \t]*$", _FLAGS)
 
 
@@ -48,13 +49,18 @@ class BoardFile:
 
     @property
     def start(self) -> str | None:
-        """The cell that is promised to be safe. This key and the next three are Proofsweeper's."""
+        """The cell that is promised to be safe. This key and the next four are Proofsweeper's."""
         return self._settings.get("start")
 
     @property
     def given(self) -> list[str]:
         """The cells that are open at the start."""
         return self._settings.get("given", "").replace(",", " ").split()
+
+    @property
+    def markings(self) -> list[str]:
+        """The one key that may be repeated."""
+        return _MARKING.findall(self._text)
 
     @property
     def rules(self) -> object:
@@ -101,6 +107,7 @@ def format_board_file(layout: Layout, settings: Mapping[str, object], seed: int 
         *([f"start: {layout.start}"] if layout.start else []),
         *([f"given: {' '.join(names(layout.given))}"] if layout.given else []),
         *([f"rules: {json.dumps(settings)}", f"seed: {seed or 0}"] if settings else []),
+        *(f"marking: {line}" for line in layout.marking_lines),
         "",
         "[real]",
         *(symbols[at : at + layout.width] for at in range(0, len(symbols), layout.width)),

@@ -138,6 +138,12 @@ def take_shape_line(text: str) -> tuple[str, str | None]:
     return _SHAPE_LINE.sub("", text), last[0][1].lower() if is_its_own else None
 
 
+def start_of_last_board(text: str) -> int:
+    """Where the last of several drawn boards begins. With one or none, the start of the text."""
+    drawn = deque(_DRAWN.finditer(text), 2)
+    return drawn[1].start() if len(drawn) > 1 else 0
+
+
 def may_have_holes(text: str) -> bool:
     """Whether the sign of a hole is among others. A line of it alone may be a rule or a fence."""
     return any(HOLE in line and line.strip(f"{HOLE} \t") for line in text.split("\n"))

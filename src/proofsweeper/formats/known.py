@@ -11,18 +11,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from proofsweeper.errors import BadInput, Remedy
+from proofsweeper.errors import BadInput, Note, Remedy
 from proofsweeper.formats import layout_file, links
 from proofsweeper.formats.board_file import has_section, is_board_file
 from proofsweeper.formats.files import check_size, decode, is_text, read_bytes
 from proofsweeper.formats.grid import clean
+from proofsweeper.formats.hexcells import is_hexcells, read_hexcells
 from proofsweeper.formats.layout_file import StoredBoard
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.formats.replays.headers import format_of
 from proofsweeper.formats.replays.rawvf import is_rawvf
 from proofsweeper.formats.rule_file import is_rule_file
+from proofsweeper.formats.tametsi import is_tametsi, read_tametsi
 from proofsweeper.formats.typed_position import read_board_view, read_pasted
+from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side, View
@@ -103,6 +106,25 @@ def _is_binary_replay(file: File) -> bool:
     return False
 
 
+def _level(name: str, test: Callable[[str], object], read: Callable[[str], Layout]) -> list[Format]:
+    """A level is a layout, and the position that it starts from."""
+
+    def stored(file: File) -> StoredBoard:
+        return StoredBoard(read(file.text))
+
+    def start(file: File, context: Context) -> Position:
+        layout = read(file.text)
+        view = Game(context.rules, layout=layout).view()
+        unused = context.cropped or context.mines not in (None, len(layout.mines))
+        notes = (Note("a level is whole, and has its own mine total"),) if unused else ()
+        return Position(view, notes, stated=len(layout.mines), level=layout)
+
+    return [
+        Format(name, Content.LAYOUT, _text(test), layout=stored),
+        Format(name, Content.POSITION, _text(test), position=start),
+    ]
+
+
 _SHORTEST_REPLAY = 64
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|.{4}ftyp(hei|avi|mif)", re.S)
 
@@ -115,6 +137,8 @@ FORMATS = (
         layout=lambda file: layout_file.read_mbf(file.data),
     ),
     Format(".avf, .evf, .mvf or .rmv", Content.REPLAY, _is_binary_replay),
+    *_level("Hexcells level", is_hexcells, read_hexcells),
+    *_level("Tametsi level", is_tametsi, read_tametsi),
     Format("RAWVF", Content.REPLAY, lambda file: is_rawvf(file.data or file.text.encode())),
     Format("saved game", Content.GAME, _json_with(r'format"\s*:\s*"proofsweeper-game"')),
     Format("positions file", Content.POSITIONS, _json_with('safe"', 'level"', 'prompt"')),

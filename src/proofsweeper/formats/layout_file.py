@@ -82,7 +82,7 @@ def real_layout(file: BoardFile) -> Layout | None:
     if not (grid := file.grid("real", _SYMBOLS if shape.is_plain else _SYMBOLS | {HOLE})):
         return None
     layout = _from_grid(grid, file.number("mines"), shape, file.start)
-    return replace(layout, given=frozenset(map(Cell.of, file.given)))
+    return replace(layout, given=frozenset(map(Cell.of, file.given))).marked(file.markings)
 
 
 def is_mbf(data: bytes) -> bool:
@@ -119,6 +119,7 @@ def read_generated(text: str) -> StoredBoard:
     start, given = board.optional("start", str), board.each("given", str)
     settings = board.optional("rules", dict) or {}
     layout = Layout.from_rows(board.each("layout", str), start, given, _shape_in(settings))
+    layout = layout.marked(board.each("markings", str))
     return StoredBoard.made_for(layout, settings, board.optional("seed", int))
 
 
@@ -184,6 +185,8 @@ def format_layout(
     """The content of a file of this name."""
     layout = replace(layout, shape=layout.fit(rules or Rules()).shape)
     check_format(path, layout.board)
+    if layout.markings and not holds_start(path):
+        raise BadInput(f"{path.suffix} holds only mines, and no clues of the board; use .board")
     if holds_start(path):
         return format_board_file(
             *StoredBoard.made_for(layout, (rules or Rules()).settings(), seed)

@@ -9,12 +9,13 @@ from proofsweeper.formats.heading import write_heading
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.legend import PASTED, Mark, NamedSymbols
 from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.game.layout import Layout
+from proofsweeper.game.markings import SILENT_LABEL, Markings
 from proofsweeper.game.rehearsal import rehearsed
 from proofsweeper.game.rules import Rules, standard_mines
 from proofsweeper.game.shape import HOLE
 from proofsweeper.game.view import MINE_LABEL, Side, View
 
-NO_CLUE_LABEL = "?"
 NO_TOTAL = Note(
     "the mine total is not known, so there are no risks, and only the proofs that need no total",
     Remedy.GIVE_MINE_TOTAL,
@@ -32,6 +33,12 @@ class Position:
     """The cells of a picture that may have been misread."""
     stated: int | None = None
     """The mine total, if it was given or written down, and not assumed."""
+    level: Layout | None = None
+    """The whole level, if this is the start of one."""
+
+    @property
+    def caption(self) -> tuple[str, ...]:
+        return self.level.markings.caption if self.level else ()
 
     def rows(self) -> list[list[str]]:
         """Its symbols, as a pasted grid could give them."""
@@ -55,9 +62,10 @@ class Position:
         view = self.view
         rules, total = view.rules, view.rules.mines if view.total_known else None
         as_assumed = self.stated is None and total == standard_mines(rules.width, rules.height)
-        if as_assumed and rules.is_classic and not view.cropped:
+        if as_assumed and view.is_classic and not view.cropped:
             return f"{self.text()}\n"
-        return f"{write_heading(rules, total, view.cropped)}\n{self.text()}\n"
+        lines = write_heading(rules, total, view.cropped), self.text(), *view.marking_lines
+        return "\n".join(lines) + "\n"
 
 
 @dataclass(frozen=True)
@@ -75,6 +83,8 @@ class Context:
     given: frozenset[Cell] = frozenset()
     """The cells that were open before the first move, as a puzzle's are."""
     safe_start: Cell | None = None
+    markings: tuple[str, ...] = ()
+    """Lines such as `row 3 holds 4`."""
 
 
 def from_rows(rows: Sequence[Sequence[object]], context: Context) -> Position:
@@ -102,7 +112,7 @@ def make_position(
         raise BadInput("only a plain rectangle of squares can be cropped")
     labels = {cell: label for cell, label in meanings.items() if isinstance(label, str)}
     labels |= dict.fromkeys(marks[Mark.EXPLODED], MINE_LABEL)
-    labels |= dict.fromkeys(marks[Mark.NO_CLUE], NO_CLUE_LABEL)
+    labels |= dict.fromkeys(marks[Mark.NO_CLUE], SILENT_LABEL)
     height, width = (last + 1 for last in max(meanings))
     total, notes = _total(width, height, stated, context)
     if total is None and (placement := context.rules.placement) != Rules.placement:
@@ -137,6 +147,8 @@ def make_position(
         total_known=total is not None,
         cropped=context.cropped,
     )
+    if context.markings:
+        view = _marked(view, Markings.parse(context.markings, rules.grid))
     if rules.plugins:
         view = rehearsed(view)
         notes.append(
@@ -146,6 +158,18 @@ def make_position(
         notes.append(Note("the mines that are shown count as closed cells, as they were in play"))
     stated = stated if context.mines is None else context.mines
     return Position(view, tuple(notes), marks[Mark.SHOWN_MINE], stated=stated)
+
+
+def _marked(view: View, markings: Markings) -> View:
+    """What is still held back, as in a file that has the layout too, is left out."""
+    if view.cropped:
+        raise BadInput("a cropped position cannot have clues of the board")
+    markings.check_rules(view.rules)
+    marked = view.marked(replace(markings, silent=view.silent))
+    for clue in marked.clues:
+        if clue.at and clue.kind == "around" and view.labels.get(clue.at) != str(clue.mines):
+            raise BadInput(f"{clue.subject} is marked {clue.face}, but its cell shows otherwise")
+    return marked
 
 
 def _total(

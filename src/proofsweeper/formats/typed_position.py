@@ -1,11 +1,18 @@
 """Positions as text: a grid that was typed, pasted or printed, or the `[view]` of a `.board`."""
 
+import re
 from collections.abc import Set
 from dataclasses import replace
 
 from proofsweeper.errors import BadInput, Note, Remedy
 from proofsweeper.formats.board_file import BoardFile
-from proofsweeper.formats.grid import SymbolGrid, find_grid, may_have_holes, take_shape_line
+from proofsweeper.formats.grid import (
+    SymbolGrid,
+    find_grid,
+    may_have_holes,
+    start_of_last_board,
+    take_shape_line,
+)
 from proofsweeper.formats.heading import SHOWN_SETTINGS, Heading, find_heading, read_heading
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.layout_file import MINE_SYMBOLS, checked_settings, real_layout
@@ -13,12 +20,17 @@ from proofsweeper.formats.legend import BOARD_FILE, COMPASS, PASTED, Legend, Mar
 from proofsweeper.formats.position import Context, Position, make_position
 from proofsweeper.formats.spaces import fill_spaces
 from proofsweeper.game.cells import Cell, in_words
+from proofsweeper.game.markings import BINDING, CLUE_NAME
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.rules import MAX_SIDE, Rules
 from proofsweeper.game.shape import DRAWN, HOLE, SQUARE, Shape
 
 LONGEST_CHANCE_RUN = 4
 """So many cells along an edge may well count up by chance. More look like labels."""
+
+_MARKING = re.compile(
+    rf"^[ \t>]*((?:the )?(?:{CLUE_NAME}) holds\b.*|{BINDING}(?=\s*$))", re.IGNORECASE | re.MULTILINE
+)
 
 
 def read_board_view(text: str, context: Context) -> Position:
@@ -34,6 +46,7 @@ def read_board_view(text: str, context: Context) -> Position:
     size = Rules(grid.width, grid.height, 0)
     start = size.cell(file.start) if file.start else None
     context = replace(context, given=frozenset(map(size.cell, file.given)), safe_start=start)
+    context = replace(context, markings=tuple(file.markings))
     return _look_up(grid, legend, total, context, [])
 
 
@@ -41,6 +54,8 @@ def read_pasted(text: str, context: Context) -> Position:
     """A `.mine` file is one of these, under a heading."""
     # The rules say which symbols make a row, so they are needed before the grid is found.
     text, tiling = take_shape_line(text)
+    text, markings = _take_markings(text)
+    context = replace(context, markings=(*context.markings, *markings))
     above = find_heading(text)
     context = _under(
         above._replace(settings={**above.settings, "shape": tiling}) if tiling else above, context
@@ -57,6 +72,11 @@ def read_pasted(text: str, context: Context) -> Position:
     if heading.is_puzzle:
         context = replace(context, given=frozenset(grid.symbols))
     return _look_up(grid, legend, total, context, notes + assumed)
+
+
+def _take_markings(text: str) -> tuple[str, list[str]]:
+    """The text with its lines of markings blank, and those that go with its last board."""
+    return _MARKING.sub("", text), _MARKING.findall(text, start_of_last_board(text))
 
 
 def _under(heading: Heading, context: Context) -> Context:

@@ -126,12 +126,18 @@ class Source(Enum):
     LABEL = "{cell} ({what})"
     RULE = "the {what} rule"
     TOTAL = "the mine total"
+    GROUP = "the clue for {what}"
+    FLAG = "the flag on {cell}"
     SAFE_START = "the board's safe start"
     FIRST_CLICK = "the first click, on {cell}"
     SPREAD = "how far the {what} on {cell} spread"
     BOARD = "what {what} shows on the board"
     RIM = "the opening's stop at {cell}"
     TURN = "what {what} showed on move {turn}"
+
+
+CLUES = (Source.LABEL, Source.GROUP)
+"""All the facts with one origin of these kinds count as one clue."""
 
 
 class Origin(NamedTuple):
@@ -141,7 +147,7 @@ class Origin(NamedTuple):
     cell: Cell | None = None
     """The open cell that it was read from, if there is one."""
     what: str = ""
-    """The label that was shown, the name of the mechanic, or `click` or `chord`."""
+    """The label that was shown, the name of the mechanic or the group, or `click` or `chord`."""
     turn: int | None = None
     """The move after which it was seen, if what the board shows can change. 0 is the start."""
 

@@ -13,6 +13,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.markings import SILENT_LABEL
 from proofsweeper.game.mechanics.base import MINE_LABEL, Event, Health, Mechanic, label_each
 from proofsweeper.game.monitor import PluginMonitor
 from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step, make_step
@@ -65,6 +66,8 @@ class Game:
         )
         self._max_moves = rules.max_moves
 
+        self._markings = layout.markings if layout and layout.markings else None
+
         self.laid = False
         self._safe_open = 0
         self._safe_total = rules.area - rules.mines
@@ -114,16 +117,22 @@ class Game:
         before, action = self._view, move.action
         clicks = before.clicks(move)
         marking = action is FLAG or action is UNFLAG
-        if marking:
+        spread: list[Cell] = []
+        hits: list[Cell] = []
+        if clicks:
+            if not self.laid:
+                self.lay(self.deal(clicks[0]))
+            spread, hits = self._click(clicks)
+        elif marking and before.flags_bind and not self.board.squares[move.cell].is_mine:
+            self.player.take_damage()
+            spread, marking = self._click((move.cell,))[0], False
+        elif marking:
             self.board.squares[move.cell].is_flagged = action is FLAG
-        elif clicks and not self.laid:
-            self.lay(self.deal(clicks[0]))
-        spread, hits = self._click(clicks) if clicks else ([], [])
         self.player.moves += not hits
         self.player.cells_revealed += len(spread)
 
         outcome, newly_revealed = None, spread + hits
-        if self.laid and (clicks or (marking and self._heeds_flags)):
+        if self.laid and (clicks or spread or (marking and self._heeds_flags)):
             event: Event = {
                 "action": str(action) if marking else "reveal",
                 "coords": (hits or clicks or (move.cell,))[0],
@@ -148,6 +157,8 @@ class Game:
         shown = MappingProxyType(changed) if changed else NO_LABELS
         step = make_step((move, clicks, by_clicks, opened, shown, flags, exploded, warnings))
         self._view = before.after(step, labels, self.player.health, outcome)
+        if self._markings:
+            self._view = self._view.marked(self._markings)
         if self._monitor:
             self._view = self._monitor.vouch(self._view, before)
         return step
@@ -156,14 +167,18 @@ class Game:
         """These open alone, whatever the reveal."""
         if layout.labels and (self._anything_may_change or not self._clue.fixed):
             raise BadInput("under these rules, a new game would not show the same labels")
-        if layout.given:
+        if layout.given or layout.markings.flagged:
             for cell in layout.given:
                 self.board.squares[cell].is_revealed = True
+            for cell in layout.markings.flagged:
+                self.board.squares[cell].is_flagged = True
             shown, _, flags, exploded = self._observe_board()
             shown = MappingProxyType({**shown, **dict(layout.labels)})
             self._view = replace(
                 self._view, labels=shown, given=shown, flags=flags, exploded=exploded
             )
+        if self._markings:
+            self._view = self._view.marked(self._markings)
 
     def _run(self, mechanic: Mechanic, method: Callable[..., Any], *arguments: object) -> Any:
         if self._monitor:
@@ -220,8 +235,12 @@ class Game:
     def _label(self, cells: list[Cell]) -> dict[Cell, str]:
         clue = self._clue
         if clue.built_in:
-            return clue.label_all(self.board, cells)
-        labels: dict[Cell, str] = self._run(clue, label_each, clue, self.board, cells)
+            labels = clue.label_all(self.board, cells)
+        else:
+            labels = self._run(clue, label_each, clue, self.board, cells)
+        if self._markings:
+            for cell in self._markings.silent.intersection(cells):
+                labels[cell] = MINE_LABEL if self.board.squares[cell].is_mine else SILENT_LABEL
         return labels
 
     def _observe_near(self, opened: list[Cell], marked: list[Cell]) -> _Seen:

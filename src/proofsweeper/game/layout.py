@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell, CellLike
+from proofsweeper.game.markings import UNMARKED, Markings
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.shape import HOLE, SQUARE, Shape
 
@@ -23,6 +24,8 @@ class Layout:
     """What some of those show, where the clue leaves that to chance. It overrules the seed."""
     shape: Shape = SQUARE
     """A layout of squares takes on the tiling of the rules that it is played under."""
+    markings: Markings = UNMARKED
+    """Clues of the board's own, and the like. A player sees only some of them at first."""
 
     def __post_init__(self) -> None:
         board = Rules(self.width, self.height, 0, shape=self.shape)
@@ -44,6 +47,8 @@ class Layout:
             raise BadInput("the layout has no safe cell")
         if self.start in self.mines:
             raise BadInput(f"the start, {self.start}, holds a mine")
+        if self.markings:
+            self.markings.check(board.grid, self.mines)
 
     @classmethod
     def of(
@@ -52,10 +57,11 @@ class Layout:
         mines: Iterable[Cell],
         start: Cell | None = None,
         given: Iterable[Cell] = (),
+        markings: Markings = UNMARKED,
     ) -> "Layout":
         """On the board of these rules."""
         size = rules.width, rules.height
-        return cls(*size, frozenset(mines), start, frozenset(given), shape=rules.shape)
+        return cls(*size, frozenset(mines), start, frozenset(given), (), rules.shape, markings)
 
     @classmethod
     def from_rows(
@@ -76,6 +82,14 @@ class Layout:
         size, whole = (len(lines[0]), len(lines)), Shape(shape).without(holes)
         return cls(*size, frozenset(mines), safe_start, opened, shape=whole)
 
+    def marked(self, lines: Iterable[str]) -> "Layout":
+        """With the markings that these lines give, such as `row 3 holds 4`."""
+        return replace(self, markings=Markings.parse(lines, self.board.grid))
+
+    @property
+    def marking_lines(self) -> list[str]:
+        return self.markings.lines(self.board.grid) if self.markings else []
+
     @property
     def board(self) -> Rules:
         """Classic rules on its size and shape."""
@@ -89,7 +103,12 @@ class Layout:
         ]
 
     def fit(self, rules: Rules) -> Rules:
-        """`rules` with this layout's size, shape and number of mines."""
+        """`rules` with this layout's size, shape and number of mines.
+
+        Where markings are held back no opening spreads, for that would give away a silent count.
+        """
+        if self.markings.holds_back(self.given) and rules.reveal != "single":
+            rules = replace(rules, reveal="single")
         own = self.shape
         shape = rules.shape.without(own.holes) if own.tiling == SQUARE else own
         if shape != own:
@@ -100,7 +119,9 @@ class Layout:
         return replace(rules, width=board[0], height=board[1], mines=board[2], shape=shape)
 
     def check(self, rules: Rules) -> None:
-        """Raise `BadInput` unless the mines obey the placement rule."""
+        """Raise `BadInput` unless the mines obey the placement rule, and the markings the rules."""
+        if self.markings:
+            self.markings.check_rules(rules)
         for fact in rules.conditions:
             if not fact.constraint.weight(self.mines):
                 raise BadInput(f"the layout breaks {fact}")

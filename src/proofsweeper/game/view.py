@@ -8,8 +8,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import IllegalMove
+from proofsweeper.game.board_clues import BoardClue, as_line
 from proofsweeper.game.cells import Cell, CellLike
 from proofsweeper.game.constraint import Fact
+from proofsweeper.game.markings import BINDING, Markings
 from proofsweeper.game.mechanics.base import MINE_LABEL as MINE_LABEL
 from proofsweeper.game.moves import CHORD, FLAG, REVEAL, UNFLAG, Move, Step
 from proofsweeper.game.rules import Rules
@@ -72,13 +74,17 @@ class View:
     given: Mapping[Cell, str] = field(default_factory=lambda: NO_LABELS)
     """What the cells that were open before the first move showed then."""
     silent: frozenset[Cell] = frozenset()
-    """Open cells of a position that show nothing, and so prove nothing."""
+    """Open cells that show `?` in place of their clue, and so prove nothing."""
     total_known: bool = True
     """False for a position that came with no mine total. Then `rules.mines` means nothing."""
     cropped: frozenset[Side] = frozenset()
     """The sides on which a position's board goes on, out of sight."""
     broken: frozenset[BrokenInvariant] = frozenset()
     checked: Checked | None = None
+    clues: tuple[BoardClue, ...] = ()
+    """Those of the board's own that are in sight, such as the number of mines in a row."""
+    flags_bind: bool = False
+    """Whether a flag is a commitment. Then every flag is on a mine."""
 
     def __post_init__(self) -> None:
         vars(self)["_scratch"] = {}
@@ -95,6 +101,37 @@ class View:
 
     def vouched(self, broken: frozenset[BrokenInvariant], checked: Checked | None) -> "View":
         return _view_of(vars(self) | {"broken": broken, "checked": checked})
+
+    def marked(self, markings: Markings) -> "View":
+        """With those of the markings that are in sight by now."""
+        seen = self.labels.keys() | (self.flags if markings.flags_bind else ())
+        clues = tuple(clue for clue in markings.clues if not clue.at or clue.at in seen)
+        silent = markings.silent.intersection(self.labels) - self.exploded
+        shown = {"clues": clues, "silent": silent, "flags_bind": markings.flags_bind}
+        return _view_of(vars(self) | shown)
+
+    @property
+    def markings(self) -> Markings:
+        """Those that are in sight."""
+        flagged = self.flags if self.flags_bind else frozenset()
+        return Markings(self.clues, self.silent, self.flags_bind, flagged)
+
+    @property
+    def marking_lines(self) -> list[str]:
+        """What a grid of its cells cannot show."""
+        return [BINDING] * self.flags_bind + [as_line(c, self.rules.grid) for c in self.clues]
+
+    @property
+    def given_flags(self) -> frozenset[Cell]:
+        """The binding flags that were there before the first move."""
+        if not (self.flags_bind and self.history):
+            return self.markings.flagged
+        return self.history[0].flags - {self.history[0].move.cell}
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether it is of classic rules, on a board that adds nothing to them."""
+        return self.rules.is_classic and not (self.clues or self.flags_bind)
 
     @property
     def closed(self) -> list[Cell]:
@@ -193,6 +230,8 @@ class View:
                 raise IllegalMove(f"{cell} is closed; a chord needs an open cell")
         elif cell in self.labels:
             raise IllegalMove(f"{cell} is already open")
+        elif self.flags_bind and cell in self.flags:
+            raise IllegalMove(f"{cell} is a mine, and its flag stays")
         elif action is UNFLAG:
             if cell not in self.flags:
                 raise IllegalMove(f"{cell} has no flag")
@@ -226,7 +265,8 @@ class View:
         marks = dict.fromkeys(self.warnings, "!")
         marks |= dict.fromkeys(self.flags, "F") | {c: t or "." for c, t in self.labels.items()}
         marks |= dict.fromkeys(self.silent, "◌")
-        return as_text(self.rules.grid, lambda cell: marks.get(cell, "#"))
+        grid = as_text(self.rules.grid, lambda cell: marks.get(cell, "#"))
+        return "\n".join([grid, *self.marking_lines])
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.size} with {len(self.labels)} open>"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from proofsweeper.errors import BadInput, unknown
+from proofsweeper.game.board_clues import as_line
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.moves import Action, Step
 from proofsweeper.game.plugins.members import Member
@@ -111,6 +112,25 @@ def _board(view: View) -> Iterator[str]:
     yield _LEGEND
     yield ""
     yield from _grid(view)
+    yield from _markings(view)
+
+
+def _markings(view: View) -> Iterator[str]:
+    if view.silent:
+        yield "A ? is an open safe cell that gives no clue."
+    if view.flags_bind:
+        yield (
+            "Flags are binding: every flag here is on a mine. A wrong flag costs as much health as "
+            "a mine does. A right one stays, and may bring a new clue."
+        )
+    if view.clues:
+        yield "The board also says how many mines these groups of cells hold:"
+        yield from (as_line(clue, view.rules.grid, spelt_out=True) for clue in view.clues)
+    if any(clue.together is not None for clue in view.clues):
+        yield (
+            "Together means one unbroken run, and apart means two runs or more. A line runs in "
+            "the order listed. Around a cell, a run goes between cells that share a side."
+        )
 
 
 def _turns(view: View) -> Iterator[str]:

@@ -20,19 +20,19 @@ def play_on(view: View, seed: int) -> Session:
         raise BadInput("a part of a board cannot be played on")
     if not view.total_known:
         raise BadInput("a game needs its mine total", Remedy.GIVE_MINE_TOTAL)
-    if view.exploded or view.silent:
-        raise BadInput("a game cannot start with a mine that was hit, or a cell with no clue")
+    if view.exploded:
+        raise BadInput("a game cannot start with a mine that was hit")
     if len(view.closed) == rules.mines:
         raise BadInput("this game is won already")
     # The new game has no past: its cells are simply open, as a puzzle's are.
     as_given = replace(view, given=view.labels)
     mines = consistent_layout(analyze(as_given), {}, Stream(seed, Purpose.BOARD))
-    layout = Layout.of(rules, mines or frozenset(), given=frozenset(view.labels))
+    layout = Layout.of(rules, mines or frozenset(), None, view.labels, view.markings)
     session = Session(Setup(rules, seed, layout=layout))
     # A clue that lies has just tossed its coins afresh.
     if told := sorted(view.labels.items() - session.scene.view.labels.items()):
         session = Session(Setup(rules, seed, layout=replace(layout, labels=tuple(told))))
-    for cell in sorted(view.flags)[: rules.flag_limit]:
+    for cell in sorted(view.flags - layout.markings.flagged)[: rules.flag_limit]:
         if not session.over:
             session.propose(Move.flag(cell))
     return session

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofsweeper.agents.flag_trials import flag_trial
+from proofsweeper.agents.solver import telling_flag
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.wording import NOT_MET
@@ -33,6 +34,8 @@ def must_guess(analysis: Analysis) -> str:
         return "No: at least one cell is proved safe."
     if analysis.mines.issuperset(analysis.view.closed):
         return "No: every closed cell is a proved mine."
+    if telling_flag(analysis):
+        return "Not yet: a proved mine has no flag, and may show a number when it gets one."
     if flag_trial(analysis):
         return f"No, though no cell is proved safe. {TRY_FLAGS}"
     if analysis.complete:
@@ -90,7 +93,7 @@ def _answer(proof: Proof, analysis: Analysis, then: str) -> Hint:
 
 
 def _without_a_safe_cell(analysis: Analysis, assumption_met: bool) -> Hint | None:
-    if not (best := analysis.best):
+    if not (best := analysis.best) or telling_flag(analysis):
         return None
     if move := flag_trial(analysis):
         return Hint(f"Nothing is proved safe. {TRY_FLAGS} Next, {move}.", move.cell)

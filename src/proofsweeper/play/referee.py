@@ -13,7 +13,7 @@ from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, PluginErr
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.game import Game
-from proofsweeper.game.moves import Move, Step
+from proofsweeper.game.moves import FLAG, Move, Step
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import redraw
@@ -40,7 +40,7 @@ class Turn(NamedTuple):
     """None if the player was not guarded."""
     steps: tuple[Step, ...]
     guess: bool
-    """Whether it clicked a cell that was not proved safe. A chord is one guess at most."""
+    """Whether it clicked a cell, or bound a flag, with no proof. A chord is one guess at most."""
     layout: frozenset[Cell] | None
     """The mines, if the world laid them or drew them again for this turn."""
 
@@ -183,6 +183,8 @@ class Referee:
                 if (layout := world(clicks)) is not None:
                     self.game.lay(layout)
                     self._last_laid = layout
+            elif view.flags_bind and move.action is FLAG:
+                guess = self._graded and not self.recall.proved(analysis, move.cell)
             steps.append(self.game.apply(move))
         self._guesses += guess
         self._overrides += moves[-1] is not proposal and moves[-1] != proposal

@@ -6,6 +6,7 @@ from proofsweeper.errors import BadInput, IllegalMove
 from proofsweeper.formats.files import decode, read_bytes, write_atomically
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.markings import UNMARKED
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Record
@@ -31,7 +32,8 @@ def load_game(path: Path | str) -> Game:
 def record_of(game: Game) -> Record:
     """The record of a game that a program played, found by playing its moves again."""
     view, rules = game.view(), game.rules
-    layout = Layout.of(rules, game.board.mines(), view.safe_start, frozenset(view.given))
+    markings = game.layout.markings if game.layout else UNMARKED
+    layout = Layout.of(rules, game.board.mines(), view.safe_start, view.given, markings)
     match = Match(Setup(rules, game.seed, layout=None if view.laid_late else layout))
     person = match.referee.seat("you")
     try:

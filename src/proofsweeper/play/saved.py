@@ -58,6 +58,8 @@ def dumps(record: Record) -> str:
         head["given"] = names(setup.layout.given)
     if setup.layout and setup.layout.labels:
         head["given_labels"] = {str(cell): label for cell, label in setup.layout.labels}
+    if setup.layout and setup.layout.markings:
+        head["markings"] = setup.layout.marking_lines
     if limit := word_limit_of_checks(rules):
         head["caveat"] = limit
     if record.undone:
@@ -134,6 +136,7 @@ def _record(fields: Fields) -> Record:
     if layout and (told := fields.optional("given_labels", dict)):
         labels = tuple((rules.cell(name), Fields(told).required(name, str)) for name in told)
         layout = replace(layout, labels=labels)
+    layout = layout and layout.marked(fields.each("markings", str))
     if layout and layout.fit(rules) != rules:
         raise ValueError(f"the layout is not {rules.size}")
     setup = Setup(

@@ -145,6 +145,8 @@ class Session:
             # A label that is no count can equal the number of flags by accident.
             offered = view.counts_mines and gesture is not Gesture.MARK
             return chord if offered and view.clicks(chord) else None
+        if view.flags_bind and cell in view.flags:
+            return None
         if gesture is Gesture.MARK:
             return Move.unflag(cell) if cell in view.flags else Move.flag(cell)
         return Move.reveal(cell) if gesture is Gesture.OPEN else None
@@ -173,12 +175,12 @@ class Session:
             # A plug-in may have closed cells again, which no step tells of.
             frames = Match(self.setup).replay(self.record())
             return next(islice(frames, number - 1, None)).before.view
-        board = View(view.rules, view.given)
+        board = View(view.rules, view.given, view.given_flags)
         steps = view.history[: sum(len(entry.played) for entry in earlier)]
         labels = {cell: label for step in steps for cell, label in step.labels.items()}
-        return (
-            board.after(steps[-1], {**view.given, **labels}, view.health, None) if steps else board
-        )
+        if steps:
+            board = board.after(steps[-1], {**view.given, **labels}, view.health, None)
+        return board.marked(view.markings)
 
     @property
     def analysis(self) -> Analysis:

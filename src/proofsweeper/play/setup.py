@@ -32,6 +32,12 @@ class Setup:
             object.__setattr__(self, "rules", self.layout.fit(self.rules))
             if self.world.mode == "no_guess":
                 raise BadInput("the no_guess world draws its own layout; it cannot be given one")
+            markings = self.layout.markings
+            if self.world.is_lazy and (markings.flags_bind or any(c.at for c in markings.clues)):
+                raise BadInput(
+                    f"the {self.world.mode} world cannot be honest on this board: "
+                    "its cells hide clues that were written for these very mines"
+                )
         else:
             self.rules.check_room()
         if self.start:

@@ -122,7 +122,7 @@ def played_through(
 ) -> Playthrough | None:
     """The layout cleared from its start, or None if deductions up to the level `most` stick."""
     playthrough: Playthrough
-    if _has_plain_counts(rules) and layout.start:
+    if _has_plain_counts(rules) and layout.start and not layout.markings:
         playthrough = CountPlaythrough(rules, layout.mines, layout.start, most)
     else:
         playthrough = GamePlaythrough(rules, layout, seed, most)

@@ -39,6 +39,8 @@ class Playthrough(ABC):
                 return False
             if closure.safe:
                 self._open(closure.safe)
+            elif self._flag():
+                pass
             elif level := self.prover.step(self._most):
                 self.level = max(self.level, level)
             else:
@@ -51,6 +53,10 @@ class Playthrough(ABC):
 
     @property
     def stopped(self) -> bool:
+        return False
+
+    def _flag(self) -> bool:
+        """Flag a proved mine, if that may bring a clue to light. Returns whether it did."""
         return False
 
     @abstractmethod
@@ -69,7 +75,8 @@ class GamePlaythrough(Playthrough):
         super().__init__(most)
         self.game = Game(rules, seed, layout)
         self.evidence = Evidence(self.game.view())
-        self.prover = Prover(self.evidence.closure, rules.grid.neighbors.keys(), len(layout.mines))
+        cells = self.game.rules.grid.neighbors.keys()
+        self.prover = Prover(self.evidence.closure, cells, len(layout.mines))
 
     @property
     def cleared(self) -> bool:
@@ -80,12 +87,22 @@ class GamePlaythrough(Playthrough):
         return bool(self.game.outcome or self.game.view().broken)
 
     def reveal(self, cell: Cell) -> None:
-        self.game.apply(Move.reveal(cell))
+        self._play(Move.reveal(cell))
+
+    def _flag(self) -> bool:
+        view = self.game.view()
+        unflagged = self.prover.closure.mines - view.flags if view.flags_bind else ()
+        if unflagged:
+            self._play(Move.flag(min(unflagged)))
+        return bool(unflagged)
+
+    def _play(self, move: Move) -> None:
+        self.game.apply(move)
         if not self.game.view().broken:
             self.evidence.advance(self.game.view())
 
     def reveals(self) -> Iterable[Cell]:
-        return (step.move.cell for step in self.game.view().history)
+        return (step.move.cell for step in self.game.view().history if step.clicks)
 
     def _open(self, safe: Set[Cell]) -> None:
         self.reveal(min(safe))

@@ -78,7 +78,7 @@ def analyze(view: View, *, budget: int = BUDGET, estimate: bool | None = None) -
 
 
 def _is_narrow(knowledge: Knowledge) -> bool:
-    plain = knowledge.evidence.view.rules.is_classic
+    plain = knowledge.evidence.view.is_classic
     narrow = knowledge.evidence.closure.frontier_size <= NARROW_FRONTIER
     return knowledge.may_estimate or (plain and narrow)
 

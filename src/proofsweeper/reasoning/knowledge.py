@@ -24,8 +24,9 @@ class Knowledge:
     def __init__(self, view: View, budget: int, may_estimate: bool | None) -> None:
         self.evidence = Evidence(view)
         self.budget = budget
-        self.may_estimate = not view.rules.is_classic if may_estimate is None else may_estimate
+        self.may_estimate = not view.is_classic if may_estimate is None else may_estimate
         self._is_plain = budget == BUDGET and suits_classic_engine(view.rules)
+        self._is_plain &= view.is_classic and not view.silent
         self._forget()
 
     def advance(self, view: View) -> None:
@@ -62,7 +63,7 @@ class Knowledge:
             return Forced(prices.settled)
         problem = Problem.left_by(evidence, {})
         unknown = (cell for cell in view.rules.grid.cells if cell not in evidence.closure.known)
-        if view.rules.is_classic:
+        if view.is_classic:
             with suppress(BudgetExceeded):
                 self._prices = prices = price(problem, self.budget)
                 counted = prices and Forced(prices.settled, prices.free_settled)

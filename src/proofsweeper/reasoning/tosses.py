@@ -47,7 +47,7 @@ def dead_cells(analysis: Analysis) -> list[Cell]:
 
 
 def _applies(analysis: Analysis) -> bool:
-    return analysis.view.rules.is_classic and not analysis.view.unlaid and analysis.exact
+    return analysis.view.is_classic and not analysis.view.unlaid and analysis.exact
 
 
 MOST_NEAR = 72

@@ -9,6 +9,7 @@ from itertools import islice
 from math import prod
 from typing import Any, Literal
 
+from proofsweeper.agents.solver import telling_flag
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
@@ -211,7 +212,7 @@ def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
         return Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG
     if risk in (0, 1):
         return Grade.PROVED_MINE if risk else Grade.PROVED
-    return Grade.NEEDLESS if analysis.least_risk == 0 else Grade.FORCED
+    return Grade.NEEDLESS if analysis.least_risk == 0 or telling_flag(analysis) else Grade.FORCED
 
 
 def _judge(number: int, frame: Frame) -> AuditedMove:

@@ -7,6 +7,7 @@ from typing import Any
 
 from proofsweeper.agents.flag_trials import flag_trial
 from proofsweeper.agents.lookahead import Advice, advise
+from proofsweeper.agents.solver import telling_flag
 from proofsweeper.formats.heading import write_settings
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import View
@@ -112,6 +113,9 @@ def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[
     elif analysis.safe:
         outlook = _outlook(guesses, advice)
         yield Hint(f"Best move: {best}, which is proved safe. {outlook}.", best)
+    elif move := telling_flag(analysis):
+        yield Hint(f"Best move: {move}, which is a proved mine and may show a number.", move.cell)
+        return
     elif move := flag_trial(analysis):
         yield Hint(f"Best move: {move}. {TRY_FLAGS}", move.cell)
         return

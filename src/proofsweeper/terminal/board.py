@@ -83,7 +83,11 @@ def risk_style(chance: float) -> str:
 
 
 def draw_board(view: View, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Text:
-    return draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines))
+    return _with_clues(draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines)), view)
+
+
+def _with_clues(board: Text, view: View) -> Text:
+    return Text("\n").join([board, *map(Text, view.marking_lines)])
 
 
 def draw_reading(position: Position, glyphs: Glyphs) -> Text:
@@ -120,7 +124,7 @@ def draw_risk_map(analysis: Analysis, glyphs: Glyphs, best: Cell | None = None) 
         text, style = risk_face(analysis, cell, glyphs)
         return text, f"{style} reverse" if cell == best else style
 
-    return draw_grid(analysis.view.rules, marked_face)
+    return _with_clues(draw_grid(analysis.view.rules, marked_face), analysis.view)
 
 
 def draw_grid(rules: Rules, face_of: Callable[[Cell], Face]) -> Text:

@@ -22,7 +22,9 @@ def draw_heading(player: str, setup: Setup) -> Text:
     board = "a given layout" if setup.layout else f"seed {setup.seed}"
     title = Text(printable(f"{player} on {setup.rules}; {setup.world} world, {board}"), "bold")
     limit = word_limit_of_checks(setup.rules)
-    return Text("\n").join([title, Text(printable(limit), "yellow")]) if limit else title
+    caption = map(Text, setup.layout.markings.caption if setup.layout else ())
+    caveats = [Text(printable(limit), "yellow")] if limit else []
+    return Text("\n").join([*caption, title, *caveats])
 
 
 def draw_entry(number: int, entry: Entry, world: World) -> Text:

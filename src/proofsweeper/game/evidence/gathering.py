@@ -1,9 +1,10 @@
 """Turning what a player has seen into facts, turn by turn. Each mechanic speaks for itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
 
+from proofsweeper.game.board_clues import facts_of
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
@@ -98,7 +99,6 @@ class _Reader:
         self._consulted = Consulted(closure)
         self._sight = VisibleBoard(rules, self._consulted, mines_move=view.mines_move)
         self._laid = not view.laid_late
-        self._silent = view.silent
         # A true count on each open cell says all that a built-in reveal gives away.
         counts_say_all = kinds.clue.is_count and kinds.reveal.built_in
         self._spread_tells = not counts_say_all
@@ -138,7 +138,8 @@ class _Reader:
         sight.labels.update(view.given if follows_history else view.labels)
         if not follows_history:
             sight.flags, sight.exploded = view.flags, view.exploded
-        clues = sorted(sight.labels.keys() - self._silent)
+        clues = sorted(sight.labels.keys() - view.silent)
+        self._read_markings(view, view.given_flags, {None, *sight.labels})
         if view.cropped:
             self._read_cropped(view, clues)
         else:
@@ -173,6 +174,9 @@ class _Reader:
         if self._spread_tells:
             self._take_spread(step)
 
+        if view.clues or view.flags_bind:
+            self._read_markings(view, step.flags & {step.move.cell}, set(step.opened))
+
         stale: Iterable[Cell] = step.labels
         if self._asked_open or self._asked_flagged:
             changed = set(stale)
@@ -183,12 +187,23 @@ class _Reader:
         sight.flags, sight.exploded = step.flags, step.exploded
         if stale:
             sight.labels |= step.labels | {}  # type: ignore[operator]  # A real dict is quicker.
-            self._read(sorted(stale))
+            self._read(sorted(set(stale) - view.silent if view.silent else stale))
 
         if self._interpreter.after_each_turn and self._laid:
             ends = view.outcome and step is view.history[-1]
             if not (ends or (step.move.action is CHORD and not step.clicks)):
                 self._take_aftermath(step, edited)
+
+    def _read_markings(self, view: View, flags: Set[Cell], opened: Set[Cell | None]) -> None:
+        """What these cells bring to light. None stands for the board itself."""
+        flags = flags if view.flags_bind else frozenset()
+        for cell in sorted(flags):
+            self._add([Constraint.exactly([cell], 1)], Origin(Source.FLAG, cell))
+        # Nothing says where mines went that have moved.
+        for clue in () if view.mines_move else view.clues:
+            if clue.at in opened or clue.at in flags:
+                for fact in facts_of(clue, self._rules.grid):
+                    self._closure.add(fact)
 
     def _take_promises(self, view: View) -> None:
         """What is known of the layout as it was laid, before any cell is open."""

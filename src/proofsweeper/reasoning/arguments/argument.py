@@ -35,7 +35,7 @@ class Statement:
     at: Cell | None = None
     """The open cell that it was read from."""
     label: str | None = None
-    """What that cell showed, in a clue."""
+    """What that cell showed, in a clue. In a rule, the name of the board's clue, if it is one."""
     detailed: bool = False
     """Whether it also says something of where in its cells the mines are."""
     pattern: str | None = None
@@ -85,9 +85,8 @@ def levels(argument: Argument) -> list[int]:
     for index, (step, supposed) in enumerate(zip(argument, suppositions(argument), strict=True)):
         clues = frozenset[object]().union(*(brings[source] for source in step.sources))
         if step.kind in PREMISES:
-            clues |= {
-                {Kind.CLUE: (step.at, step.label), Kind.RULE: index}.get(step.kind, step.kind)
-            }
+            unnamed = index if step.kind is Kind.RULE else step.kind
+            clues |= {unnamed if step.label is None else (step.at, step.label)}
         level = 4 if len(clues) > 1 and Kind.TOTAL in clues else min(len(clues), 3)
         found.append(max(1, level, *(found[source] for source in step.sources)))
         brings.append(frozenset() if step.settles and not supposed else clues)

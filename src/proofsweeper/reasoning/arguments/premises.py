@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import combinations, islice
 
+from proofsweeper.game.board_clues import LARGEST_TABLE
 from proofsweeper.game.cells import Cell, in_words, span
 from proofsweeper.game.constraint import Constraint, Fact, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import forced_by
@@ -31,6 +32,10 @@ def premise_in_words(fact: Fact, view: View) -> str:
             return (
                 f"by the rules, {instance.replace('{mines}', mines(said.allowed.bit_length() - 1))}"
             )
+        case Source.GROUP:
+            return _group(fact, view)
+        case Source.FLAG:
+            return f"{origin.cell} is a mine, since a wrong flag would not have stayed"
         case Source.SAFE_START:
             return "the board promises a safe start"
         case Source.FIRST_CLICK:
@@ -39,6 +44,25 @@ def premise_in_words(fact: Fact, view: View) -> str:
             return _spread(fact, view)
     kind = kinds.win if origin.what == kinds.win.name else kinds.mine_behavior
     return f"{kind.tells} (see move {origin.turn})" if origin.turn else kind.tells
+
+
+def _group(fact: Fact, view: View) -> str:
+    """Whether the mines are together is left out where only their number is used."""
+    said = fact.constraint
+    clue = next(
+        clue
+        for clue in view.clues
+        if clue.subject == fact.origin.what and set(said.cells) <= set(clue.cells)
+    )
+    holds = f"{clue.subject} holds {mines(clue.mines)}"
+    if said == Constraint.exactly(clue.cells, clue.mines):
+        return holds
+    if len(said.cells) == len(clue.cells) <= LARGEST_TABLE:
+        return f"{holds}, {'all' if clue.together else 'not all'} next to each other"
+    if clue.together:
+        first, far = said.cells[:2]
+        return f"{holds} in one run, which cannot reach from {first} as far as {far}"
+    return f"{holds}, not in one run, so not just {named(said.cells)}"
 
 
 def _spread(fact: Fact, view: View) -> str:

@@ -15,6 +15,7 @@ from proofsweeper.reasoning.arguments.argument import (
     thinking,
 )
 from proofsweeper.reasoning.arguments.words import number, sentences
+from proofsweeper.text import listed
 
 MOST_IN_A_REASON = 3
 """A reason spells out an argument of up to this many steps of thought."""
@@ -124,7 +125,9 @@ def in_brief(premises: Iterable[Statement]) -> str:
     steps = list(premises)
     clues = {step.at for step in steps if step.at and step.kind is Kind.CLUE}
     parts = [f"the {'clues' if len(clues) > 1 else 'clue'} on {in_words(clues)}"] if clues else []
-    if rules := sum(step.kind is Kind.RULE for step in steps):
+    if groups := dict.fromkeys(s.label for s in steps if s.kind is Kind.RULE and s.label):
+        parts.append(f"the {'clues' if len(groups) > 1 else 'clue'} for {listed(groups)}")
+    if rules := sum(step.kind is Kind.RULE and not step.label for step in steps):
         parts.append("the rules" + f", in {number(rules)} places" * (rules > 1))
     if any(step.kind is Kind.TOTAL for step in steps):
         parts.append("the number of mines that are left")

@@ -4,7 +4,7 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import CLUES, Constraint
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind, Statement
 from proofsweeper.reasoning.arguments.bounds import counts_on, each_of
@@ -71,7 +71,7 @@ class Telling:
                 f"{capital(premise_in_words(fact, self._view))}.",
                 sources,
                 fact.origin.cell,
-                fact.origin.what if claim.kind is Kind.CLUE else None,
+                fact.origin.what if fact.origin.source in CLUES else None,
                 bool(said.coefficients),
             )
         if claim.kind is Kind.DERIVE and claim in self._needed:

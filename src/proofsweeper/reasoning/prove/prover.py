@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact, Source
+from proofsweeper.game.constraint import CLUES, Constraint, Fact
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.count.plan import components
@@ -27,8 +27,8 @@ class Deduction(NamedTuple):
 
 
 def clue_of(fact: Fact) -> object:
-    """Levels count clues: all that one label says is one clue, and so is any other fact."""
-    return fact.origin[:3] if fact.origin.source is Source.LABEL else fact
+    """Levels count clues: all that a label or a group's clue says is one, as is any other fact."""
+    return fact.origin[:3] if fact.origin.source in CLUES else fact
 
 
 class Prover:

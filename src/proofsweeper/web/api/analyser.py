@@ -12,6 +12,7 @@ from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position, from_rows
 from proofsweeper.game.cells import Cell, names
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules, standard_mines
@@ -19,6 +20,7 @@ from proofsweeper.game.view import Side, View
 from proofsweeper.pictures.position import UNNAMED
 from proofsweeper.play.from_position import play_on
 from proofsweeper.play.hint import Hint
+from proofsweeper.puzzles.grading import check_layout
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.review.position_report import MOST_REASONS, word_advice, word_count, word_flags
@@ -50,6 +52,9 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         "shape": board_json.shape(view.rules),
         "board": board_json.board(view),
         "rows": position.rows(),
+        "markings": view.markings.lines(view.rules.grid) if view.marking_lines else [],
+        "caption": position.caption,
+        "level": position.level and _level(position.level, view.rules),
         "text": position.as_file(),
         "mines": _total(position, rule_sets[name].rules),
         "rules": name,
@@ -61,6 +66,12 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
             *(explain(note) for note in position.notes if note.remedy),
         ],
     }
+
+
+def _level(layout: Layout, rules: Rules) -> Json:
+    found = check_layout(layout, rules)
+    stuck = None if found.solvable else board_json.board(found.view)
+    return found.to_json() | {"text": f"The whole level: {found}", "stuck_at": stuck}
 
 
 def text_in(file: bytes) -> Json:
@@ -142,6 +153,7 @@ def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:
         ),
         rule_sets[name].rules,
         assumes_total=mines != UNKNOWN,
+        markings=request.each("markings", str),
     )
 
 

@@ -10,9 +10,12 @@ from collections.abc import Callable, Mapping
 from proofsweeper.errors import BadInput, ProofsweeperError, unknown
 from proofsweeper.formats.files import decode
 from proofsweeper.formats.json_fields import Fields
-from proofsweeper.formats.known import Content, holds, refuse_others
-from proofsweeper.game.presets import PRESETS, Preset
+from proofsweeper.formats.known import Content, holds, parse_board, refuse_others
+from proofsweeper.game.presets import PRESETS, Preset, adjust
+from proofsweeper.game.rules import Rules
 from proofsweeper.play import saved
+from proofsweeper.play.match import Match
+from proofsweeper.play.setup import Setup
 from proofsweeper.web.api import analyser, catalog, demo, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
@@ -93,8 +96,14 @@ class Api:
         return self._keep(game, request)
 
     def _load(self, request: Fields) -> Json:
-        refuse_others(file := file_in(request), Content.GAME)
-        record, rest = saved.loads(decode(file)), request.optional("settings", dict)
+        """A saved game, or a level or any other layout that is to be played from its start."""
+        if Content.LAYOUT in holds(file := file_in(request)):
+            layout, settings, seed = parse_board(file)
+            record = Match(Setup(adjust(Rules(), settings), seed or 0, layout=layout)).record()
+        else:
+            refuse_others(file, Content.GAME)
+            record = saved.loads(decode(file))
+        rest = request.optional("settings", dict)
         game = WebSession.from_file(record, rest or {}, request.each("played", str))
         return self._keep(game, request)
 

@@ -23,7 +23,7 @@ from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.problem import BUDGET
 
 NUMBERS = ("mines", "health", "damage", "flag-limit", "move-limit", "seed", "budget")
-NAMES = ("rules", "size", "shape", "first-click", "start", "world", "estimate", "board")
+NAMES = ("rules", "size", "shape", "first-click", "start", "world", "estimate", "board", "markings")
 MECHANICS = tuple(key.replace("_", "-") for key in FAMILIES)
 
 
@@ -88,11 +88,21 @@ def read_setup(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> 
         raise BadInput(f"estimate must be 'yes' or left out, not {estimate!r:.40}")
     seed, budget = values.pop("seed", 0), values.pop("budget", BUDGET)
     world, start = World.parse(values.pop("world", "random")), values.pop("start", None)
-    board = values.pop("board", None)
+    board, markings = values.pop("board", None), values.pop("markings", None)
     rules = adjust(rule_sets[name].rules, values)
     layout = _read_board(board, rules) if board else None
+    if markings:
+        if not layout:
+            raise BadInput("this link has markings, but no board to put them on")
+        layout = layout.marked(markings.split("\n"))
     first = rules.cell(start) if start else None
     return Setup(rules, seed, world, first, layout, budget, True if estimate else None)
+
+
+def layout_settings(layout: Layout) -> dict[str, str]:
+    """What a link holds of a layout, beside the rules that give its size and shape."""
+    markings = "\n".join(layout.marking_lines)
+    return {"board": write_board(layout)} | ({"markings": markings} if markings else {})
 
 
 def write_board(layout: Layout) -> str:

@@ -105,6 +105,7 @@ class WebSession:
         own = [entry for entry in entries if entry.player == YOU.name]
         return {
             "shape": board_json.shape(rules),
+            "caption": layout.markings.caption if (layout := self.session.setup.layout) else (),
             "settings": self._settings,
             "rules": link.rule_settings(rules),
             "agents": [name for name, player in offered_agents().items() if self._admits(player)],
