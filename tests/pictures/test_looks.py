@@ -1,10 +1,11 @@
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
 from drawn_boards import draw_board, framed, played, saved, with_rings
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from proofsweeper import BadInput, Cell, Game, Move, Rules, analyze, read_screenshot
 from proofsweeper.formats.known import read_position
@@ -28,6 +29,22 @@ OPEN = ["########", "#2####2#", "########", "###1####", "#2####1#", "########"]
 def test_looks_that_hide_their_cells(look):
     rows = played(random.Random(look), 10, 9)
     assert read_screenshot(saved(picture(rows, look))).text().split() == rows
+
+
+def test_small_numbers_are_seen():
+    image = draw_board([re.sub("[12]", "0", row) for row in ROWS], "unruled")
+    for row, symbols in enumerate(ROWS):
+        for col, symbol in enumerate(symbols):
+            if symbol in "12":
+                place = 48 * col + 24, 48 * row + 24
+                ImageDraw.Draw(image).text(place, symbol, "black", ImageFont.load_default(12), "mm")
+    assert read_screenshot(saved(framed(image))).text().split() == ROWS
+
+
+def test_with_no_number_known_no_blank_cell_is_taken_for_granted():
+    rows = [row.replace("1", "2") for row in ROWS]
+    shot = read_screenshot(with_rings(rows))
+    assert {Cell.of("A1"), Cell.of("C1")} <= shot.unsure
 
 
 def test_a_crossed_out_mine_is_a_wrong_flag():

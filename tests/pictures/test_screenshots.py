@@ -45,7 +45,7 @@ def test_a_covered_number_is_doubted_and_proves_nothing():
     ImageDraw.Draw(image).line([(106, 106), (136, 136), (121, 121), (136, 106), (106, 136)], 0, 5)
     position = read_screenshot(saved(framed(image)), 5)
     assert Cell.of("C3") in position.unsure - position.view.labels.keys()
-    assert [names(question.cells) for question in position.questions] == [["C3"]]
+    assert ["C3"] in [names(question.cells) for question in position.questions]
 
 
 def test_a_cell_under_something_plain_is_doubted():

@@ -3,7 +3,6 @@
 A name is established if every other is much less likely. If not, it is a question for the player.
 """
 
-import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from proofsweeper.pictures.appearance import (
     cheapest,
 )
 from proofsweeper.pictures.glyphs import FLAG, MINE, QUESTION_MARK
-from proofsweeper.pictures.looks import KIN, Look, difference, touch
+from proofsweeper.pictures.looks import KIN, Look, difference, ink_difference, touch
 
 _LEAD = 2.5
 """By how much an established name is cheaper than the next. The odds are then 12 to 1."""
@@ -54,32 +53,49 @@ def name_looks(
     # What closed cells look like is learned in the first pass, and used in the second.
     for _ in range(2):
         seeming = _with_answers(appearances(looks, labels, answers, closed), answers)
-        names = numbers.settle(names or {look: _at_first(seeming[look]) for look in looks}, seeming)
+        names = numbers.settle(
+            names or {look: _at_first(look, seeming[look]) for look in looks}, seeming
+        )
         closed = [look for look in looks if names[look] == CLOSED and not look.kind]
     costs = {look: numbers.costs(look, names, seeming) for look in looks}
-    doubts, has_numbers = {}, any(o.kind.isdigit() and names[o] == o.kind for o in looks)
+    doubts = {}
     for look, own in costs.items():
-        name, seemed = names[look], cheapest(seeming[look])
-        likely = {symbol for symbol in own if own[symbol] < own[name] + _LEAD}
-        if name == CLOSED and look.kind not in ("", QUESTION_MARK):
-            # A pattern is a decoration only if it is the usual look of closed cells.
-            closed_cells = sum(len(other.cells) for other in looks if names[other] == CLOSED)
-            if len(look.cells) < max(_FEW, closed_cells / 4):
-                likely.update(sorted(own, key=own.__getitem__)[:2], [seemed])
-        elif seeming[look][name] > seeming[look][seemed] + _AT_ODDS:
-            likely.add(seemed)
-        if look.kind not in ("", name) and not (has_numbers or answers):
-            # The numbers cannot vouch for each other until one of them is known.
-            likely.update(sorted(own, key=own.__getitem__)[:2])
-        if len(likely) > 1:
-            doubts[look] = sorted(likely, key=lambda symbol: (symbol != name, own[symbol]))
+        rivals = _rivals(look, names, own, seeming[look], bool(answers))
+        if rivals and look not in answers:
+            doubts[look] = [names[look], *sorted(rivals, key=lambda symbol: (own[symbol], symbol))]
     return _held_to_a_layout(Naming(names, doubts, clash_in(names)), costs, clash_in)
 
 
-def _at_first(seeming: Costs) -> str:
-    """A doubtful look begins as closed, which claims nothing and so upsets no clear one."""
+def _rivals(look: Look, names: Names, costs: Costs, seeming: Costs, is_helped: bool) -> set[str]:
+    """What else a look may be. `costs` count the numbers round it, and `seeming` does not."""
+    name, seemed = names[look], cheapest(seeming)
+    likely = {symbol for symbol in costs if costs[symbol] < costs[name] + _LEAD}
+    next_best = sorted(costs, key=costs.__getitem__)[:2]
+    drawn = [other for other in names if other.kind]
+    if drawn and not is_helped and not any(o.kind.isdigit() and names[o] == o.kind for o in drawn):
+        # Until one number is known, the numbers vouch for nothing.
+        likely.update(next_best if look.kind else {ZERO, CLOSED} & costs.keys())
+    if look.kind not in ("", QUESTION_MARK) and name == CLOSED:
+        # A pattern is a decoration only if it is the usual look of closed cells.
+        closed = sum(len(other.cells) for other in names if names[other] == CLOSED)
+        if len(look.cells) < max(_FEW, closed / 4):
+            likely.update(next_best, [seemed])
+    elif name in (FLAG, MINE) and look.kind not in ("", name, MINE):
+        # The numbers can show that a cell is not open, but not what is drawn on it.
+        if not any(o.kind == name and ink_difference(look.tile, o.tile) < KIN for o in drawn):
+            likely.update(next_best, [CLOSED])
+    elif seeming[name] > seeming[seemed] + _AT_ODDS:
+        # Closed cells pass for zeros only by a long run of luck.
+        is_sure = not look.kind and name == ZERO and costs[seemed] > costs[name] + 4 * _LEAD
+        likely.update([] if is_sure else [seemed])
+    return likely - {name}
+
+
+def _at_first(look: Look, seeming: Costs) -> str:
+    """A blank or doubtful look begins as closed, which claims nothing and upsets no clear one."""
     best, *others = sorted(seeming.values())
-    return cheapest(seeming) if min(others, default=math.inf) > best + 1.5 * _LEAD else CLOSED
+    is_clear = not others or (look.kind and others[0] > best + 1.5 * _LEAD)
+    return cheapest(seeming) if is_clear else CLOSED
 
 
 def _with_answers(costs: dict[Look, Costs], answers: Mapping[Look, str]) -> dict[Look, Costs]:
@@ -113,12 +129,12 @@ def _held_to_a_layout(
                 break
         else:
             return naming
-    left, checks = {}, 0
+    left, checks, known = {}, 0, names | dict.fromkeys(doubts, CLOSED)
     for look, (name, *rivals) in doubts.items():
         # To call a cell closed claims nothing, so only other rivals can be ruled out.
         can_tell = look.kind in ("", name) and set(rivals).isdisjoint(NOT_OPEN)
         if can_tell and (checks := checks + len(rivals)) <= _MOST_CHECKS:
-            rivals = [rival for rival in rivals if clash_in(names | {look: rival}) is None]
+            rivals = [rival for rival in rivals if clash_in(known | {look: rival}) is None]
         if rivals:
             left[look] = [name, *rivals]
     return Naming(names, left, None)

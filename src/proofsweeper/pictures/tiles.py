@@ -22,8 +22,8 @@ _EVEN = 0.35
 """Ink that varies less than this, all over a cell, is a stipple and no glyph."""
 _SHADE = 45
 """Colours that are this close may be one."""
-_SMALLEST_GLYPH = 0.2
-"""As a share of a cell's height. A dot that marks a zero is less."""
+_SMALLEST_GLYPH, _LARGEST_DOT = 0.12, 0.2
+"""As shares of a cell's height. A dot may mark a zero, and is as wide as it is high."""
 _RIMS = (0.01, 0.07), (0.07, 0.14)
 """Two strips in which a bevel may lie, by their depths as shares of a cell's side."""
 _RIM_ENDS = -0.34, -0.27, 0.27, 0.34
@@ -183,7 +183,9 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     for level in (strongest, strongest // 3):
         rows = _strokes(ink.translate(_AT_LEAST[round(0.42 * level)]).decode(), side, margin)
         inked = [number for number, row in enumerate(rows) if "1" in row]
-        if (height := inked[-1] + 1 - inked[0] if inked else 0) >= _SMALLEST_GLYPH * pitch:
+        if (height := inked[-1] + 1 - inked[0] if inked else 0) >= _LARGEST_DOT * pitch:
+            break
+        if height >= max(6, _SMALLEST_GLYPH * pitch, 1.25 * max(row.count("1") for row in rows)):
             break
         if level < 3 * _PLAIN_INK:
             return None
