@@ -89,7 +89,9 @@ def test_any_function_behind_the_gate_guesses_only_when_it_must(seed):
 def test_the_record_prices_what_was_refused_and_what_was_played():
     match = Match(Setup(layout=Layout.from_rows([".*..", "...*"], "A1")))
     agent = match.referee.seat("rules", guarded=True)
-    assert match.play(agent, Move.reveal("A1")).proof.reason.startswith("the board's safe start")
+    assert match.play(agent, Move.reveal("A1")).proof.reason.startswith(
+        "the board promises a safe start"
+    )
     entry = match.play(agent, Move.reveal("B2"))
     assert (entry.check, entry.guess, entry.layouts) == ("proved_safe", True, 12)
     assert (entry.rejected_risk, entry.risk) == (Fraction(1, 3), Fraction(1, 4))

@@ -192,3 +192,24 @@ def test_a_cell_with_no_clue_is_open_and_says_nothing(cli):
 def test_a_link_stands_in_place_of_a_file(cli):
     link = "https://davidnhill.github.io/JSMinesweeper/index.html?analysis=agaeaaafclUclUms0"
     assert cli("analyze", link, "--json").json()["layouts"] == "112"
+
+
+def test_explain_prints_an_argument_and_gives_it_as_data(cli):
+    wall = "5x2x2\nHHHHH\n11211"
+    shown = cli("analyze", "-", "--explain", "b1", stdin=wall).out
+    assert "B1 is a mine (level 2" in shown and "  1. The " in shown and "1-2-1" in shown
+    argument = cli("analyze", "-", "--explain", "B1", "--json", stdin=wall).json()["argument"]
+    assert [step["kind"] for step in argument] == ["clue", "clue", "derive"]
+    assert (argument[-1]["cells"], argument[-1]["mines"], argument[-1]["from"]) == (
+        ["B1"],
+        [1],
+        [0, 1],
+    )
+
+
+@pytest.mark.parametrize(("cell", "said"), [("B1", "B1 is not proved"), ("A2", "A2 is open")])
+def test_explain_says_when_there_is_no_argument(cli, cell, said):
+    toss = "2x2x1\nHH\n11"
+    assert said in cli("analyze", "-", "--explain", cell, stdin=toss).out
+    assert cli("analyze", "-", "--explain", cell, "--json", stdin=toss).json()["argument"] is None
+    assert "outside" in cli("analyze", "-", "--explain", "Z9", stdin=toss).err

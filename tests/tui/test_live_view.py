@@ -207,7 +207,7 @@ async def test_hint_guess_and_risks_answer_without_moving():
         assert f"{easiest.cell} is a mine: the 1 on" in screen(app)
         assert drawn(app, str(easiest.cell)) == "?■"
         await press(pilot, *"w a1", "enter", "tab")
-        assert "Step 1 of 2: The 1 on" in screen(app)
+        assert "Step 1 of 4: The 2 on B5 has room only on A4 and A5" in screen(app)
         await press(pilot, "%")
         percent = round(100 * analyze(app.scene.view).risk("I1"))
         assert [drawn(app, cell) for cell in ("A1", "A2", "I1")] == ["ok", "✱", str(percent)]

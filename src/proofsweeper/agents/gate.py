@@ -98,7 +98,9 @@ class Gate:
         if safe := wanted or recall.next_safe(analysis):
             return _degrade(analysis, proposal, open_cell(view, safe))
         if not self._person:
-            return _degrade(analysis, proposal, proved_flag(analysis) or self._fallback(analysis))
+            return _degrade(
+                analysis, proposal, proved_flag(analysis, recall) or self._fallback(analysis)
+            )
         if flag := telling_flag(analysis):
             return _degrade(analysis, proposal, flag)
         if mine := next(filter(analysis.proved, clicks), None):

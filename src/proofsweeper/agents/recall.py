@@ -17,6 +17,8 @@ class Recall:
         self._knowledge: Knowledge | None = None
         self._proved: dict[Cell, bool] = {}
         self._safe: set[Cell] = set()
+        self._unflagged: list[Cell] = []
+        self._unflagged_for: object = None
 
     def proved(self, analysis: Analysis, cell: Cell) -> bool | None:
         """As `Analysis.proved`."""
@@ -45,6 +47,20 @@ class Recall:
         if not safe:
             self._ask_prover(knowledge)
         return min(safe or self._safe, default=None)
+
+    def next_mine(self, analysis: Analysis) -> Cell | None:
+        """The first proved mine with no flag. A long run of flags sorts them just once."""
+        if analysis.unlaid:
+            return None
+        view, knowledge = analysis.view, analysis.knowledge
+        state = knowledge, len(knowledge.evidence.closure.mines), knowledge.forced
+        latest = self._unflagged[-1] if self._unflagged else None
+        if latest in view.flags and self._unflagged_for == (*state, len(view.flags) - 1):
+            self._unflagged.pop()
+        else:
+            self._unflagged = sorted(analysis.mines - view.flags, reverse=True)
+        self._unflagged_for = *state, len(view.flags)
+        return self._unflagged[-1] if self._unflagged else None
 
     def _ask_prover(self, knowledge: Knowledge) -> None:
         if knowledge is not self._knowledge:

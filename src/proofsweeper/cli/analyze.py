@@ -16,9 +16,12 @@ from proofsweeper.formats.legend import NamedSymbols
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import Side, View
+from proofsweeper.play.hint import why
 from proofsweeper.puzzles.grading import check_layout
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.reasoning.arguments.cards import cards
+from proofsweeper.reasoning.prove.levels import HARDEST, LEVELS
 from proofsweeper.review.guesses import weigh_guesses
 from proofsweeper.review.position_report import (
     MOST_REASONS,
@@ -27,6 +30,7 @@ from proofsweeper.review.position_report import (
     word_count,
     word_flags,
 )
+from proofsweeper.terminal.argument import draw_argument
 from proofsweeper.terminal.board import draw_board, draw_risk_map
 
 
@@ -56,6 +60,9 @@ def analyze(
     tried: Annotated[
         list[str] | None, Option("--try", help="Price a guess at this cell.", metavar="CELL")
     ] = None,
+    explain: Annotated[
+        str | None, Option(help="Show why this cell is proved, step by step.", metavar="CELL")
+    ] = None,
     at: Annotated[
         int | None,
         Option(help="Take the position before this move of a replay or saved game.", metavar="N"),
@@ -82,6 +89,10 @@ def analyze(
             note("a game has its own mines and symbols; those options are ignored")
         game.load_plugins()
         position = Position(_position_in_game(file, at), ())
+    asked = None if explain is None else position.view.rules.cell(explain)
+    if asked and not json:
+        _show_argument(reasoning.analyze(position.view, budget=game.budget, estimate=True), asked)
+        return
     analysis = reasoning.analyze(position.view, budget=game.budget, estimate=game.estimate or None)
     guesses = weigh_guesses(
         analysis, [cell for text in tried or () for cell in split(text, "--try")]
@@ -100,6 +111,9 @@ def analyze(
             {"cells": names(each.cells), "likely": [each.symbol, *each.rivals]}
             for each in questions
         ]
+        if asked:
+            proof = (found := analysis.proof(asked)) and found.to_json()
+            read |= {"proof": proof, "argument": proof and proof["argument"]}
         show_json(
             position_to_json(analysis, guesses) | read | ({"best": None} if is_waiting else {})
         )
@@ -109,6 +123,8 @@ def analyze(
     show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
     _show_proofs(analysis, "Proved mines", analysis.mines, "red")
+    if analysis.safe or analysis.mines:
+        show(Text("Add --explain CELL to see a cell's argument, step by step.", "dim"))
     show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))
     if not is_waiting:
         show(*(advice.text for advice in word_advice(analysis, guesses)))
@@ -153,6 +169,16 @@ def _position_in_game(file: str, number: int) -> View:
             note(remark)
         game = game.record
     return position_before(game, number).view
+
+
+def _show_argument(analysis: Analysis, cell: Cell) -> None:
+    show(draw_board(analysis.view, glyphs()), "")
+    if not ((proof := analysis.proof(cell)) and proof.argument):
+        show(why(analysis, cell).text)
+        return
+    level = f"level {proof.level}: {LEVELS[proof.level or HARDEST]}"
+    show(Text(f"{cell} is {'a mine' if proof.mine else 'safe'} ({level}).", "bold"))
+    show(*draw_argument(cards(proof, analysis.view.flags)))
 
 
 def _show_proofs(analysis: Analysis, title: str, cells: frozenset[Cell], style: str) -> None:

@@ -149,7 +149,7 @@ class _Numbers:
     def __init__(self, looks: Sequence[Look], board: View) -> None:
         look_of = {cell: look for look in looks for cell in look.cells}
         order = {look: number for number, look in enumerate(looks)}
-        self._spreads = board.rules.reveal == "cascade"
+        self._spreads = board.rules.mechanics.reveal.follows_every_zero
         settings = Counter(
             (
                 look,

@@ -53,7 +53,8 @@ def why(analysis: Analysis, cell: Cell) -> Hint:
     if cell in analysis.view.labels:
         return Hint(f"{cell} is open.", cell)
     if not (proof := analysis.proof(cell)):
-        return Hint(f"{cell} is not proved: its risk is {risk_text(analysis.risk(cell))}.", cell)
+        risk = f": its risk is {risk_text(analysis.risk(cell))}" if analysis.view.total else ""
+        return Hint(f"{cell} is not proved{risk}.", cell)
     return _answer(proof, analysis, "")
 
 

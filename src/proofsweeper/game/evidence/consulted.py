@@ -16,8 +16,10 @@ class Consulted(Mapping[Cell, bool]):
 
     def take(self) -> tuple[tuple[Cell, bool], ...]:
         """The closed ones that were looked at since this was last asked."""
+        if not self._noted:
+            return ()
         noted, self._noted = self._noted, set()
-        closed = noted and noted & self._safe | noted & self._mines
+        closed = noted & self._safe | noted & self._mines
         return tuple((cell, self._known[cell]) for cell in sorted(closed))
 
     def __getitem__(self, cell: Cell) -> bool:

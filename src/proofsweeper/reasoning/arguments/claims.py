@@ -77,5 +77,13 @@ def from_one(source: Claim, said: Constraint, settled: Mapping[Cell, Settled]) -
     return Claim(Kind.DERIVE, said, (source,), given)
 
 
+def settled_by(
+    source: Claim, forced: Mapping[Cell, bool], settled: Mapping[Cell, Settled]
+) -> list[Claim]:
+    """One claim for the safe cells that a premise forces, and one for its mines."""
+    parts = {mine: tuple(cell for cell in forced if forced[cell] is mine) for mine in (False, True)}
+    return [from_one(source, settling(parts[m], m), settled) for m in parts if parts[m]]
+
+
 def values(given: Mapping[Cell, Settled]) -> dict[Cell, bool]:
     return {cell: settled.mine for cell, settled in given.items()}

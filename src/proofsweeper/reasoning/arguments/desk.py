@@ -8,7 +8,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.reasoning.arguments.argument import Kind
-from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, settling
+from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, settled_by
 
 
 class Desk:
@@ -72,12 +72,7 @@ class Desk:
             forced = forced_by(rest) or {}
             if len(forced) == len(rest.cells):
                 del self.rests[source]
-            parts = [tuple(c for c in forced if forced[c] is mine) for mine in (False, True)]
-            claims = [
-                from_one(source, settling(cells, bool(mine)), self.settled)
-                for mine, cells in enumerate(parts)
-                if cells
-            ]
+            claims = settled_by(source, forced, self.settled)
             if clash := next(filter(None, map(self.settle, claims)), None):
                 return clash
         return None

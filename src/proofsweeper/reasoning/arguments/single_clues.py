@@ -6,7 +6,14 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Fact
 from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.game.evidence.gathering import Evidence
-from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, premise, settling
+from proofsweeper.reasoning.arguments.claims import (
+    Claim,
+    Settled,
+    from_one,
+    premise,
+    settled_by,
+    settling,
+)
 
 
 class SingleClues:
@@ -18,7 +25,7 @@ class SingleClues:
         self._premises: dict[int, Claim] = {}
         self._claims: dict[Cell, Claim] = {}
         self._at_once: dict[Cell, Claim | None] = {}
-        self._alone: dict[Claim, Mapping[Cell, bool]] = {}
+        self._unaided: dict[Claim, list[Claim]] = {}
 
     def premise(self, fact: Fact) -> Claim:
         if id(fact) not in self._premises:
@@ -40,18 +47,21 @@ class SingleClues:
         return self._trusted.get(cell) or Settled(self.known[cell])
 
     def _settling_it_alone(self, cell: Cell) -> Claim | None:
-        """A premise that needs nothing else. One that settles all its cells is its own claim."""
+        """By a premise that needs nothing else: the one that settles most, to save steps."""
         if cell not in self._at_once:
-            sources = map(self.premise, self._closure.facts_on(cell))
-            able = [each for each in sources if not each.given and cell in self._forced_by(each)]
-            source = min(able, key=lambda each: len(each.said.cells), default=None)
-            self._at_once[cell] = source and self._from(source, cell, {})
+            sources = (
+                each for each in map(self.premise, self._closure.facts_on(cell)) if not each.given
+            )
+            able = (
+                claim for each in sources for claim in self._alone(each) if cell in claim.said.cells
+            )
+            self._at_once[cell] = max(able, key=lambda claim: len(claim.said.cells), default=None)
         return self._at_once[cell]
 
-    def _forced_by(self, source: Claim) -> Mapping[Cell, bool]:
-        if source not in self._alone:
-            self._alone[source] = forced_by(source.said) or {}
-        return self._alone[source]
+    def _alone(self, source: Claim) -> list[Claim]:
+        if source not in self._unaided:
+            self._unaided[source] = settled_by(source, forced_by(source.said) or {}, {})
+        return self._unaided[source]
 
     def _with_earlier_cells(self, cell: Cell) -> Iterator[Claim]:
         """A cell may lean on those that were settled before it, and on those that lean on none."""
