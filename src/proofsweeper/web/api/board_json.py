@@ -1,6 +1,7 @@
 """Boards, turns and risks as the page draws them. static/js/types.d.ts describes the same data."""
 
 from collections.abc import Callable, Iterable, Set
+from dataclasses import replace
 from math import atan2, degrees, dist
 from statistics import fmean
 from typing import Any
@@ -10,15 +11,22 @@ from proofsweeper.game.cells import Cell, column_name, is_dark, names
 from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.reveal import rings
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shape import Shape
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import good_to, percent
 
 Json = dict[str, Any]
 
+OBVIOUS = ("square", "hex")
+"""The tilings in which nobody needs to be shown which cells touch."""
 
-def shape(rules: Rules) -> Json:
+
+def shape(rules: Rules, holes_filled: bool = False) -> Json:
     """`reach` is left empty where a cell's neighbours are the ones that anyone would expect."""
+    grid, usual = rules.grid, rules.neighborhood == Rules.neighborhood
+    if holes_filled and grid.shape.holes:
+        grid = replace(grid, shape=Shape(grid.shape.tiling))
     return {
         "columns": [column_name(col) for col in range(rules.width)],
         "height": rules.height,
@@ -27,13 +35,13 @@ def shape(rules: Rules) -> Json:
         "drawn_as": rules.mechanics.clue.drawn_as,
         "labels": list(rules.labels),
         "chords": rules.mechanics.clue.is_count,
-        "dark": names(filter(is_dark, rules.grid.cells)) if rules.mechanics.chequered else [],
-        "reach": [] if rules.neighborhood == Rules.neighborhood else sorted(rules.offsets),
-        "tiling": None if rules.shape.is_plain else _tiling(rules.grid),
+        "dark": names(filter(is_dark, grid.cells)) if rules.mechanics.chequered else [],
+        "reach": [] if usual else sorted(rules.offsets),
+        "tiling": None if grid.shape.is_plain else _tiling(grid, usual),
     }
 
 
-def _tiling(grid: Grid) -> Json:
+def _tiling(grid: Grid, usual_neighbors: bool) -> Json:
     """What it takes to draw any shape."""
     cells = [
         {
@@ -44,7 +52,14 @@ def _tiling(grid: Grid) -> Json:
         for cell in grid.cells
     ]
     shape = grid.shape
-    return {"name": shape.tiling, "title": shape.brief, "wraps": shape.wraps, "cells": cells}
+    return {
+        "name": shape.tiling,
+        "title": shape.brief,
+        "wraps": shape.wraps,
+        "squares": shape.has_squares,
+        "obvious": usual_neighbors and shape.tiling in OBVIOUS,
+        "cells": cells,
+    }
 
 
 def board(view: View, mines: Set[Cell] = frozenset()) -> Json:

@@ -1,66 +1,97 @@
 // Drawing a board. It knows nothing of the rules: it shows the labels that it is given.
 
+import { Clues } from "./board/clues.js";
+import { faces, paint } from "./board/faces.js";
+import { boundsOf } from "./board/geometry.js";
+import { place, point, setVariables } from "./board/placing.js";
 import { h, reducedMotion } from "./dom.js";
 
 const RING_MS = 70;
 const LONGEST_RIPPLE_MS = 700;
-/** Clockwise from the top. */
-const ARROWS = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
-const COMPASS = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
 /** The most columns that are squeezed to fit a phone, in a board that is only looked at. */
 const MOST_SQUEEZED = 16;
-
-/** @typedef {{state: string, text?: string, says: string, tone?: string, arrow?: number, risk?: Risk}} Face */
+/** @type {Point[]} */
+const SQUARE = [point(0, 0), point(1, 0), point(1, 1), point(0, 1)];
 
 export class Board {
+  /** @type {Picture | null} */
+  #picture = null;
+  #clues;
+  #tiles;
+  /** The letters of the columns, and the numbers of the rows. */
+  #axes;
+
   /** @param {Shape} shape @param {"grid" | "img"} role */
   constructor(shape, role = "grid") {
-    const { columns, height } = shape;
+    const { columns, height, tiling } = shape;
     this.shape = shape;
     /** By name, in reading order. @type {Map<string, HTMLElement>} */
     this.cells = new Map();
+    /** The name of each place in reading order, whether or not a cell is there. @type {string[]} */
+    this.names = [];
     /** What each cell last showed, so that a move redraws only what changed. */
     this.drawn = new WeakMap();
+    this.#tiles = new Map(tiling?.cells.map((tile) => [tile.name, tile]));
+    this.#clues = new Clues(this.cells, (seen) => this.#mark("reach", { seen }));
 
     const grid = role === "grid";
     const mark = (text = "") => h("span", { class: "axis", "aria-hidden": "true" }, text);
-    const rows = Array.from({ length: height }, (_, row) => {
+    const numbers = Array.from({ length: height }, (_, row) => mark(`${row + 1}`));
+    this.#axes = { x: columns.map(mark), y: numbers };
+    const rows = numbers.map((number, row) => {
       const cells = columns.map((column) => {
         const name = `${column}${row + 1}`;
+        this.names.push(name);
+        if (tiling && !this.#tiles.has(name)) return null;
         const cell = h("div", { class: "cell", role: grid && "gridcell", "data-cell": name });
         this.cells.set(name, cell);
         return cell;
       });
-      return h("div", { class: "row", role: grid && "row" }, mark(`${row + 1}`), ...cells);
+      const isRow = grid && cells.some(Boolean);
+      return h("div", { class: "row", role: isRow && "row" }, number, ...cells);
     });
-    const label = `Board of ${columns.length} columns and ${height} rows`;
-    const heads = h("div", { class: "row", "aria-hidden": "true" }, mark(), ...columns.map(mark));
+    const form = tiling ? `, ${tiling.title}` : "";
+    const label = `Board of ${columns.length} columns and ${height} rows${form}`;
+    const heads = h("div", { class: "row", "aria-hidden": "true" }, mark(), ...this.#axes.x);
     this.grid = h("div", { class: "board", role, "aria-label": label }, heads, ...rows);
     this.grid.dataset.drawn = shape.drawn_as;
-    this.grid.classList.toggle("wide", columns.length > MOST_SQUEEZED);
-    this.grid.style.setProperty("--columns", String(columns.length));
-    this.grid.style.setProperty("--rows", String(height));
-    this.element = h("div", { class: "board-frame" }, this.grid);
-    if (shape.tiling) {
-      // As squares, it would show a board that is not the one in play.
-      const refusal = `This page cannot draw the shape “${shape.tiling.title}”. Use the command line.`;
-      this.element.replaceChildren(h("p", { role: "alert" }, refusal));
-    }
+    this.element = h("div", { class: "board-frame" }, this.#clues.regions, this.grid);
+    if (tiling) this.#place();
+    else this.#resize(columns.length, height);
     for (const name of shape.dark) this.cells.get(name)?.classList.add("dark");
-    this.names = [...this.cells.keys()];
   }
 
   /** @param {Picture} picture @param {Record<string, Risk>} risks */
   draw(picture, risks = {}) {
+    this.#picture = picture;
+    if (this.#clues.show(picture.clues?.filter(({ at }) => !at) ?? [])) this.#place();
     const faceOf = faces(picture, this.shape);
-    let index = 0;
-    for (const [name, cell] of this.cells) {
-      const face = { ...faceOf(name, picture.labels[index++] ?? null), risk: risks[name] };
+    this.names.forEach((name, index) => {
+      const cell = this.cells.get(name);
+      if (!cell) return;
+      const face = { ...faceOf(name, picture.labels[index] ?? null), risk: risks[name] };
       const key = `${face.state} ${face.says} ${face.risk?.text}`;
       if (this.drawn.get(cell) !== key) paint(cell, name, face);
       this.drawn.set(cell, key);
-    }
+    });
     this.grid.dataset.outcome = picture.outcome ?? "";
+  }
+
+  /**
+   * A cell's corners in order, in pixels from the top left of `grid`, with no gap round it.
+   * @param {string} name
+   * @returns {Point[]}
+   */
+  polygon(name) {
+    const box = this.cells.get(name)?.getBoundingClientRect();
+    if (!box) return [];
+    const origin = this.grid.getBoundingClientRect();
+    const corners = this.#tiles.get(name)?.polygon ?? SQUARE;
+    const { left, top, width, height } = boundsOf(corners);
+    return corners.map(([x, y]) => [
+      box.left - origin.left + (box.width * (x - left)) / width,
+      box.top - origin.top + (box.height * (y - top)) / height,
+    ]);
   }
 
   /** Uncover cells that are already drawn, ring by ring. A lone cell just opens. */
@@ -92,7 +123,7 @@ export class Board {
     if (!cell) return;
     this.scrollSideways(name);
     const { left, width, top, bottom } = cell.getBoundingClientRect();
-    const inSight = (y = 0) => document.elementFromPoint(left + width / 2, y) === cell;
+    const inSight = (y = 0) => this.grid.contains(document.elementFromPoint(left + width / 2, y));
     if (!inSight(top + 3) || !inSight(bottom - 3)) scrollBy(0, top - 0.4 * innerHeight);
   }
 
@@ -104,19 +135,56 @@ export class Board {
     this.element.scrollLeft += cell.left - (frame.left + frame.width / 2);
   }
 
-  /** Show which cells a label counts, where that is not obvious. */
-  showReach(/** @type {string | undefined} */ name) {
-    const { reach } = this.shape;
-    const seen = name ? reach.map(([down, right]) => this.beside(name, down, right) ?? "") : [];
-    if (reach.length) this.#mark("reach", { seen });
+  /** Show which cells a label counts, where that is not obvious, and which clues count its cell. */
+  showReach(name = "") {
+    this.#clues.pointOut(name);
+    if (this.shape.reach.length || this.grid.classList.contains("placed")) {
+      this.#mark("reach", { seen: name ? this.#counted(name) : [] });
+    }
   }
 
-  /** The cell that is so many steps from another. @param {string} name @param {number} down @param {number} right */
-  beside(name, down, right) {
-    const width = this.shape.columns.length;
-    const index = this.names.indexOf(name);
-    const column = (index % width) + right;
-    return column >= 0 && column < width ? this.names[index + down * width + right] : undefined;
+  /** @param {string} name @returns {[row: number, col: number]} */
+  placeOf(name) {
+    const [index, width] = [this.names.indexOf(name), this.shape.columns.length];
+    return [Math.floor(index / width), index % width];
+  }
+
+  /** @param {string} name */
+  #counted(name) {
+    const { reach, tiling, columns } = this.shape;
+    const own = this.#picture?.clues?.find(({ at }) => at === name);
+    if (own) return own.cells;
+    if (tiling) return tiling.obvious ? [] : (this.#tiles.get(name)?.neighbors ?? []);
+    const [row, col] = this.placeOf(name);
+    return reach.map(([down, right]) => `${columns[col + right]}${row + down + 1}`);
+  }
+
+  /** Squares are placed one by one too, if there are holes among them or clues round them. */
+  #place() {
+    const { tiling, columns } = this.shape;
+    const tiles = this.names.flatMap((name, index) => {
+      const [row, col] = [Math.floor(index / columns.length), index % columns.length];
+      const square = SQUARE.map(([x, y]) => point(col + x, row + y));
+      const [element, polygon] = [this.cells.get(name), this.#tiles.get(name)?.polygon ?? square];
+      return element ? [{ element, polygon, x: col, y: row }] : [];
+    });
+    const axes = /** @type {const} */ (["x", "y"]).flatMap((way) =>
+      this.#axes[way].map((element, index) => {
+        return { element, way, tiles: tiles.filter((tile) => tile[way] === index) };
+      }),
+    );
+    const size = place(tiles, this.#clues.places, axes);
+    this.grid.append(this.#clues.lines);
+    this.grid.classList.add("placed");
+    this.grid.classList.toggle("polygons", tiling?.squares === false);
+    this.grid.classList.toggle("wraps", tiling?.wraps === true);
+    this.#resize(size.columns, size.rows);
+  }
+
+  /** @param {number} columns @param {number} rows */
+  #resize(columns, rows) {
+    this.grid.classList.toggle("wide", columns > MOST_SQUEEZED);
+    setVariables(this.grid, { columns, rows });
   }
 
   /** @param {string} attribute @param {Record<string, string[]>} cellsByValue */
@@ -127,54 +195,4 @@ export class Board {
       for (const name of names) this.cells.get(name)?.setAttribute(data, value);
     }
   }
-}
-
-/** @param {Picture} picture @param {Shape} shape @returns {(name: string, label: string | null) => Face} */
-function faces(picture, shape) {
-  const flags = new Set(picture.flags);
-  const exploded = new Set(picture.exploded);
-  const warnings = new Set(picture.warnings);
-  const mines = new Set(picture.mines);
-  return (name, label) => {
-    if (exploded.has(name)) return { state: "exploded", says: "exploded mine" };
-    if (label !== null) return openFace(label, shape);
-    if (flags.has(name)) {
-      const wrong = picture.outcome && !mines.has(name);
-      return wrong ? { state: "wrong", says: "wrong flag" } : { state: "flag", says: "flag" };
-    }
-    if (mines.has(name)) return { state: "mine", says: "mine" };
-    if (warnings.has(name)) return { state: "warning", says: "warning of a mine" };
-    return { state: "closed", says: "closed" };
-  };
-}
-
-/** @param {string} label @param {Shape} shape @returns {Face} */
-function openFace(label, { drawn_as, labels }) {
-  const arrow = ARROWS.indexOf(label);
-  if (arrow >= 0) return { state: "open", says: `arrow ${COMPASS[arrow]}`, arrow };
-  const says = drawn_as === "rank" ? `rank ${label}` : label || "blank";
-  // A label that is no number takes the colour of its place in the clue's order.
-  const tone = Number.isNaN(Number(label)) ? String(labels.indexOf(label)) : label;
-  return { state: "open", text: label, says, tone };
-}
-
-/** @param {HTMLElement} cell @param {string} name @param {Face} face */
-function paint(cell, name, { state, text = "", tone = "", says, arrow, risk }) {
-  const priced = risk && !risk.proved && state === "closed";
-  // Rounding must not turn a guess into a certainty.
-  const shown = priced ? String(Math.min(99, Math.max(1, Math.round(100 * risk.chance)))) : text;
-  const shade = cell.classList.contains("dark") ? ", dark" : "";
-  const description = `${name}${shade}, ${says}${risk ? `, ${risk.text}` : ""}`;
-  cell.textContent = shown;
-  // Someone who steers by voice says what they see.
-  if (cell.role) cell.ariaLabel = priced ? `${description}, shown as ${shown}` : description;
-  cell.title = risk || text.length > 2 ? description : "";
-  cell.dataset.state = state;
-  cell.dataset.label = tone;
-  cell.dataset.risk = risk ? (risk.proved ?? "guess") : "";
-  cell.classList.toggle("long", text.length > 2);
-  cell.classList.toggle("arrow", arrow !== undefined);
-  if (arrow !== undefined) cell.style.setProperty("--eighths", String(arrow));
-  if (text) cell.style.setProperty("--length", String([...text].length));
-  if (risk) cell.style.setProperty("--chance", String(risk.chance));
 }

@@ -4,8 +4,6 @@ const LONG_PRESS_MS = 400;
 /** A finger that moves further than this is scrolling. */
 const SLIP_PX = 10;
 
-/** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, Gesture>} */
 const KEYS = { Enter: "open", " ": "open", f: "mark", c: "chord" };
 
@@ -29,7 +27,7 @@ export function howToPlay(flagging, chords) {
     ? `Flags is on: ${press.toLowerCase()} to flag, and switch it off to reveal.`
     : `${press} to reveal, ${other} to flag.`;
   const chord = chords && `${press} a number whose mines are flagged to open the rest.`;
-  const keys = !touch && "Keys: arrows, Enter, F to flag, H for a hint, Z to undo.";
+  const keys = !touch && "Keys: arrows, Enter, F to flag, H for a hint, W for why, Z to undo.";
   return [moves, chord, keys].filter(Boolean).join(" ");
 }
 
@@ -146,9 +144,9 @@ function listenToPointers(grid, tap, hold, send) {
  * @param {(cell: string | undefined) => void} point Told of the cell under the pointer or the focus.
  */
 export function listenForPointing(board, point) {
-  const { grid, cells, shape } = board;
+  const { grid, cells } = board;
   for (const cell of cells.values()) cell.tabIndex = -1;
-  let stop = /** @type {HTMLElement} */ (cells.get("A1"));
+  let stop = /** @type {HTMLElement} */ (cells.values().next().value);
   stop.tabIndex = 0;
 
   grid.addEventListener("focusin", (event) => {
@@ -162,17 +160,47 @@ export function listenForPointing(board, point) {
   grid.addEventListener("keydown", (event) => {
     const name = cellOf(event);
     if (!name || event.altKey || event.metaKey) return;
-    /** @type {Record<string, string>} */
-    const ends = {
-      Home: name.replace(/\D+/, "A"),
-      End: name.replace(/\D+/, String(shape.columns.at(-1))),
-      PageUp: name.replace(/\d+/, "1"),
-      PageDown: name.replace(/\d+/, String(shape.height)),
-    };
-    const step = STEPS[event.key];
-    const next = step ? (board.beside(name, ...step) ?? name) : ends[event.key];
+    const next = steered(board, name, event.key);
     if (!next) return;
     event.preventDefault();
     cells.get(next)?.focus();
   });
+}
+
+/**
+ * Where a key leads from a cell. Up and down keep to a column, and left and right never skip one, so
+ * every cell of any shape can be reached.
+ * @param {Board} board
+ * @param {string} from
+ * @param {string} key
+ */
+function steered({ shape, cells }, from, key) {
+  const [letters = "", digits = ""] = from.match(/\D+|\d+/g) ?? [];
+  const rows = Array.from({ length: shape.height }, (_, row) => row + 1);
+  const rowsOf = (column = letters) => rows.filter((row) => cells.has(column + row));
+  const inRow = () => shape.columns.filter((column) => cells.has(column + digits));
+  /** @template T @param {T[]} all @param {T} here @param {number} step */
+  const after = (all, here, step) => {
+    const index = all.indexOf(here) + step;
+    return (shape.tiling?.wraps ? all.at(index % all.length) : all[index]) ?? here;
+  };
+  const sideways = (step = 0) => {
+    const inUse = shape.columns.filter((each) => rows.some((row) => cells.has(each + row)));
+    const column = after(inUse, letters, step);
+    // A tie goes up from an even row and down from an odd one, so that a zigzag keeps its level.
+    const aim = Number(digits) + (Number(digits) % 2 ? 0.1 : -0.1);
+    return column + rowsOf(column).sort((a, b) => Math.abs(a - aim) - Math.abs(b - aim))[0];
+  };
+  /** @type {Record<string, () => string>} */
+  const ways = {
+    ArrowLeft: () => sideways(-1),
+    ArrowRight: () => sideways(1),
+    ArrowUp: () => letters + after(rowsOf(), Number(digits), -1),
+    ArrowDown: () => letters + after(rowsOf(), Number(digits), 1),
+    Home: () => inRow()[0] + digits,
+    End: () => inRow().at(-1) + digits,
+    PageUp: () => letters + rowsOf()[0],
+    PageDown: () => letters + rowsOf().at(-1),
+  };
+  return ways[key]?.();
 }

@@ -2,6 +2,8 @@
 
 type Settings = Record<string, string>;
 type Gesture = "open" | "mark" | "chord";
+/** With y going down. */
+type Point = [x: number, y: number];
 type Child = Node | string | false | null | undefined;
 
 interface Shape {
@@ -25,8 +27,23 @@ interface Tiling {
   name: "square" | "hex" | "triangle" | "torus" | "drawn";
   title: string;
   wraps: boolean;
-  /** A polygon's corners are [x, y], with y going down. */
-  cells: { name: string; polygon: [number, number][]; neighbors: string[] }[];
+  squares: boolean;
+  /** Whether a cell's neighbours are the ones that anyone would expect. */
+  obvious: boolean;
+  cells: { name: string; polygon: Point[]; neighbors: string[] }[];
+}
+
+/** A clue of the board's own. A line has a `place`, a region a `colour`, and any other is `at` a cell. */
+interface BoardClue {
+  name: string;
+  text: string;
+  mines: number;
+  together: boolean | null;
+  cells: string[];
+  at: string | null;
+  colour: string | null;
+  /** As in the cells' polygons, and the degrees by which the text is turned clockwise. */
+  place: { x: number; y: number; turn: number } | null;
 }
 
 interface Picture {
@@ -38,6 +55,13 @@ interface Picture {
   mines_left: number;
   health: number;
   outcome: "won" | "lost" | "cut" | null;
+  /** Open cells that show no clue. */
+  silent?: string[];
+  /** Whether a flag is a commitment. */
+  flags_bind?: boolean;
+  clues?: BoardClue[];
+  /** Places that the editor has emptied. */
+  holes?: string[];
 }
 
 interface Spot {
