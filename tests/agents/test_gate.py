@@ -1,9 +1,10 @@
+import json
 from fractions import Fraction
 
 import pytest
 from oracles import game_on
 
-from proofsweeper import Game, Gate, IllegalMove, Layout, Move, Rules, analyze
+from proofsweeper import Game, Gate, IllegalMove, Layout, Move, Rules, analyze, check_argument
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
 
@@ -116,3 +117,34 @@ def test_an_unproved_chord_is_never_played():
 
     match.play(match.referee.seat("you"), Move.chord("C2"))
     assert (match.referee.result.outcome, match.referee.result.guesses) == ("lost", 1)
+
+
+@pytest.mark.parametrize(
+    ("board", "proposal", "risks", "words"),
+    [
+        (SAFE_ON_OFFER, "d1", ("0", "0"), ['"reveal D1" passed the gate. D1 is safe: ']),
+        (SAFE_ON_OFFER, "h1", ("1/4", "0"), ['by "reveal D1"', "is 1/4 (25.0%). D1 is safe: "]),
+        (SAFE_ON_OFFER, "b1", ("1", "0"), ["B1 is a mine: ", "D1 is safe: "]),
+        (SAFE_ON_OFFER, "f d1", ("0", "0"), ['"flag D1" was replaced by "reveal D1"']),
+        (ONLY_A_MINE, "h1", ("1/6", "1"), ['by "flag B1"', "B1 is a mine: "]),
+        (NOTHING_PROVED, "b2", ("1/3", "1/4"), ["No cell is proved safe, and D1 has risk 1/4"]),
+        (NOTHING_PROVED, "d1", ("1/4", "1/4"), ['"reveal D1" was played as a guess']),
+    ],
+)
+def test_a_decision_explains_itself_even_after_the_game_has_moved_on(board, proposal, risks, words):
+    game, gate = game_on(*board[0].split(), moves=board[1]), Gate()
+    view = game.view()
+    decision = gate.decide(view, Move.parse(proposal))
+    game.apply(decision.played)
+    if not game.outcome:
+        gate.decide(game.view(), Move.reveal(game.view().revealable[-1]))
+    said = json.loads(json.dumps(decision.to_json()))
+    assert (said["proposal_risk"], said["risk"]) == risks
+    assert [part for part in words if part not in said["reason"]] == []
+    assert said["reason"].count("D1 is safe") <= 1
+    if decision.risk in (0, 1):
+        settled = {str(decision.played.cell): decision.risk == 1}
+        assert check_argument(view, decision.argument) == settled
+        assert check_argument(view, said["proofs"][0]["argument"]) == settled
+    else:
+        assert (decision.argument, said["proofs"]) == ((), [])

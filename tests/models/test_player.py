@@ -1,10 +1,13 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from scripted_model import failure
 
-from proofsweeper import analyze, parse_position
+from proofsweeper import analyze, load_record, parse_position
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SMALL = ("--size", "5x5", "--mines", 4, "--agents", "llm")
 
 
@@ -89,3 +92,38 @@ def test_the_options_go_together(cli, model):
     assert "name both" in cli("play", "--agents", "llm", "--model", "m").err
     assert "add --agents llm" in cli("compare", *model.options).err
     assert not model.requests
+
+
+def test_it_is_told_when_its_move_was_replaced_and_why(cli, model, tmp_path):
+    model.otherwise = reckless
+    cli("play", *SMALL, *model.options, "--guarded", "--record", tmp_path / "game.json")
+    entries = load_record(tmp_path / "game.json").entries
+    assert len(entries) == len(model.requests)
+    assert any(entry.overridden for entry in entries[:-1])
+    for entry, (next_prompt,) in zip(entries, model.requests[1:], strict=False):
+        news = next_prompt.partition("You are playing")[0]
+        if not entry.overridden:
+            assert not news
+            continue
+        assert f'"{entry.proposal}" was replaced by "{entry.move}"' in news
+        assert str(entry.proof or "No cell is proved safe") in news
+
+
+def test_it_is_told_when_its_reply_was_unusable(cli, model):
+    model.script, model.otherwise = ["reveal Z9"], careful
+    cli("play", *SMALL, *model.options, "--guarded")
+    first, second, third = (
+        prompt.partition("You are playing")[0] for (prompt,) in model.requests[:3]
+    )
+    assert (first, third) == ("", "")
+    assert "could not be used" in second
+    assert "Z9 is outside" in second
+
+
+def test_a_guarded_run_of_the_first_release_is_repeated_from_its_transcript(cli, model, tmp_path):
+    path = Path(shutil.copy(FIXTURES / "transcript-v1-guarded.jsonl", tmp_path))
+    run = ("compare", *SMALL, *model.options, "--guarded", "--seeds", 1, "--jobs", 1, "--json")
+    (row,) = cli(*run, "--transcript", path).json()["results"]
+    assert model.requests == []
+    assert row["overrides"] > 0
+    assert row["replies"]["total"] == len(path.read_text().splitlines())

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from scripted_model import failure
 
-from proofsweeper import Endpoint, Rules, compare
+from proofsweeper import Endpoint, Game, Move, Rules, compare
+from proofsweeper.models.prompt import prompt
 from proofsweeper.models.transcript import Transcript
 
 SMALL = ("--size", "4x4", "--mines", 2, "--agents", "llm")
@@ -110,6 +111,18 @@ def test_a_stored_transcript_still_opens(tmp_path):
     path = shutil.copy(FIXTURES / "transcript-v1.jsonl", tmp_path)
     (line,) = lines(Path(path))
     assert Transcript(Path(path)).find(line["request"]).text == "reveal A1"
+
+
+def test_the_first_releases_prompts_are_known_under_every_rule(tmp_path):
+    """If a mechanic's description is reworded, `rewording.py` must be given the old words."""
+    path = Path(shutil.copy(FIXTURES / "transcript-v1-rules.jsonl", tmp_path))
+    transcript = Transcript(path)
+    for request in (line["request"] for line in lines(path)):
+        game = Game(Rules(**json.loads(request["model"])))
+        game.apply(Move.reveal("A1"))
+        asked = request | {"prompt": prompt(game.view()), "told": ""}
+        assert transcript.find(asked), request["model"]
+        assert not transcript.find(asked | {"prompt": prompt(Game(game.rules).view())})
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from proofsweeper.agents import baselines, lookahead, own, solver
 from proofsweeper.agents.context import Agent, AgentContext
+from proofsweeper.agents.gate import Decision
 from proofsweeper.agents.pafg.adapted import adapted_player
 from proofsweeper.agents.pafg.player import pafg_player
 from proofsweeper.errors import BadInput, Remedy, unknown
@@ -32,6 +33,8 @@ class Player(NamedTuple):
     """Whether it may ask for proofs. A game with plug-ins is quicker if nobody does."""
     edition: int = 1
     """Rises whenever its moves change."""
+    listener: Callable[[Decision], None] | None = None
+    """Hears of each of its proposals that the gate replaces."""
 
     @property
     def is_person(self) -> bool:

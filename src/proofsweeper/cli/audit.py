@@ -114,7 +114,7 @@ def _show_game(report: "Audit", only_mistakes: bool, checked: bool) -> None:
 
 
 def _show_move(report: "Audit", number: int, json: bool) -> None:
-    from proofsweeper.play.record import targets
+    from proofsweeper.agents.gate import targets
     from proofsweeper.review.audit import position_before
     from proofsweeper.review.position_report import position_to_json, word_count
     from proofsweeper.terminal.audit import draw_move

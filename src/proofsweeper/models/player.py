@@ -4,6 +4,7 @@ from functools import partial
 
 from proofsweeper.agents.baselines import random_player
 from proofsweeper.agents.context import Agent, AgentContext
+from proofsweeper.agents.gate import Decision
 from proofsweeper.agents.players import LLM, Player
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.moves import Move
@@ -22,10 +23,14 @@ class ModelPlayer:
     """A model in one game, with the tally of its replies."""
 
     def __init__(self, run: ModelRun, setup: Setup) -> None:
-        self.player: Player = LLM._replace(build=self._build)
+        self.player: Player = LLM._replace(build=self._build, listener=self._hear)
         self.replies = Replies()
         self._run, self._setup = run, setup
         self._ungraded: tuple[Completion, Proposal] | None = None
+        self._news = ""
+        """Why its last move was replaced, if it was."""
+        self._news_of = 0
+        """The length of the history in which that move was proposed."""
 
     def grade(self, turn: Turn) -> None:
         """Tally the reply behind this turn. A first click that the set-up fixes has none."""
@@ -36,15 +41,23 @@ class ModelPlayer:
     def _build(self, context: AgentContext) -> Agent:
         return partial(self._move, random_player(context))
 
+    def _hear(self, decision: Decision) -> None:
+        """After an unusable reply, the proposal was a stand-in's and not the model's."""
+        self._news = self._news or f"Your last move was not played. {decision.reason}"
+
     def _move(self, stand_in: Agent, view: View) -> Move:
         # One message a move: the prompt has all that there is to know, and contexts stay small.
         text = prompt(view, self._run.endpoint.template or GAME_TEMPLATE)
         game = {"seed": self._setup.seed, "world": str(self._setup.world)}
-        completion = self._run.reply(text, {"game": game, "move": len(view.history) + 1})
+        turns = len(view.history)
+        told = self._news if turns > self._news_of else ""  # Otherwise the turn was taken back.
+        completion = self._run.reply(text, {"game": game, "move": turns + 1}, told)
+        self._news, self._news_of = "", turns
         proposal = proposal_in(completion, view)
         self._ungraded = completion, proposal
         if isinstance(proposal, Move):
             return proposal
+        self._news = f"Your last reply could not be used, so another move was played: {proposal}."
         drawn = stand_in(view)
         return Move(drawn.action, drawn.cell, f"at random, after an unusable reply: {proposal}")
 

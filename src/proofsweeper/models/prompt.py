@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from proofsweeper.errors import BadInput, unknown
 from proofsweeper.game.board_clues import as_line
 from proofsweeper.game.cells import Cell, column_name
+from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.moves import Action, Step
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.rules import Rules
@@ -67,16 +68,24 @@ def history_matters(view: View) -> bool:
     return not (board_says_all or view.mines_move)
 
 
-def _rules(rules: Rules) -> Iterator[str]:
+def summary(kind: type[Mechanic]) -> str:
+    return " ".join((kind.__doc__ or "").split())
+
+
+def rules_in_words(rules: Rules) -> Iterator[str]:
     for family, kind in rules.mechanics._asdict().items():
-        if summary := " ".join((kind.__doc__ or "").split()):
-            yield f"- {family.replace('_', ' ').capitalize()}: {summary}"
+        if words := summary(kind):
+            yield f"- {family.replace('_', ' ').capitalize()}: {words}"
     if rules.mechanics.chequered:
         yield "- The cells are shaded like a chessboard, and A1 is light."
     if rules.conditions and rules.mechanics.mine_behavior.moves_mines:
         yield "- The placement holds only until the mines first move."
     if rules.mechanics.reveal.built_in:
         yield "- An opening never spreads into a flag."
+
+
+def _rules(rules: Rules) -> Iterator[str]:
+    yield from rules_in_words(rules)
     # What a plug-in proves follows from its code, which its description need not match.
     plugged_in = (member for member in rules.members.values() if not member.load().built_in)
     for source in dict.fromkeys(map(_code_of, plugged_in)):

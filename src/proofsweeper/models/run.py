@@ -47,13 +47,19 @@ class ModelRun:
         """A worker on a cluster makes its own client, with its own key."""
         return ModelRun, (self.endpoint,)
 
-    def reply(self, prompt: str, occasion: Mapping[str, object]) -> Completion:
-        """`occasion` names the game and move, or the position. Each gets a reply of its own."""
+    def reply(
+        self, prompt: str, occasion: Mapping[str, object], told: str | None = None
+    ) -> Completion:
+        """`occasion` names the game and move, or the position. Each gets a reply of its own.
+
+        In a game, `told` is what became of the last move. It goes before the prompt.
+        """
         request = {
             "model": self.endpoint.model,
             **self.endpoint.sampling,
             **occasion,
             "prompt": prompt,
+            **({} if told is None else {"told": told}),
         }
         if self._transcript and (kept := self._transcript.find(request)):
             with self._lock:
@@ -62,7 +68,8 @@ class ModelRun:
         if self._stopped_by:
             raise self._stopped_by
         try:
-            completion = self._client.complete([{"role": "user", "content": prompt}])
+            content = f"{told}\n\n{prompt}" if told else prompt
+            completion = self._client.complete([{"role": "user", "content": content}])
             if self._transcript:
                 self._transcript.add(request, completion)
         except Refused as refusal:

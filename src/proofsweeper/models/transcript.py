@@ -15,6 +15,7 @@ from typing import Any, get_type_hints
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import check_writable
 from proofsweeper.models.response import Completion
+from proofsweeper.models.rewording import gist
 
 VERSION = 1
 _REPLY_TYPES = get_type_hints(Completion).values()
@@ -35,7 +36,9 @@ class Transcript:
             self._index()
 
     def find(self, request: Request) -> Completion | None:
-        if (offset := self._offsets.get(_key(request))) is None:
+        """A line from before models were told of their last move answers whatever is told."""
+        untold = {key: value for key, value in request.items() if key != "told"}
+        if (offset := self._offsets.get(_key(request), self._offsets.get(_key(untold)))) is None:
             return None
         with self._opened("rb") as file:
             file.seek(offset)
@@ -74,6 +77,7 @@ class Transcript:
 
 
 def _key(request: Request) -> bytes:
+    request = {**request, "prompt": gist(str(request.get("prompt")))}
     return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).digest()
 
 
@@ -85,6 +89,7 @@ def _parse(line: bytes) -> tuple[Request, Completion]:
     try:
         fields = json.loads(line)
         version, request, reply = fields["version"], fields["request"], fields["reply"]
+        request = dict(request)
         completion = Completion(**reply) if version == VERSION else None
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("it is not a line of a model's transcript") from None

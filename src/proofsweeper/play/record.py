@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import NamedTuple
 
-from proofsweeper.agents.gate import Verdict
+from proofsweeper.agents.gate import Verdict, risk_of, targets
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move, Step
-from proofsweeper.game.view import Outcome, View
+from proofsweeper.game.view import Outcome
 from proofsweeper.play.referee import Turn
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis
@@ -111,23 +110,6 @@ class Record:
     @property
     def players(self) -> str:
         return listed(dict.fromkeys(entry.player for entry in self.entries)) or "nobody"
-
-
-def targets(view: View, move: Move) -> tuple[Cell, ...]:
-    """The cells that a move makes a claim about."""
-    return (move.cell,) if move.action is Action.FLAG else view.clicks(move)
-
-
-def risk_of(analysis: Analysis, move: Move) -> Risk | None:
-    """The chance that a reveal or a chord hits a mine, or that a flag is on one."""
-    view = analysis.view
-    if move.action is Action.FLAG and view.unlaid:
-        # Only the cell that is clicked first is spared.
-        density = Fraction(view.rules.mines, view.rules.area)
-        # A placement rule may favour some cells, and then this is only an estimate.
-        return float(density) if view.rules.conditions else density
-    cells = targets(view, move)
-    return analysis.risk_of_any(cells) if cells else None
 
 
 def effects(steps: tuple[Step, ...]) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

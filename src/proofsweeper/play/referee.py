@@ -115,7 +115,11 @@ class Referee:
         own_guess = (lambda analysis: agent(analysis.view)) if agent and found.keeps_guess else None
         recall = self.recall if not agent or found is PLAYERS.get(found.name) else None
         gate = Gate(
-            own_guess or safest_guess, person=not agent, reasoner=self._reasoner, recall=recall
+            own_guess or safest_guess,
+            person=not agent,
+            reasoner=self._reasoner,
+            recall=recall,
+            listener=found.listener,
         )
         return Contestant(found.name, agent, gate)
 

@@ -75,4 +75,4 @@ def _instead(analysis: Analysis, decision: Decision, played: tuple[Move, ...]) -
 
     if guesses(played) and not guesses(decision.moves):
         raise IllegalMove(f"the gate would not {last}")
-    return Decision(decision.proposal, Verdict.DEGRADE, played)
+    return Decision(decision.proposal, Verdict.DEGRADE, played, analysis)

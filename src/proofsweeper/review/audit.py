@@ -9,13 +9,14 @@ from itertools import islice
 from math import prod
 from typing import Any, Literal
 
+from proofsweeper.agents.gate import risk_of, targets
 from proofsweeper.agents.solver import telling_flag
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.match import Frame, Match
-from proofsweeper.play.record import Record, risk_of, targets
+from proofsweeper.play.record import Record
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.arguments.proof import Proof

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
-from proofsweeper.agents.gate import Gate, Verdict, unproved
+from proofsweeper.agents.gate import Gate, Verdict, risk_of, targets, unproved
 from proofsweeper.agents.players import YOU
 from proofsweeper.errors import IllegalMove
 from proofsweeper.game.moves import Action
 from proofsweeper.play.match import Match
-from proofsweeper.play.record import Entry, Record, risk_of, targets, with_claims
+from proofsweeper.play.record import Entry, Record, with_claims
 from proofsweeper.play.setup import Setup
 from proofsweeper.reasoning.analysis import Analysis, Reasoner
 from proofsweeper.reasoning.arguments.argument import Argument, levels

@@ -8,13 +8,14 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import mul
 
+from proofsweeper.agents.gate import targets
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.moves import Action
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
-from proofsweeper.play.record import Record, targets
+from proofsweeper.play.record import Record
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.wording import NOT_MET, priced
 from proofsweeper.reasoning.analysis import Analysis
