@@ -18,6 +18,9 @@ def screens(tab):
     tab.press("Risks")
     tab.press("Hint")
     yield "play"
+    tab.press("Why?")
+    yield "an argument"
+    tab.press("Close")
     tab.press("Settings")
     yield "settings"
     tab.visit("play?seed=6&moves=E5,A5,B5")
@@ -25,6 +28,9 @@ def screens(tab):
     tab.press("Review this game")
     tab.page.locator(".review .cell").first.wait_for()
     yield "review"
+    tab.press("Why?")
+    tab.page.locator(".why").wait_for()
+    yield "an argument in a review"
     tab.visit("puzzles?rules=negation")
     yield "puzzles"
     tab.visit("gallery", ".card")
@@ -34,6 +40,9 @@ def screens(tab):
     tab.visit("analyze", "textarea")
     tab.press("Example")
     yield "analyser"
+    tab.page.keyboard.press("w")
+    tab.page.locator(".why").wait_for()
+    yield "an argument in the analyser"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 360)])

@@ -246,7 +246,7 @@ def test_the_analyser_reads_what_analyze_reads(ask, cli, case):
         return
     expected = {cell: float(Fraction(risk)) for cell, risk in run.json()["risk"].items()}
     assert {c: risk["chance"] for c, risk in report["risks"].items()} == pytest.approx(expected)
-    proved = [proof["spot"]["cell"] for proof in report["proofs"]]
+    proved = [proof["cell"] for proof in report["proofs"]]
     assert proved == run.json()["safe"] + run.json()["mines"]
 
 

@@ -1,10 +1,11 @@
 import json
+import re
 from importlib.resources import files
 from urllib.parse import parse_qsl
 
 import pytest
 
-from proofsweeper import generate
+from proofsweeper import Cell, generate
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.web.api import link, puzzles
 
@@ -24,6 +25,37 @@ def test_following_the_hints_solves_a_puzzle_with_no_guess(ask, rules):
         gesture = "open" if answer["text"].startswith(f"{cell} is safe") else "mark"
         scene = ask("move", game=game, gesture=gesture, cell=cell, seen=999)
     assert scene["result"].startswith("Won") and "0 guesses" in scene["result"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "liar", "quad", "flag-hunter"])
+def test_a_right_flag_and_a_wrong_one_get_the_same_answer(ask, rules):
+    new = ask("new", settings={"rules": rules, "level": "1", "seed": "1"})
+    settings = {key: value for key, value in new["settings"].items() if key != "level"}
+    layout, game = link.read_setup(settings, PRESETS).layout, new["game"]
+    risks = ask("look", game=game, risks=True)["heat"]["risks"]
+    kinds = {(risk["proved"], Cell.of(c) in layout.mines): c for c, risk in risks.items()}
+    answers = set()
+    for cell in kinds.values():
+        scene = ask("move", game=game, gesture="mark", cell=cell, guarded=True)
+        assert "does not say" in ask("why", game=game, turn=1)["error"]
+        said = {key: scene[key] for key in ("turns", "remark", "legend", "result", "board")}
+        answers.add(json.dumps(said).replace(cell, "the cell"))
+        ask("undo", game=game)
+    assert len(kinds) >= 3 and len(answers) == 1
+
+
+def test_neither_a_reveal_nor_a_slip_tells_of_other_cells(ask):
+    new = ask("new", settings={"level": "3", "seed": "1"})
+    game, risks = new["game"], ask("look", game=new["game"], risks=True)["heat"]["risks"]
+    outcomes = set()
+    for cell in list(risks)[::3]:
+        scene = ask("move", game=game, gesture="open", cell=cell)
+        said = json.dumps([scene["turns"], scene["remark"]])
+        assert set(re.findall(r"\b[A-H][1-8]\b", said)) == {cell}
+        assert "risk" not in said and scene["board"]["mines"] == []
+        outcomes.add(bool(scene["result"]))
+        ask("undo", game=game)
+    assert outcomes == {True, False}
 
 
 def test_past_the_stock_a_puzzle_is_the_one_that_generate_gives(ask):

@@ -27,7 +27,7 @@ def test_the_cells_of_intermediate_fit_a_finger(sideways):
 @pytest.mark.parametrize("route", ["play?seed=6&moves=E5", "puzzles?rules=liar&level=2&seed=1"])
 def test_the_hint_button_stays_under_the_thumb(phone, route):
     phone.visit(route)
-    hint = phone.page.locator(".advice > :visible").last
+    hint = phone.page.locator(".advice > :visible").nth(-2)
     place = hint.bounding_box()
     for _ in range(3):
         hint.tap()

@@ -25,7 +25,7 @@ from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
 from proofsweeper.review.position_report import MOST_REASONS, word_advice, word_count, word_flags
 from proofsweeper.text import listed
-from proofsweeper.web.api import board_json, screenshot
+from proofsweeper.web.api import board_json, screenshot, why
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.link import whole_number
@@ -47,7 +47,7 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
             raise
         findings = _clash(view, error)
     if len(findings["proofs"]) < sum(bool(risk["proved"]) for risk in findings["risks"].values()):
-        notes.append(f"reasons are listed for the first {MOST_REASONS} cells of each kind")
+        notes.append(f"the list holds the first {MOST_REASONS} cells of each kind")
     return findings | {
         "shape": board_json.shape(view.rules),
         "board": board_json.board(view),
@@ -72,6 +72,15 @@ def _level(layout: Layout, rules: Rules) -> Json:
     found = check_layout(layout, rules)
     stuck = None if found.solvable else board_json.board(found.view)
     return found.to_json() | {"text": f"The whole level: {found}", "stuck_at": stuck}
+
+
+def argument(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
+    """For one cell. A report leaves these out, since most are never asked for."""
+    view = _read(request, rule_sets).view
+    if request.optional("unnamed", bool):
+        view = replace(view, total_known=False)
+    cell = view.rules.cell(request.required("cell", str))
+    return why.of_cell(analyze(view, estimate=True), cell)
 
 
 def text_in(file: bytes) -> Json:
@@ -176,13 +185,8 @@ def _findings(view: View) -> Json:
         "advice": [best, *faults, *rest],
         "warnings": [fault["text"] for fault in faults],
         "proofs": [
-            {
-                "mine": proof.mine,
-                "reason": proof.reason,
-                "level": proof.level,
-                "spot": board_json.spot(proof.cell, proof.clues, proof.given),
-            }
-            for proof in filter(None, map(analysis.proof, proved))
+            {"cell": str(cell), "mine": cell in analysis.mines, "level": analysis.level(cell)}
+            for cell in proved
         ],
     }
 

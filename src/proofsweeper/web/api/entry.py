@@ -48,6 +48,7 @@ class Api:
             "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
             "demo": lambda _: demo.recorded_game(),
             "analyze": lambda request: analyser.report(request, self._rule_sets),
+            "explain": lambda request: analyser.argument(request, self._rule_sets),
             "read_picture": lambda request: analyser.picture(request, self._rule_sets),
             "position_text": lambda request: analyser.text_in(file_in(request)),
             "holds": lambda request: {"holds": holds(file_in(request))},
@@ -60,6 +61,7 @@ class Api:
             "before": lambda request: self._game(request).board_before(
                 request.required("turn", int)
             ),
+            "why": lambda request: self._game(request).why(request.required("turn", int)),
             "look": lambda request: _scene(self._game(request), request),
             "hint": lambda request: self._game(request).hint(),
             "hint_steps": lambda request: self._game(request).hint_steps(),
@@ -68,6 +70,9 @@ class Api:
             "review": lambda request: review.overview(file_in(request)),
             "review_at": lambda request: review.position(
                 file_in(request), request.required("move", int)
+            ),
+            "review_why": lambda request: review.argument(
+                file_in(request), request.required("move", int), request.optional("cell", str)
             ),
             "review_graph": lambda request: review.graph(file_in(request)),
             "review_save": lambda request: review.saved_game(

@@ -1,11 +1,12 @@
 """What the page says of a game, in words for someone who has not read the manual."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from proofsweeper.agents.players import YOU
 from proofsweeper.game.cells import in_words, names
 from proofsweeper.game.moves import Action, Move
-from proofsweeper.game.view import View
+from proofsweeper.game.view import Outcome, View
 from proofsweeper.play.hint import Hint
 from proofsweeper.play.record import Entry, Undo
 from proofsweeper.play.session import Scene
@@ -77,7 +78,34 @@ def turn(number: int, entry: Entry, world: World) -> Json:
         "tone": "mine" if entry.hit else "guess" if entry.guess else wording.label.lower(),
         "text": _sentence(entry, world),
         "spot": _spot(entry),
+        "why": _claims(entry),
     }
+
+
+def puzzle_turn(number: int, entry: Entry, world: World) -> Json:
+    """A proof or a risk tells of cells that the player has yet to solve, so it waits for "Why?"."""
+    shown = turn(number, _unjudged(entry), world)
+    if entry.move.action is Action.FLAG:
+        return shown | {"why": False}
+    shown["fields"].pop("risk", None)
+    shown["fields"].pop("world", None)
+    return shown | ({"label": "PROVED", "tone": "proved"} if entry.proof else {})
+
+
+def of_latest_in_puzzle(entry: Entry, scene: Scene, world: World) -> Json:
+    said = of_latest(_unjudged(entry), scene, world)
+    if scene.view.outcome is Outcome.LOST:
+        said["text"] += " Undo goes on with the puzzle, and a review shows its answer."
+    return said | ({"why": None} if entry.move.action is Action.FLAG else {})
+
+
+def _unjudged(entry: Entry) -> Entry:
+    guess = entry.guess and entry.move.action is not Action.FLAG and not entry.hit
+    return replace(entry, guess=guess, proofs=(), risk=None, least_risk=None, layouts=None)
+
+
+def _claims(entry: Entry) -> bool:
+    return entry.move.action is not Action.UNFLAG
 
 
 def undone(mark: Undo) -> Json:
@@ -90,7 +118,7 @@ def of_undo(mark: Undo) -> Json:
 
 
 def of_hint_step(step: Hint) -> Json:
-    """Until the answer, the middle of the area stands for where to scroll to."""
+    """Until a hint's answer, the middle of the area stands for where to scroll to."""
     cell = step.cell or (step.area[len(step.area) // 2] if step.area else None)
     if not cell:
         return remark(step.text, "advice")
@@ -109,6 +137,10 @@ def of_objections(objections: Sequence[Objection]) -> list[str]:
 
 
 def of_latest(entry: Entry, scene: Scene, world: World) -> Json:
+    return _of_latest(entry, scene, world) | {"why": len(scene.entries) if _claims(entry) else None}
+
+
+def _of_latest(entry: Entry, scene: Scene, world: World) -> Json:
     view = scene.view
     text, spot = _sentence(entry, world), _spot(entry, with_proof=_still_reads_true(entry, view))
     if view.outcome:

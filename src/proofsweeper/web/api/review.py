@@ -41,11 +41,12 @@ from proofsweeper.review.costs import chances_along
 from proofsweeper.review.files import read_game
 from proofsweeper.review.replay import Replay
 from proofsweeper.review.verify import verify
-from proofsweeper.web.api import board_json
+from proofsweeper.web.api import board_json, why
 from proofsweeper.web.api.board_json import Json
 
 MOST_KEPT = 4
 FEW_CELLS = 12
+MOST_MISSED = 4
 GRAPH_WORK = 250_000
 """Positions searched, times their cells. That is every position of an expert game."""
 NO_WIN_CHANCE = "Lookahead cannot play here, so a cost is just the extra risk taken."
@@ -93,6 +94,8 @@ def position(file: bytes, number: int) -> Json:
     elif analysis.view.unlaid and move.move.action is Action.FLAG:
         own = []
     lit = [move.proof] if move.proof and move.is_mistake else own
+    passed_over = analysis.safe.difference(cells) if move.is_guess else ()
+    missed = sorted(passed_over, key=lambda cell: (cell != move.best, analysis.level(cell), cell))
     risks, remark = _risks(analysis, {*cells, move.best})
     caveat = "" if audit.assumption_met else f" They assume a random board [{NOT_MET}]."
     return {
@@ -102,7 +105,17 @@ def position(file: bytes, number: int) -> Json:
         "clues": names({cell for proof in lit for cell in proof.clues}),
         "given": names({cell for proof in lit for cell in proof.given}),
         "proofs": [f"{proof}." for proof in own],
+        "missed": [str(cell) for cell in missed[:MOST_MISSED]],
     }
+
+
+def argument(file: bytes, number: int, cell: str | None) -> Json:
+    """For a move, or for another cell of the board before it."""
+    audit = _audit(file)
+    analysis, move = position_before(audit.record, number), audit.moves[number - 1]
+    if cell:
+        return why.of_cell(analysis, analysis.view.rules.cell(cell))
+    return why.of_move(analysis, move.move, audit.record.setup.world, move.best)
 
 
 def graph(file: bytes) -> Json:

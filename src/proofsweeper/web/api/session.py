@@ -12,12 +12,15 @@ from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, Proofswee
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import Outcome
+from proofsweeper.play.hint import Hint
 from proofsweeper.play.preflight import check_playable
 from proofsweeper.play.record import Record
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Gesture, Session
+from proofsweeper.review.audit import position_before
 from proofsweeper.review.verify import Verified, verify
-from proofsweeper.web.api import board_json, link, narration, puzzles
+from proofsweeper.web.api import board_json, link, narration, puzzles, why
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.rule_words import explain_rules, tips
@@ -39,6 +42,7 @@ class WebSession:
         self.session = session
         self._settings = settings
         self._file = file
+        self._is_puzzle = "level" in settings
         self._loaded = file.record.entries if file else ()
         """The file's turns that still stand, worked out again. The link holds what came after."""
         self._spelled_out: set[int] = set()
@@ -86,7 +90,8 @@ class WebSession:
         if gesture not in list(Gesture):
             raise unknown("gesture", gesture, Gesture)
         if move := self.session.meaning(Gesture(gesture), self.session.setup.rules.cell(name)):
-            self._play(move, guarded)
+            # The gate would tell a wrong flag from a right one.
+            self._play(move, guarded and not (self._is_puzzle and move.action is Action.FLAG))
 
     def step(self, agent: str, guarded: bool) -> None:
         self.session.hand_to(_agent(agent), guarded)
@@ -120,10 +125,16 @@ class WebSession:
         scene, world = self.session.scene, self.session.setup.world
         view, entries = scene.view, self._loaded + scene.entries[len(self._loaded) :]
         turns = list(enumerate(entries, 1))[seen:]
+        worded = narration.puzzle_turn if self._is_puzzle else narration.turn
+        latest = narration.of_latest_in_puzzle if self._is_puzzle else narration.of_latest
+        board = board_json.board(view, scene.mines)
+        if self._is_puzzle and view.outcome is Outcome.LOST:
+            # Undo goes on with it, so a slip must not show the answer.
+            board |= {"mines": [], "outcome": None}
         return {
-            "board": board_json.board(view, scene.mines),
+            "board": board,
             "count": len(scene.entries),
-            "turns": [narration.turn(number, entry, world) for number, entry in turns],
+            "turns": [worded(number, entry, world) for number, entry in turns],
             "played": [
                 str(link.SpelledOut.of(entry)) if number > len(self._loaded) else ""
                 for number, entry in turns
@@ -131,7 +142,7 @@ class WebSession:
             "undone": [narration.undone(mark) for mark in scene.undone],
             "can_undo": self.session.can_undo,
             "rings": board_json.ripples(view) if len(turns) == 1 else [],
-            "remark": narration.of_latest(entries[-1], scene, world) if turns else None,
+            "remark": latest(entries[-1], scene, world) if turns else None,
             "legend": narration.legend(scene, world),
             "result": scene.summary if view.outcome else None,
             "link": self._link(),
@@ -148,13 +159,25 @@ class WebSession:
     def must_guess(self) -> Json:
         return narration.remark(self.session.must_guess(), "advice")
 
+    def why(self, number: int) -> Json:
+        """The argument for a turn, on the board of that time."""
+        record = self.session.record()
+        analysis, move = position_before(record, number), record.entries[number - 1].move
+        if self._is_puzzle and move.action is Action.FLAG:
+            raise BadInput("a puzzle does not say whether a flag is right")
+        return why.of_move(analysis, move, record.setup.world)
+
     def hint(self) -> Json:
-        hint = self.session.hint()
-        spot = board_json.spot(hint.cell, hint.clues) if hint.cell else None
-        return narration.remark(hint.text, "advice", spot)
+        return self._hinted(self.session.hint())
 
     def hint_steps(self) -> Json:
-        return {"steps": list(map(narration.of_hint_step, self.session.hint_steps()))}
+        return {"steps": list(map(self._hinted, self.session.hint_steps()))}
+
+    def _hinted(self, hint: Hint) -> Json:
+        remark = narration.of_hint_step(hint)
+        if hint.cell and hint.cards:
+            remark["why"] = why.of_hint(self.session.analysis, hint.cell, hint.cards)
+        return remark
 
     def _play(self, move: Move, guarded: bool) -> None:
         self.session.hand_to(YOU, guarded)

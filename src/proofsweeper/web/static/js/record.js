@@ -1,6 +1,6 @@
 // Lists of claims about the board, which light up their cells when pointed at.
 
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 
 /** @typedef {(spot: Spot | null, reveal?: boolean) => void} Light With `reveal`, also scroll to it. */
 
@@ -11,7 +11,14 @@ const LEADING = ["refused", "risk", "proof"];
 export function claimList(label) {
   const list = h("ol", { class: "claims", "aria-label": label, tabindex: 0 });
   list.addEventListener("keydown", (event) => {
-    const item = event.target === list ? null : /** @type {Element} */ (event.target);
+    const item = /** @type {Element} */ (event.target).closest(".claim");
+    if (event.key === "Enter" || event.key.toLowerCase() === "w") {
+      const why = item?.querySelector(".ask-why");
+      if (!(why instanceof HTMLElement) || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      return why.click();
+    }
     const next = {
       ArrowDown: item ? item.nextElementSibling : list.firstElementChild,
       ArrowUp: item?.previousElementSibling,
@@ -42,25 +49,33 @@ export function claim(tone, spot, light, ...children) {
   return item;
 }
 
-/** @param {string} verdict @param {string} move @param {string} aside */
-export function claimHead(verdict, move, aside = "") {
+/** @param {string} verdict @param {string} move @param {string} aside @param {(() => void) | false} [why] */
+export function claimHead(verdict, move, aside = "", why) {
+  const ask = why && button("Why?", why, "ask-why");
+  if (ask) {
+    // Its list is one stop for Tab, where Enter presses it.
+    ask.tabIndex = -1;
+    ask.ariaLabel = `Why? ${move}`;
+    ask.addEventListener("click", (event) => event.stopPropagation());
+  }
   return h(
     "div",
     { class: "claim-head" },
     h("span", { class: "verdict" }, verdict),
     h("b", {}, move),
     h("span", { class: "aside" }, aside),
+    ask,
   );
 }
 
-/** One turn of the record. @param {Turn} turn @param {Light} light */
-export function turnItem(turn, light) {
+/** One turn of the record. @param {Turn} turn @param {Light} light @param {() => void} why */
+export function turnItem(turn, light, why) {
   const { fields, tone } = turn;
   const names = new Set([...LEADING, ...Object.keys(fields)]);
   const rows = [...names]
     .filter((name) => name in fields)
     .flatMap((name) => [h("dt", {}, name), h("dd", {}, fields[name])]);
-  const head = claimHead(turn.label, turn.move, `${turn.player} · ${turn.number}`);
+  const head = claimHead(turn.label, turn.move, `${turn.player} · ${turn.number}`, turn.why && why);
   return claim(tone, turn.spot, light, head, rows.length > 0 && h("dl", {}, ...rows));
 }
 
@@ -78,9 +93,10 @@ export class RecordList {
   #shown = [];
   #marks = 0;
 
-  /** @param {(turn: Turn | null, reveal: boolean) => void} point */
-  constructor(point) {
+  /** @param {(turn: Turn | null, reveal: boolean) => void} point @param {(turn: Turn) => void} explain */
+  constructor(point, explain) {
     this.point = point;
+    this.explain = explain;
     this.elements = [h("h2", { class: "label" }, "Record"), this.#list, this.#legend];
   }
 
@@ -99,7 +115,9 @@ export class RecordList {
   show({ count, turns, undone, legend }) {
     for (const { item } of this.#shown.splice(count)) item.remove();
     for (const turn of turns) {
-      const item = turnItem(turn, (spot, reveal = false) => this.point(spot && turn, reveal));
+      /** @type {Light} */
+      const light = (spot, reveal = false) => this.point(spot && turn, reveal);
+      const item = turnItem(turn, light, () => this.explain(turn));
       this.#shown.push({ turn, item });
       this.#list.prepend(item);
     }

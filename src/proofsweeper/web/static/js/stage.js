@@ -1,8 +1,10 @@
-// The board of a live game and the line under it. They show the present, or a move that is pointed at.
+// The board of a live game and the line under it. They show the present, a move that is
+// pointed at, or an argument.
 
 import { Board } from "./board.js";
 import { fill, h } from "./dom.js";
 import { listenForMoves, listenForPointing } from "./input.js";
+import { Walk } from "./why/walk.js";
 
 /** @typedef {{turn: Turn, picture: Picture}} Past */
 
@@ -21,15 +23,19 @@ export class Stage {
   #offer = null;
   /** A press on a board of the past only brings back the present. */
   #pressedPast = false;
+  /** The argument that is being stepped through, and the board of its time. @type {{walk: Walk, picture: Picture | null} | null} */
+  #argued = null;
 
-  constructor() {
+  /** @param {(remark: Remark) => void} said */
+  constructor(said) {
+    this.said = said;
     this.element.addEventListener("pointerdown", () => {
-      this.#pressedPast = this.#past !== null;
+      this.#pressedPast = this.#past !== null || Boolean(this.#argued?.picture);
       this.showPast(null);
     });
     this.message.addEventListener("click", () => this.message.classList.add("dismissed"));
     const onKey = () => {
-      this.#pressedPast = false;
+      this.#pressedPast = Boolean(this.#argued?.picture);
     };
     this.element.addEventListener("keydown", onKey, { capture: true });
   }
@@ -38,7 +44,11 @@ export class Stage {
   lay(shape, act, flagging) {
     const board = new Board(shape);
     listenForPointing(board, (cell) => board.showReach(cell));
-    listenForMoves(board, (...gesture) => this.#pressedPast || act(...gesture), flagging);
+    /** @type {import("./input.js").Act} */
+    const press = (...gesture) =>
+      this.#pressedPast ? this.#argued?.walk.close() : act(...gesture);
+    listenForMoves(board, press, flagging);
+    this.#argued?.walk.close();
     this.board = board;
     this.#past = null;
     fill(this.element, board.element);
@@ -47,13 +57,29 @@ export class Stage {
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
+    this.#argued?.walk.close();
     this.#draw();
     if (!this.#past) this.board?.ripple(scene.rings);
   }
 
+  /** @param {Argument} argument @param {HTMLElement} place Where its sentences go. */
+  argue({ board: picture, cards }, place) {
+    this.#argued?.walk.close();
+    if (!this.board) return;
+    const walk = new Walk(this.board, cards, () => {
+      this.#argued = null;
+      this.#draw();
+      this.light(null);
+    });
+    this.showPast(null);
+    this.#argued = { walk, picture };
+    this.#draw();
+    walk.open(place);
+  }
+
   /** @param {Past | null} past */
   showPast(past) {
-    if (past === this.#past) return;
+    if (past === this.#past || this.#argued) return;
     this.#past = past;
     this.#draw();
     this.#speak();
@@ -65,7 +91,9 @@ export class Stage {
    *   nor scroll the page away from its Pause button.
    */
   say(remark, { aloud = true, offer = null } = {}) {
+    this.#argued?.walk.close();
     this.#remark = remark;
+    this.said(remark);
     this.#offer = offer;
     this.message.ariaLive = aloud ? "polite" : "off";
     if (aloud) this.showPast(null);
@@ -79,9 +107,12 @@ export class Stage {
   light = (spot) => this.board?.light(spot ?? this.#remark.spot);
 
   #draw() {
-    if (this.#past) this.board?.draw(this.#past.picture);
-    else if (this.#scene) this.board?.draw(this.#scene.board, this.#scene.heat?.risks);
-    this.element.classList.toggle("past", this.#past !== null);
+    const earlier = this.#argued?.picture ?? this.#past?.picture;
+    // Risks would give an argument's end away, and hide its marks.
+    const risks = this.#argued ? {} : this.#scene?.heat?.risks;
+    if (earlier) this.board?.draw(earlier);
+    else if (this.#scene) this.board?.draw(this.#scene.board, risks);
+    this.element.classList.toggle("past", Boolean(earlier));
   }
 
   #speak() {

@@ -27,7 +27,15 @@ export class Table {
   #tasks = 0;
   /** The old move that is pointed at. @type {Turn | null} */
   #pointed = null;
-  #stage = new Stage();
+  /** What the line under the board can be asked about. @type {Remark["why"]} */
+  #claimed = null;
+  #why = button("Why?", () => this.#explain(this.#claimed));
+  #stage = new Stage(({ why }) => {
+    this.#claimed = why;
+    this.#why.ariaDisabled = String(!why);
+    this.#why.classList.toggle("primary", typeof why === "object" && why !== null);
+  });
+  #side = h("div", { class: "side" });
   #heatNote = h("p", { class: "quiet" });
   #objections = h("div", { class: "objections", role: "alert" });
   #slow = h(
@@ -36,7 +44,10 @@ export class Table {
     "This is taking a while. ",
     button("Stop", () => this.session.stop()),
   );
-  #record = new RecordList((turn, reveal) => this.#pointAt(turn, reveal));
+  #record = new RecordList(
+    (turn, reveal) => this.#pointAt(turn, reveal),
+    (turn) => this.#explain(turn.number),
+  );
   #switches = {
     flags: toggle("Flags", "A tap or a click flags instead of revealing", () => {
       this.#switched(this.#help());
@@ -79,7 +90,14 @@ export class Table {
       { class: "bar top" },
       h("div", { class: "bar status" }, this.meters.element, another),
       h("div", { class: "bar tools" }, ...switches),
-      h("div", { class: "bar tools advice" }, this.#undo, ...this.#advice.buttons, this.#review),
+      h(
+        "div",
+        { class: "bar tools advice" },
+        this.#undo,
+        ...this.#advice.buttons,
+        this.#why,
+        this.#review,
+      ),
     );
     const { element: stage, message } = this.#stage;
     this.element = h(
@@ -95,9 +113,9 @@ export class Table {
         message,
         this.#heatNote,
       ),
-      h("div", { class: "side" }, !puzzle && this.pilot.element, ...this.#record.elements),
+      fill(this.#side, !puzzle && this.pilot.element, ...this.#record.elements),
     );
-    listenForShortcuts({ ...this.#advice.keys, z: this.#undo }, signal);
+    listenForShortcuts({ ...this.#advice.keys, w: this.#why, z: this.#undo }, signal);
   }
 
   /**
@@ -163,7 +181,7 @@ export class Table {
     this.pilot.pause();
     const game = await this.session.begin(kept, file, risks.on);
     // Whoever opens the link of a guarded game expects the next click to be guarded too.
-    guard.on = kept.switches.guard ?? (guard.on || game.guarded);
+    guard.on = !this.puzzle && (kept.switches.guard ?? (guard.on || game.guarded));
     this.#switched();
     this.game = game;
     this.element.classList.remove("bare");
@@ -243,6 +261,20 @@ export class Table {
       if (turn !== this.#pointed) return;
       this.#stage.showPast({ turn, picture });
       if (reveal) this.#stage.board?.bringIntoView(turn.spot.cell);
+    });
+  }
+
+  /** @param {Remark["why"]} why */
+  #explain(why) {
+    const { game } = this;
+    if (!why) return;
+    this.pilot.pause();
+    this.#run(async () => {
+      if (game !== this.game) return;
+      const isTurn = typeof why === "number";
+      // A move that was still on its way has since changed the board.
+      if (!isTurn && why !== this.#claimed) return;
+      this.#stage.argue(isTurn ? await this.session.ask("why", { turn: why }) : why, this.#side);
     });
   }
 

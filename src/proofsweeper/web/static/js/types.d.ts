@@ -83,6 +83,8 @@ interface Turn {
   tone: string;
   text: string;
   spot: Spot;
+  /** Whether "Why?" may be asked of it. */
+  why: boolean;
 }
 
 interface Risk {
@@ -141,6 +143,8 @@ interface Remark {
   text: string;
   tone?: string;
   spot: Spot | null;
+  /** What "Why?" steps through: an argument, or that of the turn with this number. */
+  why?: Argument | number | null;
 }
 
 /** By family: the mechanic's tips, or none where the other rules would make them false. */

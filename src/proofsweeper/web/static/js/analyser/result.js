@@ -1,16 +1,19 @@
 // The board with its proofs and risks, beside the picture that it was read from.
 
 import { Board } from "../board.js";
-import { cause, fill, h } from "../dom.js";
+import { button, cause, fill, h } from "../dom.js";
 import { listenForPointing } from "../input.js";
 import { claim, claimHead, claimList } from "../record.js";
+import { Walk } from "../why/walk.js";
 import { pictureOf } from "./editor.js";
 import { questionsIn } from "./looks.js";
 
-const BY_TOUCH = "Tap a cell for its risk. To change cells, choose a symbol above and tap or drag.";
+const BY_TOUCH =
+  "Tap a cell for its risk or its proof. To change cells, choose a symbol above and tap or drag.";
 const BY_MOUSE =
-  "Point at a cell for its risk. To change cells, choose a symbol above and click or drag, " +
+  "Point at a cell for its risk or its proof. To change cells, choose a symbol above and click or drag, " +
   "or select a cell and type its label, F or Space.";
+const REST_MS = 60;
 
 export class Result {
   /** @type {Report | null} */
@@ -29,18 +32,41 @@ export class Result {
   #list = claimList("Advice and proofs");
   #pointer = h("i", { class: "pointer", hidden: true });
 
-  /** @param {import("./editor.js").Editor} editor @param {Node} looks @param {Node} tools */
-  constructor(editor, looks, tools) {
+  #side = h("div", { class: "side" }, this.#list);
+  /** The proved cell that was last selected, or else the best move. */
+  #selected = "";
+  why = button("Why?", () => this.#explain(this.#selected));
+  /** The draft that the report is about. @type {Draft | null} */
+  #draft = null;
+  /** Those that have been asked for, by cell. @type {Map<string, Promise<CellArgument>>} */
+  #arguments = new Map();
+  #pointed = "";
+  /** @type {Walk | null} */
+  #walk = null;
+
+  /**
+   * @param {import("./editor.js").Editor} editor
+   * @param {Node} looks
+   * @param {HTMLElement} tools
+   * @param {(draft: Draft, cell: string) => Promise<CellArgument>} argue
+   */
+  constructor(editor, looks, tools, argue) {
     this.editor = editor;
+    this.argue = argue;
+    tools.prepend(this.why);
     const pair = h("div", { class: "pair" }, this.#stage, this.#original);
     const field = h("div", { class: "field" }, this.#heading, this.#best, looks);
     field.append(editor.element, pair, this.#warnings, this.#message, tools, this.#notes);
-    this.element = h("div", { class: "table" }, field, h("div", { class: "side" }, this.#list));
+    this.element = h("div", { class: "table" }, field, this.#side);
+    this.#stage.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLElement) this.#select(target.dataset.cell);
+    });
   }
 
   /** @param {Report} report @param {Draft} draft */
   show(report, draft) {
     const { shape, summary, notes, warnings, advice, proofs, clash } = report;
+    this.#walk?.close();
     if (JSON.stringify({ ...shape, mines: 0 }) !== JSON.stringify(this.#board?.shape)) {
       this.#board = new Board({ ...shape, mines: 0 });
       this.editor.attach(this.#board);
@@ -50,6 +76,9 @@ export class Result {
       this.element.style.setProperty("--rows", String(shape.height));
     }
     this.report = report;
+    this.#draft = draft;
+    this.#arguments.clear();
+    this.#select();
     this.editor.offer(report.labels);
     this.draw(report.rows, draft);
     fill(this.#heading, summary);
@@ -60,7 +89,8 @@ export class Result {
 
     /** @param {Spot | null} spot */
     const light = (spot, reveal = false) => {
-      this.#light(spot);
+      if (spot && this.#isProved(spot.cell) && !spot.given.length) this.#point(spot.cell);
+      else this.#point(undefined, spot);
       if (spot && reveal) this.#board?.bringIntoView(spot.cell);
     };
     fill(this.#list);
@@ -73,15 +103,17 @@ export class Result {
     }
     for (const { text, spot, tone = "advice" } of advice.slice(1))
       add(tone, spot, h("p", {}, text));
-    for (const { mine, reason, level, spot } of proofs) {
-      const head = claimHead(mine ? "mine" : "safe", spot.cell, level ? `level ${level}` : "");
-      add(mine ? "mine" : "proved", spot, head, h("p", {}, reason));
+    for (const { cell, mine, level } of proofs) {
+      const why = () => this.#explain(cell);
+      const head = claimHead(mine ? "mine" : "safe", cell, level ? `level ${level}` : "", why);
+      add(mine ? "mine" : "proved", { cell, clues: [], given: [] }, head);
     }
     this.#point(undefined);
   }
 
   /** Show rows at once, before their analysis comes. @param {Rows} rows @param {Draft} draft */
   draw(rows, { picture, unsure }) {
+    this.#walk?.close();
     const [board, report] = [this.#board, this.report];
     if (!board || !report || rows.flat().length !== board.names.length) return;
     const drawn = pictureOf(rows, board.names);
@@ -129,13 +161,62 @@ export class Result {
     return mark;
   }
 
-  /** @param {string | undefined} cell */
-  #point(cell = "") {
-    const { risks = {}, proofs = [] } = this.report ?? {};
-    const [risk, proof] = [risks[cell], proofs.find(({ spot }) => spot.cell === cell)];
-    this.#light(cell ? (proof?.spot ?? { cell, clues: [], given: [] }) : null);
+  #isProved(cell = "") {
+    return Boolean(this.report?.risks[cell]?.proved);
+  }
+
+  #select(cell = "") {
+    const choices = [cell, this.#resting?.cell, this.report?.proofs[0]?.cell];
+    this.#selected = choices.find((each) => this.#isProved(each)) ?? "";
+    const verdict = this.report?.risks[this.#selected]?.proved === "mine" ? "a mine" : "safe";
+    fill(this.why, this.#selected ? `Why is ${this.#selected} ${verdict}?` : "Why?");
+    this.why.disabled = !this.#selected;
+  }
+
+  /** Null if another report has come meanwhile. @param {string} cell */
+  async #argumentFor(cell) {
+    const { report } = this;
+    if (!this.#draft) return null;
+    const asked = this.#arguments.get(cell) ?? this.argue(this.#draft, cell);
+    this.#arguments.set(cell, asked);
+    try {
+      const argument = await asked;
+      return report === this.report ? argument : null;
+    } catch (error) {
+      this.#arguments.delete(cell);
+      fill(this.#message, cause(error));
+      return null;
+    }
+  }
+
+  /** @param {string} cell */
+  async #explain(cell) {
+    const argument = await this.#argumentFor(cell);
+    const [board, report, draft] = [this.#board, this.report, this.#draft];
+    if (!argument || !board || !report || !draft) return;
+    this.#walk?.close();
+    this.#walk = new Walk(board, argument.cards, () => {
+      this.#walk = null;
+      this.draw(report.rows, draft);
+      this.#point(undefined);
+    });
+    board.draw(pictureOf(report.rows, board.names));
+    this.#walk.open(this.#side);
+  }
+
+  /** A proof is fetched once the pointer rests on its cell. @param {string | undefined} cell @param {Spot | null} other */
+  async #point(cell = "", other = null) {
+    if (this.#walk) return;
+    const risk = this.report?.risks[cell];
     const help = matchMedia("(pointer: coarse)").matches ? BY_TOUCH : BY_MOUSE;
-    const reason = proof ? `; ${proof.reason}` : "";
-    fill(this.#message, risk ? `${cell}: ${risk.text}${reason}.` : help);
+    this.#pointed = cell;
+    this.#light(cell ? { cell, clues: [], given: [] } : other);
+    fill(this.#message, risk ? `${cell}: ${risk.text}.` : help);
+    if (!risk?.proved) return;
+    if (!this.#arguments.has(cell)) await new Promise((rested) => setTimeout(rested, REST_MS));
+    const argument = this.#pointed === cell && (await this.#argumentFor(cell));
+    if (!argument || this.#pointed !== cell || this.#walk) return;
+    this.#light(argument.spot);
+    fill(this.#message, `${cell}: ${risk.text}; ${argument.reason}.`);
   }
 }

@@ -54,7 +54,7 @@ interface Report {
   /** What was assumed, and what is wrong with the flags. They must not be overlooked. */
   warnings: string[];
   advice: Remark[];
-  proofs: { mine: boolean; reason: string; level: number | null; spot: Spot }[];
+  proofs: { cell: string; mine: boolean; level: number | null }[];
 }
 
 /** A position and all that was said of it. It is never changed, so that Undo can keep old ones. */

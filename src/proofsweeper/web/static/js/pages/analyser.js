@@ -16,6 +16,7 @@ import {
 import { button, cause, fill, h } from "../dom.js";
 import { ask } from "../engine.js";
 import { acceptDrops, chooser, encode, encodeText } from "../files.js";
+import { listenForShortcuts } from "../input.js";
 import { whenLive } from "../loader.js";
 import { openFile } from "../session.js";
 import { sentToReview } from "./review.js";
@@ -83,7 +84,9 @@ class Analyser {
       (cell, symbol) => this.#readAgain({ said: { cell, symbol } }),
       () => this.#readAgain({ answers: "" }),
     );
-    this.result = new Result(this.editor, this.looks.element, tools);
+    this.result = new Result(this.editor, this.looks.element, tools, (draft, cell) =>
+      ask("explain", { ...question(draft), cell }, this.signal),
+    );
     const sources = h(
       "div",
       { class: "bar" },
@@ -113,6 +116,7 @@ class Analyser {
   #listen() {
     const { signal, form, drafts } = this;
     acceptDrops((file) => this.#take(file), signal);
+    listenForShortcuts({ w: this.result.why }, signal);
     form.element.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#analyse(true);

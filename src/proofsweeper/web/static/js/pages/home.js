@@ -78,7 +78,7 @@ function recording({ shape, seed, scenes }, signal) {
     board.ripple(rings);
     latest = turn?.spot ?? null;
     light(null);
-    if (turn) record.prepend(turnItem(turn, light));
+    if (turn) record.prepend(turnItem({ ...turn, why: false }, light, () => {}));
     else fill(record);
     if (result) record.prepend(h("li", { class: "message", "data-tone": "won" }, result));
     return result || turn?.fields.refused ? NOTABLE_MS : turn ? MOVE_MS : MOVE_MS / 3;

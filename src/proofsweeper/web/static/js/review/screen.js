@@ -5,6 +5,7 @@ import { button, cause, fill, h, toggle } from "../dom.js";
 import { ask } from "../engine.js";
 import { encodeText } from "../files.js";
 import { openFile } from "../session.js";
+import { Walk } from "../why/walk.js";
 import { boardBefore, comment, MoveList } from "./moves.js";
 import { Timeline } from "./timeline.js";
 
@@ -22,6 +23,10 @@ export class ReviewScreen {
   #legend = h("p", { class: "board-key quiet" });
   #risks = toggle("Risks", "Show the risk of every closed cell (R)", () => this.#drawBoard());
   #playOn = button("Play on from here", () => this.#leaveToPlay());
+  #why = button("Why?", () => this.#explain());
+  #panel = h("div", { class: "panel" });
+  /** @type {Walk | null} */
+  #walk = null;
 
   /**
    * @param {Overview} game
@@ -49,13 +54,23 @@ export class ReviewScreen {
       ...game.notes.map((note) => h("p", { class: "note" }, cause(note))),
     );
     const stepper = h("div", { class: "stepper" }, ...this.steps.map(({ element }) => element));
-    const actions = h("div", { class: "bar actions" }, this.#risks.element, this.#playOn);
+    const actions = h(
+      "div",
+      { class: "bar actions" },
+      this.#why,
+      this.#risks.element,
+      this.#playOn,
+    );
     this.element = h(
       "div",
       { class: "review" },
       h("div", { class: "picture" }, stage, this.#legend, this.timeline.element),
-      h("div", { class: "panel" }, summary, this.#comment, this.list.element, stepper, actions),
+      fill(this.#panel, summary, this.#comment, this.list.element, stepper, actions),
     );
+    stage.addEventListener("click", ({ target }) => {
+      const cell = (target instanceof HTMLElement && target.dataset.cell) || "";
+      if (this.#positions.get(this.place)?.risks[cell]?.proved) this.#explain(cell);
+    });
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
@@ -72,7 +87,9 @@ export class ReviewScreen {
   go(wanted) {
     const place = Math.max(1, Math.min(Math.round(wanted), this.game.moves.length + 1));
     if (place === this.place) return;
+    this.#walk?.close();
     this.place = place;
+    this.#why.disabled = !this.#move;
     this.list.point(place);
     this.timeline.point(place);
     for (const { element, target } of this.steps) {
@@ -124,7 +141,8 @@ export class ReviewScreen {
   #onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = this.steps.find(({ key }) => key === event.key);
-    const pressed = event.key.toLowerCase() === "r" ? this.#risks.element : step?.element;
+    const letters = { r: this.#risks.element, w: this.#why };
+    const pressed = letters[/** @type {"r" | "w"} */ (event.key.toLowerCase())] ?? step?.element;
     if (!pressed) return;
     event.preventDefault();
     pressed.click();
@@ -152,13 +170,34 @@ export class ReviewScreen {
     this.element.classList.remove("busy");
   }
 
+  /** @param {string} [cell] Another than the move's own. */
+  async #explain(cell) {
+    const move = this.place;
+    try {
+      const { cards } = await ask("review_why", { base64: this.base64, move, cell }, this.signal);
+      if (move !== this.place) return;
+      this.#walk?.close();
+      this.#walk = new Walk(this.board, cards, () => {
+        this.#walk = null;
+        this.#drawBoard();
+      });
+      this.#drawBoard();
+      this.#walk.open(this.#panel);
+    } catch (error) {
+      this.#complain(error);
+    }
+  }
+
   #draw() {
     clearTimeout(this.#drawTimer);
     this.#drawTimer = 0;
     const move = this.#move;
-    const proofs = this.#positions.get(this.place)?.proofs ?? [];
+    const { proofs = [], missed = [] } = this.#positions.get(this.place) ?? {};
+    const asks = missed.map((cell) => button(`Why ${cell}?`, () => this.#explain(cell), "ask-why"));
+    const passed = asks.length > 0 && h("p", { class: "bar" }, "Proved safe:", ...asks);
     const end = h("p", {}, "The board as the game left it.");
-    fill(this.#comment, ...(move ? comment(move, proofs) : [end]));
+    fill(this.#comment, ...(move ? comment(move, proofs) : [end]), passed);
+    if (this.#walk) return;
     this.#drawBoard();
     if (move) this.#scrollTo(move.cell, move.better ?? move.cell);
   }
@@ -180,17 +219,19 @@ export class ReviewScreen {
   #drawBoard() {
     const [move, position] = [this.#move, this.#positions.get(this.place)];
     const { clues = [], given = [], targets = [] } = position ?? {};
-    this.board.draw(boardBefore(this.game, this.place), this.#risks.on ? position?.risks : {});
-    this.board.light(move ? { cell: move.cell, clues, given } : null);
+    const isPriced = this.#risks.on && !this.#walk;
+    this.board.draw(boardBefore(this.game, this.place), isPriced ? position?.risks : {});
+    if (!this.#walk) this.board.light(move ? { cell: move.cell, clues, given } : null);
 
     const tone = move?.guess ? move.tone : "played";
     const rings = new Map(move ? [move.cell, ...targets].map((cell) => [cell, tone]) : []);
     if (move?.better) rings.set(move.better, "better");
     for (const [name, cell] of this.board.cells) {
-      const ring = rings.get(name);
+      const ring = !this.#walk && rings.get(name);
       if (ring) cell.dataset.ring = ring;
       else delete cell.dataset.ring;
     }
+    this.#legend.style.visibility = this.#walk ? "hidden" : "";
     const key = (ring = "", text = "") => h("span", {}, h("i", { "data-ring": ring }), text);
     fill(
       this.#legend,

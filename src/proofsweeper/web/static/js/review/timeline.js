@@ -1,6 +1,6 @@
 // The game as a line: a graph of the win chance, with the guesses marked, that is also a slider.
 
-import { fill, h } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 
 /** A press this near to a marked move means that move. */
 const SNAP_PX = 10;
@@ -97,11 +97,4 @@ export class Timeline {
     const [nearest] = [...this.marks.keys()].sort((a, b) => away(a) - away(b));
     return nearest && away(nearest) <= snap * perPixel ? nearest : Math.round(exact);
   }
-}
-
-/** @param {string} tag @param {Record<string, string>} attributes */
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }

@@ -43,6 +43,8 @@ interface ReviewedPosition {
   clues: string[];
   given: string[];
   proofs: string[];
+  /** Some of the safe cells that a guess passed over. */
+  missed: string[];
 }
 
 interface Chances {
