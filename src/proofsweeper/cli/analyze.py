@@ -25,6 +25,7 @@ from proofsweeper.reasoning.prove.levels import HARDEST, LEVELS
 from proofsweeper.review.guesses import weigh_guesses
 from proofsweeper.review.position_report import (
     MOST_REASONS,
+    new_mines,
     position_to_json,
     word_advice,
     word_count,
@@ -122,7 +123,7 @@ def analyze(
     show(*map(Text, position.caption))
     show(Text(word_count(analysis), "bold"), "", draw_risk_map(analysis, glyphs()), "")
     _show_proofs(analysis, "Proved safe", analysis.safe, "green")
-    _show_proofs(analysis, "Proved mines", analysis.mines, "red")
+    _show_proofs(analysis, "Proved mines", new_mines(analysis), "red")
     if analysis.safe or analysis.mines:
         show(Text("Add --explain CELL to see a cell's argument, step by step.", "dim"))
     show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))

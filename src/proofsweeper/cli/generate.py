@@ -7,7 +7,7 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from proofsweeper.cli.options import CountOptions, GameOptions, Json
+from proofsweeper.cli.options import CountOptions, GameOptions, Json, split
 from proofsweeper.cli.output import glyphs, note, progress, show, show_json
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.formats.files import check_writable, write_atomically
@@ -30,6 +30,14 @@ def generate(
     puzzle: Annotated[
         bool, Option("--puzzle", help="Open some cells at the start, in place of a first click.")
     ] = False,
+    extras: Annotated[
+        list[str] | None,
+        Option(
+            "--with",
+            help="A puzzle that uses these: rows, columns, diagonals, lines, regions, silent.",
+            metavar="EXTRAS",
+        ),
+    ] = None,
     count: Annotated[int, Option(min=1, help="How many boards.")] = 1,
     seed: Annotated[int, Option(help="The first board's seed. The others follow on.")] = 0,
     attempts: Annotated[
@@ -51,6 +59,8 @@ def generate(
     """Make boards that proved moves alone can clear, from --start or else from the centre."""
     rules, seeds = game.rule_set(), range(seed, seed + count)
     check_seed(seeds[-1])
+    wanted = [extra for text in extras or () for extra in split(text, "--with")]
+    puzzle = puzzle or bool(wanted)
     start = game.start if puzzle or game.start else making.centre(rules)
     if game.first_click and (puzzle or game.first_click == "safe"):
         note("the start of each board is made for it, so --first-click changes nothing")
@@ -74,6 +84,7 @@ def generate(
                         number,
                         level=level,
                         puzzle=puzzle,
+                        extras=wanted,
                         start=start,
                         attempts=attempts,
                         proofs=proofs,

@@ -23,6 +23,8 @@ def play_on_lines(session: Session) -> None:
         return
 
     show(*word_variations(session.setup.rules), how_to_play(session.setup.rules))
+    if session.scene.view.flags_bind:
+        show("Here a flag is binding: a wrong one costs a life, and a right one stays for good.")
     _show_board(session)
     while not session.over and (line := _read_line()) is not None:
         command = find_command(line)

@@ -54,7 +54,7 @@ def read_hexcells(text: str) -> Layout:
 
 
 def _parts(text: str, first_line: int) -> tuple[list[str], list[str]]:
-    """The lines of words, of which a forum may have lost the blank ones, and the grid's rows."""
+    """The lines of words, and the grid's rows. A forum may have added blank lines, or lost some."""
     lines = [line.strip(" \t>") for line in text.split("\n")]
     rows = [at for at, line in enumerate(lines) if len(line) > SIDE and _ROW.fullmatch(line[:8])]
     # A title or a text may look like a row.
@@ -68,7 +68,8 @@ def _parts(text: str, first_line: int) -> tuple[list[str], list[str]]:
             )
     if len(rows) != SIDE:
         raise BadInput(f"a Hexcells level has {SIDE} rows, and this has {len(rows)}")
-    return [*lines[1 : rows[0]], "", ""], [lines[at] for at in rows]
+    spacing = rows[1] - rows[0]
+    return [*lines[spacing : rows[0] : spacing], "", ""], [lines[at] for at in rows]
 
 
 def _layout(signs: Mapping[Cell, str], caption: tuple[str, ...]) -> Layout:

@@ -61,6 +61,8 @@ class Session:
         self._watched: Record | None = None
         self._frames: Iterator[Frame] = iter(())
         self._mines_seen_after: int | None = None
+        self._hinted: tuple[View | None, int] = None, 0
+        """The last position in which a hint was asked for, and how many times."""
         self.hand_to(player, guarded)
         self._look(undone=())
 
@@ -198,6 +200,16 @@ class Session:
 
     def hint_steps(self) -> list[Hint]:
         return hint_steps(self.analysis, self.setup.world.is_random)
+
+    def next_hint(self) -> Hint:
+        """On a puzzle or a level, each time of asking gives away one step more."""
+        layout, view = self.setup.layout, self.scene.view
+        if not (layout and (layout.given or layout.markings)):
+            return self.hint()
+        self._hinted = view, 1 + (self._hinted[1] if self._hinted[0] is view else 0)
+        *shown, step = (steps := self.hint_steps())[: self._hinted[1]]
+        more = len(shown) + 1 < len(steps)
+        return step._replace(text=f"{step.text} Ask again for more.") if more else step
 
     def must_guess(self) -> str:
         return must_guess(self.analysis)

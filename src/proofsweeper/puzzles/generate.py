@@ -1,7 +1,7 @@
 """Making a board to hand to a player."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from proofsweeper.errors import BadInput, BudgetExceeded
@@ -12,6 +12,7 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
+from proofsweeper.puzzles.extras import SILENT, checked_extras
 from proofsweeper.puzzles.maker import find_puzzle, why_not_static
 from proofsweeper.puzzles.no_guess import find_no_guess, played_through, proving_rules
 from proofsweeper.puzzles.playthrough import Playthrough, to_the_end
@@ -19,6 +20,7 @@ from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.reasoning.arguments.argument import PREMISES, suppositions
 from proofsweeper.reasoning.arguments.proof import Proof
 from proofsweeper.reasoning.prove.levels import check_level
+from proofsweeper.text import listed
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class GeneratedBoard:
             "layout": layout.rows(),
             "start": str(layout.start) if layout.start else None,
             "given": names(layout.given),
+            "markings": layout.marking_lines,
             "level": self.level,
             "3bv": bbbv(layout),
             "uniform": self.uniform,
@@ -60,6 +63,7 @@ def generate(
     *,
     level: int | None = None,
     puzzle: bool = False,
+    extras: str | Iterable[str] = (),
     start: CellLike | None = None,
     attempts: int | None = None,
     proofs: bool = False,
@@ -67,11 +71,17 @@ def generate(
     """The seed's board that proved moves alone can clear, of just that `level` if one is given.
 
     It opens at `start`, or else at the centre. A `puzzle` has some cells open instead, of which
-    none can be spared. Raises `BudgetExceeded` if no such board is found.
+    none can be spared. Nor can any of its `extras`: the counts of `rows`, `columns`, `diagonals`,
+    any `lines` or `regions`, and with `silent` the labels that are not `?`.
+    Raises `BudgetExceeded` if no such board is found.
     """
     rules = rules or Rules()
     check_seed(seed)
     check_level(level)
+    if (extras := checked_extras(extras, rules.grid)) and not puzzle:
+        raise BadInput(f"only a puzzle can have {listed(sorted(extras))}; ask for a puzzle")
+    if SILENT in extras:
+        rules = replace(rules, reveal="single")  # See `Layout.fit`.
     if puzzle and start is not None:
         raise BadInput("a puzzle has cells that are open at the start, and no first click to fix")
     if not puzzle and (obstacle := why_not_static(rules)):
@@ -80,7 +90,7 @@ def generate(
     try:
         if puzzle:
             played, uniform = to_the_end(rules), True
-            layout, solved = find_puzzle(rules, seed, level, attempts)
+            layout, solved = find_puzzle(rules, seed, level, attempts, extras)
         else:
             played = proving_rules(rules)
             first_click = centre(rules) if start is None else rules.cell(start)

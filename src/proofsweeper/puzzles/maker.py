@@ -1,5 +1,6 @@
 """Puzzles: boards with just enough cells open at the start for proof alone to clear them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from proofsweeper.errors import BadInput, BudgetExceeded
@@ -7,7 +8,9 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
+from proofsweeper.game.markings import Markings
 from proofsweeper.game.rules import Rules
+from proofsweeper.puzzles.extras import SILENT, every_clue, uses_all
 from proofsweeper.puzzles.playthrough import GamePlaythrough, to_the_end
 from proofsweeper.reasoning.prove.levels import HARDEST
 from proofsweeper.text import listed
@@ -37,17 +40,27 @@ def why_no_puzzle(rules: Rules) -> str | None:
 
 
 def find_puzzle(
-    rules: Rules, seed: int, level: int | None = None, attempts: int | None = None
+    rules: Rules,
+    seed: int,
+    level: int | None = None,
+    attempts: int | None = None,
+    extras: Collection[str] = (),
 ) -> tuple[Layout, GamePlaythrough]:
-    """The seed's first puzzle, of just that level if one is given."""
+    """The seed's first puzzle, of just that level if one is given, that uses all the `extras`."""
     if obstacle := why_no_puzzle(rules):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
     maker = _Maker(to_the_end(rules), seed, level or HARDEST)
-    stream, levels = Stream(seed, Purpose.BOARD), set[int]()
+    stream, levels, needless = Stream(seed, Purpose.BOARD), set[int](), False
     for _ in range(attempts or ATTEMPTS):
-        blank = Layout.of(rules, draw_mines(rules, (), stream))
+        mines = draw_mines(rules, (), stream)
+        clues = (clue.true_of(mines, rules.grid) for clue in every_clue(extras, rules.grid, stream))
+        blank = Layout.of(rules, mines, markings=Markings(tuple(clues)))
         if layout := maker.with_enough_given(blank, stream):
-            playthrough = maker.playthrough(layout := maker.with_none_to_spare(layout))
+            layout = maker.with_none_to_spare(layout, SILENT in extras, stream)
+            if not uses_all(layout.markings, extras):
+                needless = True
+                continue
+            playthrough = maker.playthrough(layout)
             if playthrough.run() and level in (None, playthrough.level):
                 return layout, playthrough
             levels.add(playthrough.level)
@@ -55,6 +68,8 @@ def find_puzzle(
     if levels:
         found = listed(map(str, sorted(levels)), joiner="or")
         raise BudgetExceeded(f"none of {tried} gave a puzzle of level {level}, only of {found}")
+    if needless:
+        raise BudgetExceeded(f"none of {tried} gave a puzzle that needs {listed(sorted(extras))}")
     left_out = f" (proofs leave out {listed(maker.gaps)})" if maker.gaps else ""
     raise BudgetExceeded(
         f"none of {tried} gave a puzzle: the clues say so little that not even the last safe "
@@ -90,7 +105,8 @@ class _Maker:
             if self._order_is_free or not gifts:
                 return layout
 
-    def with_none_to_spare(self, layout: Layout) -> Layout:
+    def with_none_to_spare(self, layout: Layout, silences: bool, stream: Stream) -> Layout:
+        """Of given cells, then of the board's clues, and then, if it `silences`, of labels."""
         while True:
             before = layout
             for cell in sorted(layout.given):
@@ -98,5 +114,17 @@ class _Maker:
                 # Once the cell is proved, the rest goes as it did when the cell was given.
                 if self.playthrough(without).run(until=cell if self._order_is_free else None):
                     layout = without
+            for clue in stream.sample(clues := layout.markings.clues, len(clues)):
+                others = tuple(other for other in layout.markings.clues if other != clue)
+                layout = self._if_enough(layout, replace(layout.markings, clues=others))
+            if silences:
+                speaking = sorted({*self._rules.grid.cells} - layout.mines - layout.markings.silent)
+                for cell in stream.sample(speaking, len(speaking)):
+                    silent = layout.markings.silent | {cell}
+                    layout = self._if_enough(layout, replace(layout.markings, silent=silent))
             if self._order_is_free or layout == before:
                 return layout
+
+    def _if_enough(self, layout: Layout, fewer: Markings) -> Layout:
+        thinner = replace(layout, markings=fewer)
+        return thinner if self.playthrough(thinner).run() else layout

@@ -38,7 +38,7 @@ def position_to_json(analysis: Analysis, guesses: Guesses | None = None) -> dict
         "margin": analysis.margin if view.total_known else None,
         "layouts": None if layouts is None else whole(layouts),
         "safe": names(analysis.safe),
-        "mines": names(analysis.mines),
+        "mines": names(new_mines(analysis)),
         "levels": {str(cell): level for cell, level in analysis.levels.items()},
         "wrong_flags": names(wrong_flags(analysis)),
         "overflagged": names(overflagged(view)),
@@ -46,6 +46,11 @@ def position_to_json(analysis: Analysis, guesses: Guesses | None = None) -> dict
         "best": str(best) if best else None,
         "lookahead": _advice_to_json(advice) if (advice := advise(analysis)) else None,
     } | (guesses or weigh_guesses(analysis)).to_json()
+
+
+def new_mines(analysis: Analysis) -> frozenset[Cell]:
+    """The proved mines, but for those with a binding flag, which are in plain sight."""
+    return analysis.mines - analysis.view.markings.flagged
 
 
 def wrong_flags(analysis: Analysis) -> frozenset[Cell]:

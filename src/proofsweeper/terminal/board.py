@@ -104,7 +104,8 @@ def draw_reading(position: Position, glyphs: Glyphs) -> Text:
 
 def risk_face(analysis: Analysis, cell: Cell, glyphs: Glyphs) -> Face:
     """A closed cell as `ok`, a mine, or its risk in per cent."""
-    if cell in analysis.view.labels:
+    view = analysis.view
+    if cell in view.labels or (view.flags_bind and cell in view.flags):
         return face(analysis.view, cell, glyphs)[0], "dim"
     if cell in analysis.mines:
         return glyphs.mine, "bold red"

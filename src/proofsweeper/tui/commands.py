@@ -80,6 +80,6 @@ def _answer(session: Session, command: Command) -> Hint:
     if session.over:
         return Hint("The game is over.")
     try:
-        return Hint(session.must_guess()) if command is Command.GUESS else session.hint()
+        return Hint(session.must_guess()) if command is Command.GUESS else session.next_hint()
     except BudgetExceeded as error:
         return Hint(f"No answer: {error}.")

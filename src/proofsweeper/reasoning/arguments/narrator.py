@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import reduce
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact
+from proofsweeper.game.constraint import Constraint, Fact, Source
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, plus
 from proofsweeper.reasoning.arguments.claims import Claim, values
 from proofsweeper.reasoning.arguments.premises import (
+    is_whole_count,
     labels_left,
     premise_in_words,
     showing,
@@ -64,6 +65,9 @@ class Narrator:
         return premise_in_words(fact, self._view)
 
     def _is_number(self, source: Claim) -> bool:
+        """A plain count: of a cell's neighbours, or of a group such as a row."""
+        if (fact := source.fact) and fact.origin.source is Source.GROUP:
+            return is_whole_count(fact, self._view)
         return source.kind is Kind.CLUE and self._view.counts_mines
 
     def _mines_of(self, fact: Fact, known: Known) -> list[Cell]:
@@ -126,7 +130,13 @@ class Narrator:
     def _of_a_number(self, fact: Fact, known: Known, rest: Constraint, said: Constraint) -> str:
         name, found = _name(fact), self._mines_of(fact, known)
         places = [*found, *rest.cells]
-        if not said.allowed and len(found) > int(fact.origin.what):
+        if fact.origin.source is Source.GROUP:
+            # Unlike a cell's, its name does not give its number.
+            name = premise_in_words(fact, self._view)
+            if said.allowed == 1:
+                return f"{name}, on {named(found)}" if found else name
+            name += ", and" if said.allowed else ", but"
+        if not said.allowed and len(found) > _need(fact):
             return f"{name} would have {mines(len(found))}, on {named(found)}"
         if not said.allowed:
             return f"{name} would have {f'room only on {named(places)}' if places else 'no room'}"
@@ -165,7 +175,13 @@ class Narrator:
         return f"whatever the flags say, the proof has found {share}{where}, which {leaves}"
 
 
+def _need(fact: Fact) -> int:
+    return fact.constraint.allowed.bit_length() - 1
+
+
 def _name(fact: Fact) -> str:
+    if fact.origin.source is Source.GROUP:
+        return fact.origin.what
     return f"the {fact.origin.what} on {fact.origin.cell}"
 
 

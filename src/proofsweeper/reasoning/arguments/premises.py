@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import combinations, islice
 
-from proofsweeper.game.board_clues import LARGEST_TABLE
+from proofsweeper.game.board_clues import LARGEST_TABLE, BoardClue, facts_of
 from proofsweeper.game.cells import Cell, in_words, span
 from proofsweeper.game.constraint import Constraint, Fact, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import forced_by
@@ -35,7 +35,7 @@ def premise_in_words(fact: Fact, view: View) -> str:
         case Source.GROUP:
             return _group(fact, view)
         case Source.FLAG:
-            return f"{origin.cell} is a mine, since a wrong flag would not have stayed"
+            return f"{origin.cell} has a binding flag, which stays only on a mine"
         case Source.SAFE_START:
             return "the board promises a safe start"
         case Source.FIRST_CLICK:
@@ -46,16 +46,21 @@ def premise_in_words(fact: Fact, view: View) -> str:
     return f"{kind.tells} (see move {origin.turn})" if origin.turn else kind.tells
 
 
+def _clue_behind(fact: Fact, view: View) -> BoardClue:
+    return next(clue for clue in view.clues if fact in facts_of(clue, view.rules.grid))
+
+
+def is_whole_count(fact: Fact, view: View) -> bool:
+    """Whether a fact from one of the board's clues gives its number of mines, and no more."""
+    clue = _clue_behind(fact, view)
+    return fact.constraint == Constraint.exactly(clue.cells, clue.mines)
+
+
 def _group(fact: Fact, view: View) -> str:
     """Whether the mines are together is left out where only their number is used."""
-    said = fact.constraint
-    clue = next(
-        clue
-        for clue in view.clues
-        if clue.subject == fact.origin.what and set(said.cells) <= set(clue.cells)
-    )
+    said, clue = fact.constraint, _clue_behind(fact, view)
     holds = f"{clue.subject} holds {mines(clue.mines)}"
-    if said == Constraint.exactly(clue.cells, clue.mines):
+    if is_whole_count(fact, view):
         return holds
     if len(said.cells) == len(clue.cells) <= LARGEST_TABLE:
         return f"{holds}, {'all' if clue.together else 'not all'} next to each other"
