@@ -33,6 +33,7 @@ class Network {
   explicit Network(const Course& course) : course_(course), links_(course.automata.size()) {
     for (std::size_t step = 0; step < course.slots.size(); ++step) {
       for (const Slot& slot : course.slots[step]) {
+        if (!slot.layer) continue;  // Beliefs know nothing of joinings.
         links_[slot.automaton].push_back(
             {step, slot.layer, Chances(slot.layer->choices, 1), {}, {}});
       }

@@ -15,29 +15,41 @@ namespace {
 
 using Ints = std::vector<int>;
 using RawConstraint = std::tuple<Ints, Ints, nb::bytes, std::vector<double>>;
-using RawProblem =
-    std::tuple<std::vector<RawConstraint>, Ints, Ints, int, std::optional<int>, double>;
+using RawGroup = std::tuple<Ints, std::vector<Ints>, bool, bool>;
+using RawProblem = std::tuple<std::vector<RawConstraint>, std::vector<RawGroup>, Ints, Ints, int,
+                              std::optional<int>, double>;
 using Limits = std::tuple<std::int64_t, std::int64_t, std::int64_t>;
 
 Work work_of(Limits limits) { return {get<0>(limits), get<1>(limits), get<2>(limits)}; }
 
 Problem problem_of(RawProblem& raw) {
-  auto& [constraints, rows, columns, free, mines, odds] = raw;
+  auto& [constraints, groups, rows, columns, free, mines, odds] = raw;
   const int cells = static_cast<int>(rows.size());
   if (free < 0) throw nb::value_error("a number of cells cannot be negative");
   if (columns.size() != rows.size()) throw nb::value_error("each cell needs a row and a column");
   Problem problem{{}, cells, free, mines, odds, std::move(rows), std::move(columns)};
+  const auto is_stray = [&](int cell) { return cell < 0 || cell >= cells; };
   for (auto& [members, coefficients, allowed, weights] : constraints) {
-    if (std::ranges::any_of(members, [&](int cell) { return cell < 0 || cell >= cells; }) ||
+    if (std::ranges::any_of(members, is_stray) ||
         !(coefficients.empty() || coefficients.size() == members.size())) {
       throw nb::value_error("a constraint's cells do not fit the problem");
     }
     if (std::ranges::any_of(coefficients, [](int coefficient) { return coefficient < 1; })) {
       throw nb::value_error("coefficients must be positive");
     }
-    problem.constraints.push_back({std::move(members), std::move(coefficients),
+    problem.constraints.push_back({std::move(members),
+                                   std::move(coefficients),
                                    std::string(allowed.c_str(), allowed.size()),
-                                   std::move(weights)});
+                                   std::move(weights),
+                                   {}});
+  }
+  for (auto& [members, graph, of_mines, rings] : groups) {
+    if (members.empty() || std::ranges::any_of(members, is_stray) ||
+        graph.size() < members.size()) {
+      throw nb::value_error("a group's cells do not fit the problem");
+    }
+    problem.constraints.push_back(
+        Constraint::joining(std::move(members), {std::move(graph), of_mines, rings}));
   }
   return problem;
 }

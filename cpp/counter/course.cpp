@@ -7,6 +7,8 @@
 namespace proofsweeper::counter {
 namespace {
 
+constexpr Word kJoiningMask = (Word{1} << Joining::kNodeBits) - 1;
+
 // Takes the first free run of bits that the slot's mask fits.
 void place(Slot& slot, std::vector<Word>& taken) {
   const int bits = std::max(1, std::popcount(slot.mask));
@@ -30,12 +32,12 @@ void assign_slots(Course& course, std::vector<Slot>& latest) {
     for (const Term& term : group.terms) {
       Slot& slot = latest[term.constraint];
       if (slot.depth == 0) place(slot, taken);
-      slot.layer = &(*course.automata[slot.automaton])[slot.depth];
+      if (slot.mask != kJoiningMask) slot.layer = &(*course.automata[slot.automaton])[slot.depth];
       slots.push_back(slot);
       ++slot.depth;
     }
     for (const Slot& slot : slots) {
-      if (slot.layer == &course.automata[slot.automaton]->back()) {
+      if (slot.layer && slot.layer == &course.automata[slot.automaton]->back()) {
         taken[slot.word] &= ~(slot.mask << slot.shift);
       }
     }
@@ -60,6 +62,12 @@ std::vector<Course> lay_courses(const Problem& problem) {
       }
     }
     for (int index : met) {
+      if (problem.constraints[index].joined) {
+        latest[index].automaton = static_cast<int>(course.joinings.size());
+        latest[index].mask = kJoiningMask;
+        course.joinings.emplace_back(problem.constraints[index], visits[index]);
+        continue;
+      }
       latest[index].automaton = static_cast<int>(course.automata.size());
       course.automata.push_back(compile(problem.constraints[index], visits[index]));
       unsigned most = 1;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "automaton.hpp"
+#include "joining.hpp"
 #include "plan.hpp"
 
 namespace proofsweeper::counter {
@@ -13,8 +13,8 @@ using Word = std::uint64_t;
 
 // One constraint at one step: where its node lies in the state, and where that leads.
 struct Slot {
-  int automaton;
-  int depth;  // How many of its groups came before.
+  int automaton;  // Or its joining, if it has no layer.
+  int depth;      // How many of its groups came before.
   int word;
   int shift;
   Word mask;
@@ -25,6 +25,7 @@ struct Slot {
 struct Course {
   std::vector<Group> groups;
   std::vector<Automaton> automata;
+  std::vector<Joining> joinings;         // As they are before a sweep.
   std::vector<std::vector<Slot>> slots;  // For each group.
   int words = 1;
 

@@ -23,8 +23,13 @@ class Moves {
     std::size_t change;  // Where the bits that it flips are kept.
   };
 
+  explicit Moves(const Course& course) : joinings_(course.joinings) {}
+
   void reset(const Course& course, std::size_t step, const Sampler* sampler) {
     slots_ = course.slots[step];
+    for (const Slot& slot : slots_) {
+      if (!slot.layer) joinings_[slot.automaton].advance();
+    }
     size_ = course.size(step), step_ = step, sampler_ = sampler;
     touched_.assign(course.words, 0);
     key_.resize(course.words);
@@ -56,12 +61,13 @@ class Moves {
     Filling filling{mines, {}};
     for (const Slot& slot : slots_) {
       const Word node = key_[slot.word] >> slot.shift & slot.mask;
-      const std::size_t at = node * slot.layer->choices + mines;
-      const Arc arc = slot.layer->arcs[at];
+      const std::size_t at = slot.layer ? node * slot.layer->choices + mines : 0;
+      const Arc arc = slot.layer ? slot.layer->arcs[at]
+                                 : joinings_[slot.automaton].arc(static_cast<int>(node), mines);
       if (arc.node < 0) return changes_.resize(move.change);
       changes_[move.change + slot.word] ^= (node ^ arc.node) << slot.shift;
       if (arc.factor != 1) filling.factors.push_back(arc.factor);
-      if (sampler_) move.gain = std::min(move.gain * sampler_->gain(slot, at), 1e100);
+      if (sampler_ && slot.layer) move.gain = std::min(move.gain * sampler_->gain(slot, at), 1e100);
     }
     if (!filling.factors.empty()) {
       std::ranges::sort(filling.factors);
@@ -72,6 +78,7 @@ class Moves {
     moves_.push_back(move);
   }
 
+  std::vector<Joining> joinings_;
   std::span<const Slot> slots_;
   int size_ = 0;
   std::size_t step_ = 0;
@@ -125,7 +132,7 @@ std::vector<int> reduce(Step& step, const std::vector<int>& after, int choices, 
 Graph explore(const Course& course, Work& work, Sampler* sampler) {
   Graph graph{std::vector<Step>(course.groups.size())};
   Keys here, next;
-  Moves moves;
+  Moves moves(course);
   std::vector<Word> target(course.words);
   here.reset(course.words, 1);
   here.number(target.data());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -65,6 +66,7 @@ class Planner {
   std::vector<int> best_order(int first) {
     std::vector<Order> tried{greedy(first)};
     std::vector<int> all = tried[0].groups;
+    if (std::ranges::any_of(all, [&](int group) { return is_joined(group); })) return across(all);
     // The end of one order is a far edge of the component, and so a good start for another.
     if (tried[0].widest > 3) tried.push_back(greedy(all.back()));
     Order& best = *std::ranges::min_element(tried, {}, &Order::cost);
@@ -80,6 +82,26 @@ class Planner {
     }
     for (Order& order : tried) order.cost = most_states(order.groups);
     return std::move(std::ranges::min_element(tried, {}, &Order::cost)->groups);
+  }
+
+  bool is_joined(int group) const {
+    return std::ranges::any_of(groups_[group].terms, [&](const Term& term) {
+      return problem_.constraints[term.constraint].joined.has_value();
+    });
+  }
+
+  // By rows or by columns, whichever are the shorter.
+  std::vector<int> across(const std::vector<int>& groups) const {
+    const auto lines = [&](const std::vector<int>& line) {
+      std::set<int> seen;
+      for (int group : groups) {
+        for (int cell : groups_[group].cells) seen.insert(line.at(cell));
+      }
+      return seen.size();
+    };
+    const auto &rows = problem_.rows, &columns = problem_.columns;
+    if (lines(columns) <= lines(rows)) return straight(groups, rows, columns).groups;
+    return straight(groups, columns, rows).groups;
   }
 
   // Line by line, which no greedy order matches where constraints cover the board.

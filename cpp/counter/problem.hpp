@@ -3,11 +3,20 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace proofsweeper::counter {
+
+// The mines among some cells, or the safe ones, are one group with the anchors.
+struct Joined {
+  std::vector<std::vector<int>> graph;  // The links of each cell, and then of each anchor.
+  bool mines = true;
+  bool rings = true;
+};
 
 // A condition on a sum, to which each cell adds its coefficient if it holds a mine.
 struct Constraint {
@@ -15,6 +24,14 @@ struct Constraint {
   std::vector<int> coefficients;  // Empty if all are 1.
   std::string allowed;            // A bit for each sum, lowest first.
   std::vector<double> weights;    // One for each sum. Empty if all are 1.
+  std::optional<Joined> joined;   // If there is one, it is the condition, and the sum is not.
+
+  // No two of its cells are alike, so each has its own coefficient.
+  static Constraint joining(std::vector<int> cells, Joined joined) {
+    std::vector<int> numbers(cells.size());
+    std::iota(numbers.begin(), numbers.end(), 1);
+    return {std::move(cells), std::move(numbers), {}, {}, std::move(joined)};
+  }
 
   double weight(std::size_t sum) const {
     if (sum / 8 >= allowed.size() || !(allowed[sum / 8] >> sum % 8 & 1)) return 0;

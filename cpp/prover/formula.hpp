@@ -16,6 +16,7 @@ struct Formula {
   std::pair<int, int> total;
   std::vector<std::pair<Numbers, Numbers>> counts;
   std::vector<std::pair<Numbers, Numbers>> diagrams;
+  std::vector<std::pair<Numbers, Numbers>> groups, forests;
 };
 
 inline constexpr int kHolds = 1;

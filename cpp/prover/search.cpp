@@ -35,6 +35,13 @@ void check(const Formula& formula, const Numbers& asked) {
       require(0 <= diagram[at] && diagram[at] < (is_place ? std::ssize(cells) : 2 + at / 3));
     }
   }
+  for (const auto* groups : {&formula.groups, &formula.forests}) {
+    for (const auto& [literals, pairs] : *groups) {
+      require_below(literals, 2 * formula.cells + 2);
+      require_below(pairs, std::ssize(literals));
+      require(pairs.size() % 2 == 0);
+    }
+  }
 }
 
 }  // namespace

@@ -41,6 +41,8 @@ Solver::Solver(const Formula& formula)
   for (const auto& [cells, counts] : formula.counts) trail.add_count(cells, counts);
   const int fewest = std::max(0, total_.first), most = std::min(cells_, total_.second);
   if (fewest != 0 || most != cells_) trail.add_count(run_of(0, cells_ - 1), run_of(fewest, most));
+  for (const auto& [literals, pairs] : formula.groups) trail.groups.emplace_back(literals, pairs);
+  for (const auto& [literals, pairs] : formula.forests) trail.forests.emplace_back(literals, pairs);
   int last = truth;
   for (const auto& [cells, diagram] : formula.diagrams) {
     add_diagram(cells, diagram, truth, last);

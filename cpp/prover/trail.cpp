@@ -6,6 +6,7 @@ namespace proofsweeper::prover {
 namespace {
 
 constexpr int kNone = -1;
+constexpr int kNodesPerStep = 8;
 
 }  // namespace
 
@@ -97,6 +98,14 @@ const Clause* Trail::propagate() {
       return &conflict_;
     }
     if (const Clause* failed = visit(literal ^ 1)) return failed;
+  }
+  for (Group& forest : forests) {
+    work += forest.size() / kNodesPerStep;
+    if (forest.ringed(holds, conflict_)) return &conflict_;
+  }
+  for (Group& group : groups) {
+    work += group.size() / kNodesPerStep;
+    if (group.parted(holds, conflict_)) return &conflict_;
   }
   return nullptr;
 }

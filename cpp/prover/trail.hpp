@@ -5,11 +5,9 @@
 #include <deque>
 #include <span>
 
-#include "formula.hpp"
+#include "group.hpp"
 
 namespace proofsweeper::prover {
-
-using Clause = std::vector<int>;
 
 class Trail {
  public:
@@ -36,6 +34,7 @@ class Trail {
   Numbers depth;
   bool impossible = false;
   std::int64_t work = 0;
+  std::vector<Group> groups, forests;
 
  private:
   struct Count {

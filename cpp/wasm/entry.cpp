@@ -56,6 +56,14 @@ counter::Problem take_problem() {
     constraint.allowed.assign(allowed.begin(), allowed.end());
     constraint.weights = take_list<std::vector<double>>();
   }
+  for (int groups = take(); groups > 0; --groups) {
+    auto cells = take_list<std::vector<int>>();
+    counter::Joined joined{std::vector<std::vector<int>>(take())};
+    for (auto& links : joined.graph) links = take_list<std::vector<int>>();
+    joined.mines = take(), joined.rings = take();
+    problem.constraints.push_back(
+        counter::Constraint::joining(std::move(cells), std::move(joined)));
+  }
   problem.rows = take_list<std::vector<int>>();
   problem.columns = take_list<std::vector<int>>();
   problem.cells = static_cast<int>(problem.rows.size());
@@ -106,7 +114,7 @@ void search() {
   prover::Formula formula;
   formula.cells = take();
   formula.total = {take(), take()};
-  for (auto* pairs : {&formula.counts, &formula.diagrams}) {
+  for (auto* pairs : {&formula.counts, &formula.diagrams, &formula.groups, &formula.forests}) {
     pairs->resize(take());
     for (auto& pair : *pairs) pair = {take_list<prover::Numbers>(), take_list<prover::Numbers>()};
   }

@@ -22,6 +22,7 @@ from proofsweeper.formats.position import Position
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.board_clues import BoardClue
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.connected import Connected
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
@@ -102,6 +103,7 @@ __all__ = [
     "BudgetExceeded",
     "Cell",
     "Comparison",
+    "Connected",
     "Constraint",
     "Decision",
     "Endpoint",

@@ -207,7 +207,7 @@ def test_the_total_proves_nothing_under_a_plug_in_that_adds_mines():
 
 
 @pytest.mark.parametrize(
-    "option", ["--clue liar --clue parity", "--placement quad --placement pairs"]
+    "option", ["--clue liar --clue parity", "--win standard --win reveal-quota"]
 )
 def test_two_mechanics_of_one_family_are_refused(cli, option):
     run = cli("play", *option.split())

@@ -103,7 +103,7 @@ def test_a_proof_names_the_instance_of_the_rule():
     proof = analyze(game.view()).proof("B2")
     assert (proof.level, proof.reason) == (
         1,
-        "the quad rule (A1, B1, A2, B2) allows only a mine there",
+        "by the rules, the block A1, B1, A2, B2 holds a mine",
     )
 
 

@@ -113,9 +113,8 @@ def test_it_is_as_patient_as_the_native_kernel(native, wasm, patient):
 
 @pytest.mark.full
 def test_it_settles_the_same_cells_by_search(native, wasm):
-    one_two_one = Formula(
-        3, (0, 3), [([0, 1], [1]), ([0, 1, 2], [2])], [([1, 2], diagram(0b110, (1, 2)))]
-    )
+    counts, diagrams = [([0, 1], [1]), ([0, 1, 2], [2])], [([1, 2], diagram(0b110, (1, 2)))]
+    one_two_one = Formula(3, (0, 3), counts, diagrams, [], [])
     answer = wasm.search(one_two_one, [0, 1, 2], 1000)
     assert answer == ([True, False, True], [0, 1, 2], True)
     assert answer == native.search(one_two_one, [0, 1, 2], 1000)
@@ -135,7 +134,7 @@ def test_each_kind_of_throw_comes_through_and_the_next_call_works(native, wasm):
     for kernel in (native, wasm):
         with pytest.raises(kernel.Declined):
             kernel.advise(60, 60, 900, lattice, [], False)
-    one_of_two = RawProblem([([0, 1], [], b"\x02", [])], [0, 0], [0, 1], 0, None, 1.0)
+    one_of_two = RawProblem([([0, 1], [], b"\x02", [])], [], [0, 0], [0, 1], 0, None, 1.0)
     assert wasm.price(one_of_two, Limits(0)) is wasm.count(one_of_two, Limits(0)) is None
     assert wasm.price(one_of_two, Limits(99)).risks[:2] == [0.5, 0.5]
 

@@ -46,7 +46,9 @@ def look_up(name: str, library: Library | None = None) -> dict[str, Any]:
 
 
 def describe(name: str, rules: Rules) -> dict[str, Any]:
-    variants = [m for key, m in rules.members.items() if m.name != FAMILIES[key].default]
+    variants = [
+        p for k, m in rules.members.items() for p in m.parts if p.name != FAMILIES[k].default
+    ]
     twin = next((key for key, preset in PRESETS.items() if preset.rules == rules), None)
     return {
         "name": name,

@@ -78,7 +78,7 @@ def analyze(
     if at is None:
         if game.size or game.start:
             note("a position has its own size and no start; those options are ignored")
-        rules = replace(game, size=None, mines=None).rule_set()
+        rules = replace(game, size=None, mines=None).rule_set(lays_mines=False)
         sides = frozenset(Side if cropped else ())
         context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules)
         position = _position(file, context, look or [], looks, json)

@@ -16,6 +16,7 @@ from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.formats.shape_file import load_shape
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.laying import UNFAIR, is_fair
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.library import Library, install
@@ -109,7 +110,7 @@ class GameOptions(CountOptions):
     neighborhood: Annotated[str | None, _mechanic("neighborhood", "A cell's neighbours")] = None
     mine_behavior: Annotated[str | None, _mechanic("mine_behavior", "What mines do")] = None
     win: Annotated[str | None, _mechanic("win", "How to win")] = None
-    placement: Annotated[str | None, _mechanic("placement", "Where mines may lie")] = None
+    placement: Annotated[str | None, _mechanic("placement", "Where mines lie; repeatable")] = None
     health: Annotated[int | None, _in("Mechanics", "Health at the start.")] = None
     damage: Annotated[int | None, _in("Mechanics", "Health lost to each mine.")] = None
     flag_limit: Annotated[int | None, _in("Mechanics", "The most flags at one time.")] = None
@@ -159,7 +160,7 @@ class GameOptions(CountOptions):
         library = self.library()
         base = entries[0].rules(library) if entries else load_rules(self.rules, library)
         for key in FAMILIES:
-            if "," in (names := getattr(self, key) or ""):
+            if "," in (names := getattr(self, key) or "") and key != "placement":
                 option, several = key.replace("_", "-"), listed(names.split(","))
                 raise BadInput(f"--{option} takes one name: {several} cannot be combined")
         settings = {key: getattr(self, key, None) for key in ("size", *SETTINGS)}
@@ -170,14 +171,17 @@ class GameOptions(CountOptions):
         plain = replace(self, plugin=None, archive=None, trust_generated_code=False)
         return plain != GameOptions(rules=self.rules if self.archive else GameOptions.rules)
 
-    def rule_set(self) -> Rules:
+    def rule_set(self, lays_mines: bool = True) -> Rules:
         note_clashes(self.library())
-        return self.named_rules()
+        rules = self.named_rules()
+        if lays_mines and not rules.needs_sandbox and not is_fair(rules):
+            note(UNFAIR)
+        return rules
 
     def setup(self, seed: int = 0, world: str = "random", layout: Layout | None = None) -> Setup:
         if "," in world:
             raise BadInput("--world takes one world here; compare takes several")
-        rules = self.rule_set()
+        rules = self.rule_set(lays_mines=layout is None)
         start = Cell.of(self.start) if self.start is not None else None
         return Setup(
             rules, seed, World.parse(world), start, layout, self.budget, self.estimate or None

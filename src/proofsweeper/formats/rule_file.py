@@ -9,6 +9,7 @@ from pathlib import Path
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.files import read_text
 from proofsweeper.formats.shape_file import load_shape
+from proofsweeper.game.mechanics.combined import names_in
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.library import Library, loaded
 from proofsweeper.game.presets import PRESETS, adjust, preset
@@ -54,7 +55,7 @@ def parse_rules(text: str, library: Library | None = None, folder: Path | None =
     except (ValueError, RecursionError) as error:
         raise BadInput(f"this is not valid TOML: {error}") from error
     settings = {key.lower().replace("-", "_"): value for key, value in table.items()}
-    settings = {key: _value(key, value, library) for key, value in settings.items()}
+    settings = {key: _values(key, value, library) for key, value in settings.items()}
     if len(settings) < len(table):
         raise BadInput("a setting is given twice, in two spellings")
     if not settings:
@@ -65,6 +66,14 @@ def parse_rules(text: str, library: Library | None = None, folder: Path | None =
     if folder and isinstance(settings.get("shape"), str):
         settings["shape"] = load_shape(str(settings["shape"]), folder)
     return adjust(base, settings)
+
+
+def _values(key: str, value: object, library: Library) -> object:
+    """Only placements may be listed."""
+    if key != "placement" or not isinstance(value, str | list):
+        return _value(key, value, library)
+    listed = names_in(value) if isinstance(value, str) else value
+    return [_value(key, each, library) for each in listed]
 
 
 def _value(key: str, value: object, library: Library) -> object:

@@ -4,9 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import chain, compress, filterfalse, product
+from math import prod
 from typing import NamedTuple
 
+from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell, CellLike, span
+from proofsweeper.game.connected import Connected
+
+MOST_FILLINGS = 1 << 16
+"""The ways to fill its groups that `on_groups` will try."""
 
 
 class Constraint(NamedTuple):
@@ -59,6 +65,12 @@ class Constraint(NamedTuple):
         for cell, its_places in places.items():
             alike.setdefault(tuple(its_places), []).append(cell)
         shape = tuple((its_places, len(cells)) for its_places, cells in alike.items())
+        if prod(size + 1 for _, size in shape) > MOST_FILLINGS:
+            raise BadInput(
+                f"on_groups tries each way to fill its groups, and these have over "
+                f"{MOST_FILLINGS:,}. Give several smaller conditions; or, for cells that must hang "
+                "together, use Connected, as in Connected.mines(rules.grid.touching)"
+            )
         allowed, coefficients, digit = 0, list[int](), 1
         for cells in alike.values():
             coefficients += [digit] * len(cells)
@@ -117,6 +129,8 @@ class Gap(NamedTuple):
     what: str
 
 
+Condition = Constraint | Connected
+"""Only a placement may state the second kind."""
 Finding = Constraint | Gap
 
 
@@ -156,11 +170,13 @@ class Origin(NamedTuple):
 
 
 class Fact(NamedTuple):
-    constraint: Constraint
+    constraint: Condition
     origin: Origin
     leans: tuple[tuple[Cell, bool], ...] = ()
     """The proved cells, closed at the time, that the constraint takes as filled in."""
 
     def __str__(self) -> str:
+        if isinstance(self.constraint, Connected):
+            return f"{self.origin} ({self.constraint})"
         rule = self.origin.source is Source.RULE
         return f"{self.origin} ({span(self.constraint.cells)})" if rule else str(self.origin)

@@ -72,6 +72,11 @@ class Grid:
         return MappingProxyType({cell: tile.sides for cell, tile in self._tiles.items()})
 
     @cached_property
+    def edge(self) -> tuple[Cell, ...]:
+        """The cells with a side that no other shares, which may be beside a hole."""
+        return tuple(c for c in self.cells if len(self.sides[c]) < len(self.polygons[c]))
+
+    @cached_property
     def side_neighbors(self) -> Links:
         return MappingProxyType(
             {c: tuple(o for o in self.sides[c] if o in self.neighbors[c]) for c in self.cells}

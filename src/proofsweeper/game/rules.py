@@ -21,6 +21,7 @@ from proofsweeper.game.mechanics.base import (
     RevealStrategy,
     WinCondition,
 )
+from proofsweeper.game.mechanics.combined import AND, names_in
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.calling import conditions_of, labels_of, offsets_of
 from proofsweeper.game.plugins.library import Library, loaded
@@ -86,6 +87,7 @@ class Rules:
     move_limit: int | None = None
     """None lets the limit grow with the board: see `max_moves`."""
     placement: str = "uniform"
+    """One name, or several as in `connected+quad`. A list of them will do."""
     shape: Shape = SQUARE
     """Its text will do. One whose cells are drawn brings its own width and height."""
     if TYPE_CHECKING:
@@ -112,10 +114,19 @@ class Rules:
             _check_range("the move limit", self.move_limit, 1)
         if self.first_click not in get_args(FirstClick):
             raise unknown("first-click rule", self.first_click, get_args(FirstClick))
-        for key in FAMILIES:
-            if isinstance(kind := getattr(self, key), type) and issubclass(kind, Mechanic):
-                library = library if kind.built_in else library.with_classes(kind)
-                object.__setattr__(self, key, kind.name)
+
+        def name_of(kind: Any) -> Any:
+            nonlocal library
+            if not (isinstance(kind, type) and issubclass(kind, Mechanic)):
+                return kind
+            library = library if kind.built_in else library.with_classes(kind)
+            return kind.name
+
+        vars(self).update({key: name_of(getattr(self, key)) for key in FAMILIES})
+        if (placement := vars(self)["placement"]) != Rules.placement:
+            several = placement if isinstance(placement, list | tuple) else [placement]
+            names = {name for each in several for name in names_in(str(name_of(each)))}
+            vars(self)["placement"] = AND.join(sorted(names - {Rules.placement}) or names)
         if not (library.added and all(library.get(key, getattr(self, key)) for key in FAMILIES)):
             library = loaded().with_members(library.added)
         object.__setattr__(self, "library", library)
@@ -150,8 +161,8 @@ class Rules:
     @property
     def plugins(self) -> list[Plugin]:
         """The plug-ins behind the mechanics, and then the one behind the adapter."""
-        used = (member.plugin for member in (*self.members.values(), self.adapter) if member)
-        return list(dict.fromkeys(filter(None, used)))
+        used = filter(None, (*self.members.values(), self.adapter))
+        return list(dict.fromkeys(p.plugin for member in used for p in member.parts if p.plugin))
 
     @property
     def needs_sandbox(self) -> bool:
@@ -293,7 +304,8 @@ SETTINGS = tuple(field.name for field in fields(Rules))
 
 @lru_cache(maxsize=16)
 def _conditions(rules: Rules) -> tuple[Fact, ...]:
-    return conditions_of(rules.members["placement"].load(), rules)
+    parts = rules.members["placement"].parts
+    return tuple(fact for part in parts for fact in conditions_of(part.load(), rules))
 
 
 def _check_range(what: str, value: object, least: int, most: int | None = None) -> None:

@@ -50,7 +50,9 @@ class Entrant(NamedTuple):
         """The plug-in behind each mechanic that has one, and then behind the player's adapter."""
         rules = self.setup.rules
         used = [*rules.members.values(), rules.adapter if self.player.needs_adapter else None]
-        return [member.plugin for member in used if member and member.plugin]
+        return [
+            part.plugin for member in filter(None, used) for part in member.parts if part.plugin
+        ]
 
 
 class Row(NamedTuple):

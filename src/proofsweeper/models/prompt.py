@@ -87,7 +87,7 @@ def rules_in_words(rules: Rules) -> Iterator[str]:
 def _rules(rules: Rules) -> Iterator[str]:
     yield from rules_in_words(rules)
     # What a plug-in proves follows from its code, which its description need not match.
-    plugged_in = (member for member in rules.members.values() if not member.load().built_in)
+    plugged_in = (p for each in rules.members.values() for p in each.parts if not p.load().built_in)
     for source in dict.fromkeys(map(_code_of, plugged_in)):
         yield f"This code defines some of the rules:\n```python\n{source.strip()}\n```"
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.connected import Connected
 from proofsweeper.game.constraint import Constraint, Fact, Origin, Source
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.game.view import View
@@ -32,8 +33,36 @@ class Sum(NamedTuple):
         return Sum({c: w for c, w in self.worth.items() if c not in known}, self.allowed >> found)
 
 
+class Group(NamedTuple):
+    """The `members`, and those of the `cells` that are of its kind, are joined by `links`."""
+
+    cells: set[str]
+    members: set[str]
+    links: Mapping[str, set[str]]
+    mine: bool
+    rings: bool
+
+    def fails(self, known: Mapping[str, bool]) -> bool:
+        members = self.members | {cell for cell in self.cells if known.get(cell) is self.mine}
+        parts = self._parts(members | self.cells - known.keys())
+        links = sum(len(self.links[cell] & members) for cell in members) // 2
+        has_ring = not self.rings and links > len(members) - len(self._parts(members))
+        return has_ring or sum(bool(part & members) for part in parts) > 1
+
+    def _parts(self, cells: set[str]) -> list[set[str]]:
+        left, parts = set(cells), []
+        while left:
+            part = [left.pop()]
+            for cell in part:
+                part += self.links[cell] & left
+                left -= self.links[cell]
+            parts.append(set(part))
+        return parts
+
+
 class Checked(NamedTuple):
     sums: list[Sum]
+    groups: list[Group]
     settled: dict[str, bool]
     supposing: frozenset[int]
 
@@ -74,7 +103,8 @@ def _check(step: Any, argument: Sequence[Any], done: list[Checked], board: "_Boa
     sources = [done[index] for index in indexes]
     supposing = frozenset[int]().union(*(source.supposing for source in sources))
     known = {cell: mine for source in sources for cell, mine in source.settled.items()}
-    sums = [said]
+    sums, groups = [said], list[Group]()
+    settles = said.allowed in (1, 1 << len(cells))
 
     if kind == "suppose":
         supposing |= {len(done)}
@@ -93,21 +123,27 @@ def _check(step: Any, argument: Sequence[Any], done: list[Checked], board: "_Boa
         )
         supposing -= {indexes[0]}
     elif kind == "derive":
-        groups = [
+        used_cells = [
             {c for s in source.sums for c in s.worth} - known.keys()
             for source in sources
             if not source.settled
         ]
-        _require(len(groups) <= 2 or _are_parts(groups), "it combines too much at once")
+        _require(len(used_cells) <= 2 or _are_parts(used_cells), "it combines too much at once")
         agreed = all(known[cell] == mine for s in sources for cell, mine in s.settled.items())
         used = [each.given(known) for s in sources if not s.settled for each in s.sums]
-        _require(not agreed or _follows(said.given(known), used), "it does not follow")
+        denials = [{cell: said.allowed == 1} for cell in cells] if cells and settles else [{}]
+        breaks = any(
+            all(group.fails(known | denial) for denial in denials)
+            for source in sources
+            for group in source.groups
+        )
+        _require(not agreed or breaks or _follows(said.given(known), used), "it does not follow")
     else:
-        sums = board.says(step, known)
-        _require(bool(sums) and _follows(said, sums), "the board does not say so")
+        sums, groups = board.says(step, known)
+        _require(bool(sums or groups) and _follows(said, sums), "the board does not say so")
         _require(not board.view.unlaid or len(argument) == 1, "there is only one first click")
-    settles = said.allowed in (1, 1 << len(cells))
-    return Checked(sums, dict.fromkeys(cells, said.allowed > 1) if settles else {}, supposing)
+    settled = dict.fromkeys(cells, said.allowed > 1) if settles else {}
+    return Checked(sums, groups, settled, supposing)
 
 
 def _require(holds: bool, complaint: str) -> None:
@@ -152,11 +188,12 @@ class _Board:
     def __init__(self, view: View, facts: Iterable[Fact] | None) -> None:
         self.view, self._facts = view, facts
 
-    def says(self, step: Any, known: Mapping[str, bool]) -> list[Sum]:
+    def says(self, step: Any, known: Mapping[str, bool]) -> tuple[list[Sum], list[Group]]:
         """What the board says of just the step's cells, given those that it cites as settled."""
         view, kind, cells = self.view, step["kind"], set(step["cells"])
         if view.unlaid:
-            return [Sum(dict.fromkeys(cells, 1), 1)] if kind == "rule" and len(cells) == 1 else []
+            is_click = kind == "rule" and len(cells) == 1
+            return [Sum(dict.fromkeys(cells, 1), 1)] if is_click else [], []
         at = Cell.of(step["at"]) if "at" in step else None
         said = []
         if kind == "total" and view.total is not None:
@@ -177,12 +214,19 @@ class _Board:
                 for f in said
                 if kind == "rule" or f.origin.what == step.get("label", f.origin.what)
             ]
-        sums = []
+        sums, groups = [], []
         for constraint, _, leans in said:
             seen = {cell: cell in view.exploded for cell in constraint.cells if cell in view.labels}
             if len(constraint.cells) - len(seen) == len(cells) and all(
                 c in view.labels or known.get(str(c)) is mine for c, mine in leans
             ):
                 rest = constraint.given(seen)
-                sums.append(Sum({str(cell): worth for cell, worth in rest.terms}, rest.allowed))
-        return [each for each in sums if each.worth.keys() == cells]
+                if set(map(str, rest.cells)) != cells:
+                    continue
+                if isinstance(rest, Connected):
+                    links = {str(cell): set(map(str, to)) for cell, to in rest.links.items()}
+                    members = set(map(str, rest.anchors))
+                    groups.append(Group(cells, members, links, rest.mine, rest.rings))
+                else:
+                    sums.append(Sum({str(c): worth for c, worth in rest.terms}, rest.allowed))
+        return sums, groups

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.connected import Connected
 from proofsweeper.reasoning.problem import Problem
 
 FAILS, HOLDS = 0, 1
@@ -21,6 +22,11 @@ class Formula(NamedTuple):
     """Some cells, and the numbers of mines that they may hold."""
     diagrams: list[tuple[list[int], Sequence[int]]]
     """Some cells, and the `diagram` of the patterns that they may make."""
+    groups: list[tuple[list[int], Sequence[int]]]
+    """Nodes whose members must be one group. For each node, the literal that makes it a member;
+    and then the nodes that are linked, two by two."""
+    forests: list[tuple[list[int], Sequence[int]]]
+    """The same, for nodes whose members must make no ring."""
 
 
 class Searched(NamedTuple):
@@ -38,14 +44,25 @@ def formula_of(problem: Problem) -> tuple[list[Cell], Formula]:
     number = {cell: index for index, cell in enumerate(cells)}.__getitem__
     size, mines = len(cells) + bool(problem.free), problem.mines
     total = (0, size) if mines is None else (mines - max(0, problem.free - 1), mines)
-    formula = Formula(size, total, [], [])
-    for members, allowed, _, coefficients in problem.constraints:
-        numbers = list(map(number, members))
-        if coefficients:
-            formula.diagrams.append((numbers, diagram(allowed, coefficients)))
+    formula = Formula(size, total, [], [], [], [])
+    for each in problem.constraints:
+        numbers = list(map(number, each.cells))
+        if isinstance(each, Connected):
+            anchors = [2 * size + 1] * (len(each.graph) - len(numbers))
+            group = [2 * cell + each.mine for cell in numbers] + anchors, _pairs(each)
+            formula.groups.append(group)
+            formula.forests.extend(() if each.rings else [group])
+        elif each.coefficients:
+            formula.diagrams.append((numbers, diagram(each.allowed, each.coefficients)))
         else:
-            formula.counts.append((numbers, _counts(allowed, len(members))))
+            formula.counts.append((numbers, _counts(each.allowed, len(numbers))))
     return cells, formula
+
+
+@lru_cache(maxsize=8)
+def _pairs(group: Connected) -> list[int]:
+    links = enumerate(group.graph)
+    return [end for one, others in links for other in others if one < other for end in (one, other)]
 
 
 @lru_cache(maxsize=1024)

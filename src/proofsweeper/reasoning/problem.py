@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from proofsweeper.errors import BudgetExceeded, Remedy
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Condition
 from proofsweeper.game.evidence.gathering import Evidence
 
 BUDGET = 1_000_000
@@ -16,14 +16,14 @@ ODDS = 5
 
 
 class Problem(NamedTuple):
-    constraints: tuple[Constraint, ...]
+    constraints: tuple[Condition, ...]
     free: int = 0
     """How many more cells there are, which no constraint touches."""
     mines: int | None = None
     """The mines in all these cells together, if that is known."""
 
     @classmethod
-    def over(cls, constraints: Iterable[Constraint], cells: int, mines: int | None) -> "Problem":
+    def over(cls, constraints: Iterable[Condition], cells: int, mines: int | None) -> "Problem":
         """The problem on `cells` cells in all."""
         held = tuple(constraints)
         return cls(held, cells - len(cls(held).frontier), mines)
@@ -32,7 +32,7 @@ class Problem(NamedTuple):
     def left_by(cls, evidence: Evidence, also: Mapping[Cell, bool]) -> "Problem":
         """What is left to count, once the closure's cells and these are filled in."""
         closure = evidence.closure
-        constraints: Iterable[Constraint] = closure.open_ends.values()
+        constraints: Iterable[Condition] = closure.open_ends.values()
         if extra := {cell: mine for cell, mine in also.items() if cell not in closure.known}:
             filled = (
                 rest if extra.keys().isdisjoint(rest.cells) else rest.given(extra)

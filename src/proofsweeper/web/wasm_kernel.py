@@ -179,11 +179,15 @@ def _listed(numbers: Sequence[float]) -> list[float]:
 
 
 def _problem(problem: RawProblem) -> list[float]:
-    constraints, rows, columns, free, mines, odds = problem
+    constraints, groups, rows, columns, free, mines, odds = problem
     numbers: list[float] = [len(constraints)]
     for constraint in constraints:
         for part in constraint:
             numbers += _listed(part)
+    numbers.append(len(groups))
+    for cells, graph, mine, rings in groups:
+        links = (number for each in graph for number in _listed(each))
+        numbers += *_listed(cells), len(graph), *links, mine, rings
     return [*numbers, *_listed(rows), *_listed(columns), free, mines or 0, mines is not None, odds]
 
 

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition, Fact
 
 
 class _OpenEnd:
@@ -15,7 +16,7 @@ class _OpenEnd:
 
     __slots__ = ("allowed", "index", "rest", "unknown")
 
-    def __init__(self, index: int, unknown: int, allowed: int, rest: Constraint) -> None:
+    def __init__(self, index: int, unknown: int, allowed: int, rest: Condition) -> None:
         self.index = index
         self.unknown = unknown
         """How many of its cells are not known yet."""
@@ -40,12 +41,14 @@ class Closure:
         self._open: dict[int, _OpenEnd] = {}
         self._watchers: dict[Cell, list[_OpenEnd]] = defaultdict(list)
         self._pending: list[_OpenEnd] = []
+        self._groups: list[_OpenEnd] = []
+        """Those of `Connected` facts, which are looked at only when the sums are done."""
         self._decided: list[tuple[list[Cell], bool]] = []
         self._index: dict[Cell, list[Fact]] = defaultdict(list)
         self._indexed = 0
 
     @property
-    def open_ends(self) -> dict[int, Constraint]:
+    def open_ends(self) -> dict[int, Condition]:
         """What is left of each fact that still says something, by its index in `facts`."""
         return {index: self._rest(end) for index, end in self._open.items()}
 
@@ -69,6 +72,10 @@ class Closure:
         """`settle` draws the conclusions."""
         constraint, known, index = fact.constraint, self.known, len(self.facts)
         self.facts.append(fact)
+        if isinstance(constraint, Connected):
+            self._open[index] = _OpenEnd(index, 0, 0, constraint)
+            self._groups.append(self._open[index])
+            return
         unknown, mines = [], 0
         for cell in constraint.cells:
             if (mine := known.get(cell)) is None:
@@ -98,6 +105,11 @@ class Closure:
 
     def settle(self) -> None:
         """Run to the fixed point."""
+        self._settle_sums()
+        while self._groups and any(map(self._examine_group, tuple(self._groups))):
+            self._settle_sums()
+
+    def _settle_sums(self) -> None:
         pending, still_open = self._pending, self._open
         while self._decided:
             cells, mine = self._decided.pop()
@@ -140,10 +152,22 @@ class Closure:
                 end.allowed >>= mine
             self._pending += ends
 
-    def _rest(self, end: _OpenEnd) -> Constraint:
+    def _rest(self, end: _OpenEnd) -> Condition:
         if len(end.rest.cells) != end.unknown:
             end.rest = end.rest.given(self.known)
         return end.rest
+
+    def _examine_group(self, end: _OpenEnd) -> bool:
+        """Whether it forces any cell."""
+        end.rest = end.rest.given(self.known)
+        end.unknown, forced = len(end.rest.cells), forced_by(end.rest)
+        self.clash |= forced is None
+        if forced is None or not end.unknown:
+            del self._open[end.index]
+            self._groups.remove(end)
+        for cell, mine in (forced or {}).items():
+            self.assume(cell, mine)
+        return bool(forced)
 
     def _examine(self, end: _OpenEnd) -> None:
         """Learn what a constraint with coefficients forces."""
@@ -155,8 +179,10 @@ class Closure:
             self.assume(cell, mine)
 
 
-def forced_by(constraint: Constraint) -> Mapping[Cell, bool] | None:
+def forced_by(constraint: Condition) -> Mapping[Cell, bool] | None:
     """The cells that a constraint settles by itself, or None if it cannot hold."""
+    if isinstance(constraint, Connected):
+        return constraint.forced
     cells, allowed, _, coefficients = constraint
     if not coefficients:
         allowed &= (2 << len(cells)) - 1

@@ -38,8 +38,10 @@ class Interpreter:
 
     def about_placement(self) -> list[Fact | Gap]:
         kind, facts = self._rules.mechanics.placement, self._rules.conditions
-        said = self._ask(kind, lambda: [fact.constraint for fact in facts]) if facts else []
-        return [gap for gap in said if isinstance(gap, Gap)] or list(facts)
+        layout = self.layout
+        if layout is not None and not all(fact.constraint.weight(layout) for fact in facts):
+            self._discredit(kind)
+        return [self.discredited[kind]] if kind in self.discredited else list(facts)
 
     def about_label(self, clue: Clue) -> list[Finding]:
         kind = self._rules.mechanics.clue

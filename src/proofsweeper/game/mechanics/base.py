@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, Protocol, TypedDict
 from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.constraint import Constraint, Finding, Gap
+from proofsweeper.game.constraint import Condition, Finding, Gap
 from proofsweeper.game.moves import Step
 from proofsweeper.game.shape import Shape
 from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
@@ -272,8 +272,10 @@ class Placement(Mechanic):
     assumes: ClassVar[Collection[str]] = ("mine_behavior", "shape")
     instance: ClassVar[str] = "the rule on where mines lie holds for {}"
     """One instance of the rule, as a clause. `{}` is its cells, `{mines}` the most they hold."""
+    linked: ClassVar[str] = ""
+    """How the cells of its `Connected` conditions are linked, such as `by sides`."""
 
-    def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
+    def conditions(self, rules: BoardRules) -> Iterable[Condition]:
         """Each instance of the rule, as a condition on a group of cells."""
         raise NotImplementedError(f"{self.name} has no conditions method")
 
@@ -281,7 +283,9 @@ class Placement(Mechanic):
         """Why no layout of this size obeys the rule, if there is a simple reason."""
         return None
 
-    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None] | None:
+    def proposals(
+        self, rules: BoardRules, spared: Collection[Cell], stream: Stream
+    ) -> Iterator[list[Cell] | None] | None:
         """A built-in rule may have its own way to try for a layout, fair to all that obey it."""
         return None
 

@@ -11,6 +11,7 @@ from proofsweeper.game.mechanics import (
     neighborhood,
     placement,
     reveal,
+    whole_board,
     win,
 )
 from proofsweeper.game.mechanics.base import Mechanic
@@ -47,7 +48,7 @@ FAMILIES = MappingProxyType(
         "neighborhood": _family(base.Neighborhood, "offsets", neighborhood),
         "mine_behavior": _family(base.MineBehavior, "on_post_action", mine_behavior),
         "win": _family(base.WinCondition, "evaluate", win),
-        "placement": _family(base.Placement, "conditions", placement),
+        "placement": _family(base.Placement, "conditions", placement, whole_board),
     }
 )
 """Keyed by the field of `Rules` that names a member."""

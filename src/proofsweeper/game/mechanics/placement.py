@@ -1,6 +1,6 @@
 """Where mines may lie."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from proofsweeper.game.cells import Cell
@@ -68,16 +68,14 @@ class Pairs(Placement, built_in="pairs"):
     tips = "Every cell that shares a side with a pair is safe. So is one with only safe sides."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
-        for cell in rules.grid.cells:
-            beside = rules.grid.sides[cell]
-            own = len(beside) + 1  # The cell itself outweighs all those beside it.
-            allowed = (1 << own) - 1 | 1 << own + 1
-            yield Constraint((cell, *beside), allowed, (), (own, *[1] * len(beside)))
+        return partners(rules, (1,))
 
     def obstacle(self, rules: BoardRules) -> str | None:
         return "the number of mines must be even" if rules.mines % 2 else None
 
-    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None] | None:
+    def proposals(
+        self, rules: BoardRules, spared: Collection[Cell], stream: Stream
+    ) -> Iterator[list[Cell] | None] | None:
         """On a small board, which may well be crowded, tiles do better."""
         return self._pair_by_pair(rules, stream) if rules.area > 100 else None
 
@@ -112,7 +110,9 @@ class Balanced(Placement, built_in="balanced"):
             return "the number of mines must divide evenly among the rows, and among the columns"
         return None
 
-    def proposals(self, rules: BoardRules, stream: Stream) -> Iterator[list[Cell] | None]:
+    def proposals(
+        self, rules: BoardRules, spared: Collection[Cell], stream: Stream
+    ) -> Iterator[list[Cell] | None]:
         """The columns' mines are dealt out to the rows, and the try ends if one has no room."""
         rows, columns = map(sorted, _rows_and_columns(rules))
         while True:
@@ -176,6 +176,15 @@ def fits(rules: BoardRules, steps: Steps) -> Iterator[list[Cell]]:
     for origin in rules.grid.cells:
         if len(cells := rules.grid.placed(origin, steps)) == len(steps):
             yield cells
+
+
+def partners(rules: BoardRules, counts: Collection[int]) -> Iterator[Constraint]:
+    """For each cell: if it is a mine, it shares a side with one of these numbers of mines."""
+    for cell in rules.grid.cells:
+        beside = rules.grid.sides[cell]
+        own = len(beside) + 1  # The cell itself outweighs all those beside it.
+        allowed = (1 << own) - 1 | sum(1 << own + count for count in counts)
+        yield Constraint((cell, *beside), allowed, (), (own, *[1] * len(beside)))
 
 
 def _rows_and_columns(rules: BoardRules) -> tuple[dict[int, list[Cell]], dict[int, list[Cell]]]:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from proofsweeper.errors import BadInput, PluginError, describe_crash
 from proofsweeper.game.cells import MOST_NEIGHBORS, Cell
-from proofsweeper.game.constraint import Constraint, Fact, Finding, Gap, Origin, Source
+from proofsweeper.game.connected import EDGE, Connected
+from proofsweeper.game.constraint import Condition, Constraint, Fact, Finding, Gap, Origin, Source
 from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.base import (
     InfoStrategy,
@@ -98,11 +99,23 @@ def conditions_of(kind: type[Placement], rules: BoardRules) -> tuple[Fact, ...]:
         size = f"{rules.width}x{rules.height}/{rules.mines}"
         raise BadInput(f"no {size} layout obeys the {kind.name} rule: {obstacle}")
     for said in call(kind, lambda: list(placement.conditions(rules))):
-        condition = plain_finding(said, f"{kind.name}.conditions", rules.grid)
-        if isinstance(condition, Gap) or condition.weights:
-            raise PluginError(f"{kind.name}.conditions may give no Gap and no weights")
+        condition = _plain_condition(said, f"{kind.name}.conditions", rules.grid)
         facts.append(Fact(condition, Origin(Source.RULE, what=kind.name)))
     return tuple(facts)
+
+
+def _plain_condition(said: object, method: str, grid: Grid) -> Condition:
+    if isinstance(said, Connected):
+        with suppress(TypeError, ValueError, KeyError):
+            links, edge = {cell: said.links[cell] for cell in said.cells}, said.links.get(EDGE)
+            plain = Connected.of(bool(said.mine), links, edge, bool(said.rings))
+            if plain == said and all(map(grid.has, plain.cells)):
+                return plain
+        raise PluginError(f"{method} must link cells of the board, by Connected.mines or .safe")
+    condition = plain_finding(said, method, grid)
+    if isinstance(condition, Gap) or condition.weights:
+        raise PluginError(f"{method} may give no Gap and no weights")
+    return condition
 
 
 def _offsets(kind: type[Neighborhood]) -> frozenset[tuple[int, int]]:

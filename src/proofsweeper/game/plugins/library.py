@@ -6,6 +6,7 @@ from typing import Any
 
 from proofsweeper.errors import BadInput, Remedy, unknown
 from proofsweeper.game.mechanics.base import Mechanic
+from proofsweeper.game.mechanics.combined import AND
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.plugins.members import ADAPTER, Member, members_of
 from proofsweeper.game.plugins.source import Plugin
@@ -49,6 +50,9 @@ class Library:
         return [member for key in keys for member in latest.values() if member.family == key]
 
     def get(self, family: str, name: object) -> Member | None:
+        if family == "placement" and isinstance(name, str) and AND in name:
+            parts = [self.get(family, part) for part in name.split(AND)]
+            return Member(family, name, list(filter(None, parts))) if all(parts) else None
         for member in reversed(self.added):
             if (member.family, member.name) == (family, name):
                 return member
@@ -57,6 +61,8 @@ class Library:
     def find(self, family: str, name: object) -> Member:
         if member := self.get(family, name):
             return member
+        if family == "placement" and isinstance(name, str):
+            name = next(part for part in name.split(AND) if not self.get(family, part))
         error = unknown(family.replace("_", " "), name, (m.name for m in self.mechanics(family)))
         if str(name)[:1].isupper():
             raise BadInput(str(error), Remedy.LOAD_PLUGIN)

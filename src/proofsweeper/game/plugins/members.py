@@ -4,11 +4,12 @@ import ast
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from proofsweeper.errors import PluginError
 from proofsweeper.game.mechanics.base import AdapterBase, Mechanic
+from proofsweeper.game.mechanics.combined import all_of
 from proofsweeper.game.mechanics.families import BASES, FAMILIES, TEMPLATES, family_of
 from proofsweeper.game.plugins.screen import parse
 from proofsweeper.game.plugins.source import Plugin, adapter_bases, load
@@ -21,8 +22,8 @@ ADAPTER = "adapter"
 class Member:
     family: str
     name: str
-    origin: Plugin | type[Any]
-    """The plug-in that defines it, or else the class itself."""
+    origin: "Plugin | type[Any] | list[Member]" = field(hash=False)
+    """The plug-in that defines it, or the class itself, or the placements that it combines."""
     adapts: tuple[tuple[str, str], ...] = ()
     """For an adapter: the mechanics that it is for, as pairs of family and name."""
 
@@ -40,8 +41,14 @@ class Member:
         return self.origin if isinstance(self.origin, Plugin) else None
 
     @property
+    def parts(self) -> "list[Member]":
+        return self.origin if isinstance(self.origin, list) else [self]
+
+    @property
     def identity(self) -> object:
         """What decides how it plays, and whether it may. The name of its file does not."""
+        if isinstance(self.origin, list):
+            return tuple(part.identity for part in self.origin)
         return (self.plugin.source, self.plugin.needs_sandbox) if self.plugin else self.origin
 
     def trusting(self) -> "Member":
@@ -56,6 +63,8 @@ class Member:
 
     def load(self) -> type[Any]:
         """The class. Raises `Unconfined` if it is model-written and nobody has vouched for it."""
+        if isinstance(self.origin, list):
+            return all_of(*(part.load() for part in self.origin))
         if not isinstance(self.origin, Plugin):
             return self.origin
         for kind in _classes_run(self.origin):
@@ -65,6 +74,8 @@ class Member:
 
     def source(self) -> str:
         """The source of the class that really runs, with its file's helpers and its template."""
+        if isinstance(self.origin, list):
+            return "\n\n".join(part.source() for part in self.origin)
         if isinstance(self.origin, Plugin):
             return _source(self.origin.source, self.name)
         return _source_of_class(self.origin)

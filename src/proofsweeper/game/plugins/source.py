@@ -15,6 +15,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from proofsweeper.errors import PluginError, Remedy, Unconfined, describe_crash
+from proofsweeper.game.connected import Connected
 from proofsweeper.game.constraint import Constraint, Gap
 from proofsweeper.game.mechanics.base import AdapterBase
 from proofsweeper.game.mechanics.families import BASES
@@ -83,15 +84,17 @@ def names_for(plugin: Plugin) -> dict[str, Any]:
     """What a plug-in finds in scope. Raises `PluginError` if it is marked and fails the screen."""
     adapters = adapter_bases()
     if not plugin.model_written:
-        declaring = {"Constraint": Constraint, "Gap": Gap}
+        declaring = {"Constraint": Constraint, "Connected": Connected, "Gap": Gap}
         return {**BASES, **adapters, **declaring, "deque": deque, "random": random}
     # Never both: an adapter that could patch the mechanics' base classes would be handed the board.
     adapts = any(f"({name})" in plugin.source for name in adapters)
-    # A placement needs the ways to make a constraint, but must not be able to change the class.
-    makers = {
-        k: getattr(Constraint, k) for k, v in vars(Constraint).items() if type(v) is classmethod
-    }
-    mechanics = {**BASES, "Constraint": SimpleNamespace(**makers)}
+    mechanics = {**BASES, "Constraint": _makers(Constraint), "Connected": _makers(Connected)}
     names = {**(adapters if adapts else mechanics), "deque": deque, **few_names()}
     screen(plugin.filename, plugin.source, names.keys())
     return names
+
+
+def _makers(kind: type) -> SimpleNamespace:
+    """A placement needs the ways to make a condition, but must not be able to change the class."""
+    made = (name for name, value in vars(kind).items() if type(value) is classmethod)
+    return SimpleNamespace(**{name: getattr(kind, name) for name in made})

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact, Origin, Source
+from proofsweeper.game.constraint import Condition, Constraint, Fact, Origin, Source
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.claims import Claim, Settled, settling, values
@@ -38,7 +38,7 @@ class Arguer:
         self._from_flags = flagged is not None
         self._regions: dict[Cell, Desk] = {}
         self._direct: dict[tuple[Desk, Cell], Claim] = {}
-        self._failed: dict[tuple[Method, tuple[Claim, ...]], dict[Claim, Constraint]] = {}
+        self._failed: dict[tuple[Method, tuple[Claim, ...]], dict[Claim, Condition]] = {}
 
     def claim(self, cell: Cell, level: int) -> Claim | None:
         """For a cell that is proved at this level. None if no argument was found."""
@@ -122,7 +122,7 @@ class Arguer:
         desk.follow_on()
         return True
 
-    def _total(self, desk: Desk) -> dict[Claim, Constraint]:
+    def _total(self, desk: Desk) -> dict[Claim, Condition]:
         """The premise of the mine total and what is left of it, if it is known."""
         total = self._total_premise
         return {total: total.said.given(values(desk.settled))} if total else {}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Condition
 
 
 def any_count(size: int) -> int:
@@ -35,7 +35,7 @@ def plus(first: int, second: int) -> int:
     return both
 
 
-def counts_on(said: Constraint, cells: Collection[Cell]) -> int:
+def counts_on(said: Condition, cells: Collection[Cell]) -> int:
     """The numbers of mines that a constraint allows in some of its cells."""
     if not said.coefficients:
         others = len(said.cells) - len(cells)

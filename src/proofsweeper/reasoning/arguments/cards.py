@@ -13,7 +13,7 @@ from proofsweeper.reasoning.arguments.argument import (
     thinking,
 )
 from proofsweeper.reasoning.arguments.proof import Proof
-from proofsweeper.reasoning.arguments.words import capital, settled_as
+from proofsweeper.reasoning.arguments.words import MOST_NAMED, capital, settled_as
 
 MOST_ROUTINE = 3
 """More routine steps than this are folded into one card."""
@@ -95,12 +95,17 @@ def _one_by_one(argument: Argument, shown: list[int], settled: dict[Cell, bool])
             step.text,
             step.kind,
             tuple(sorted({source.at for source in sources if source.at})),
-            tuple(group for group in groups if group.cells),
+            tuple(group for group in groups if group.cells and not _is_whole_board(group)),
             Group(step.cells, step.mines),
             dict(layers[0]),
             {cell: mine for layer in layers[1:] for cell, mine in layer.items()},
             len(layers) - 1,
         )
+
+
+def _is_whole_board(group: Group) -> bool:
+    """Such a rule counts nothing, and to light up all its cells would show nothing."""
+    return len(group.cells) > MOST_NAMED and not group.tag
 
 
 def _less(step: Statement, known: Mapping[Cell, bool]) -> Group:

@@ -6,9 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact, Source
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition, Constraint, Fact, Source
 from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.reasoning.arguments.argument import PREMISES, Kind
+from proofsweeper.reasoning.arguments.cuts import alike, breach
 
 _KINDS = {Source.LABEL: Kind.CLUE, Source.TOTAL: Kind.TOTAL}
 
@@ -22,8 +24,8 @@ class Settled(NamedTuple):
 @dataclass(frozen=True, eq=False, slots=True)
 class Claim:
     kind: Kind
-    said: Constraint
-    """Of closed cells. Only a premise's may have coefficients."""
+    said: Condition
+    """Of closed cells. Only a premise's may be more than a count."""
     uses: tuple["Claim", ...] = ()
     given: Mapping[Cell, Settled] = field(default_factory=dict)
     """The settled cells that it leans on."""
@@ -68,6 +70,9 @@ def settling(cells: tuple[Cell, ...], mine: bool) -> Constraint:
 def from_one(source: Claim, said: Constraint, settled: Mapping[Cell, Settled]) -> Claim:
     """A clash, or some settled cells, from one premise and as few settled cells as will do."""
     given = {cell: settled[cell] for cell in source.said.cells if cell in settled}
+    if isinstance(source.said, Connected):
+        needed = breach(source.said, values(given), said).cells
+        return Claim(Kind.DERIVE, said, (source,), {c: given[c] for c in given if c in needed})
     for kind in (True, False) if given else ():
         fewer = {cell: one for cell, one in given.items() if one.mine is kind}
         if len(fewer) < len(given):
@@ -81,6 +86,9 @@ def settled_by(
     source: Claim, forced: Mapping[Cell, bool], settled: Mapping[Cell, Settled]
 ) -> list[Claim]:
     """One claim for the safe cells that a premise forces, and one for its mines."""
+    if isinstance(source.said, Connected):
+        sharing = alike(source.said.given(values(settled)), forced) if forced else ()
+        return [from_one(source, settling(cells, forced[cells[0]]), settled) for cells in sharing]
     parts = {mine: tuple(cell for cell in forced if forced[cell] is mine) for mine in (False, True)}
     return [from_one(source, settling(parts[m], m), settled) for m in parts if parts[m]]
 

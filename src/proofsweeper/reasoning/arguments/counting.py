@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Condition, Constraint
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of, minus, plus
 from proofsweeper.reasoning.arguments.claims import Claim
@@ -205,7 +205,7 @@ def _fewest(group: Group, of_mines: bool) -> int:
     return group.cells.bit_count() + 1 - group.counts.bit_length()
 
 
-def _in_chains(rests: list[Constraint]) -> list[Cell]:
+def _in_chains(rests: list[Condition]) -> list[Cell]:
     """The cells, with those that share a premise close together."""
     touching, order = by_cell(rests), dict[int, None]()
     for index in range(len(rests)):

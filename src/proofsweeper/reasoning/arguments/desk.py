@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, MutableMapping
 from copy import copy
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition, Constraint
 from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, settled_by
@@ -13,7 +14,7 @@ from proofsweeper.reasoning.arguments.claims import Claim, Settled, from_one, se
 
 class Desk:
     def __init__(
-        self, rests: Mapping[Claim, Constraint], settled: MutableMapping[Cell, Settled]
+        self, rests: Mapping[Claim, Condition], settled: MutableMapping[Cell, Settled]
     ) -> None:
         self.rests = dict(rests)
         """What is left of each premise that still says something."""
@@ -27,11 +28,11 @@ class Desk:
         self.changed: deque[Claim] = deque()
         """The premises that may now settle more."""
 
-    def part(self, rests: Mapping[Claim, Constraint]) -> "Desk":
+    def part(self, rests: Mapping[Claim, Condition]) -> "Desk":
         """One for these premises alone. Nothing done there changes this one."""
         return Desk(rests, ChainMap({}, self.settled))
 
-    def linked_to(self, cell: Cell) -> dict[Claim, Constraint]:
+    def linked_to(self, cell: Cell) -> dict[Claim, Condition]:
         """The premises that shared cells link to this one, in the order that they were read."""
         linked, cells, seen = set[Claim](), [cell], {cell}
         for each in cells:
@@ -58,24 +59,37 @@ class Desk:
         for source in dict.fromkeys(source for cell in new for source in self._on[cell]):
             if source in self.rests:
                 rest = self.rests[source] = self.rests[source].given(new)
-                if forced_by(rest) is None:
-                    return from_one(source, Constraint(source.said.cells, 0), self.settled)
+                if not isinstance(rest, Connected) and forced_by(rest) is None:
+                    return self._clash(source)
                 self.changed.append(source)
         return None
 
     def follow_on(self) -> Claim | None:
         """Settle all that single premises do, nearest first. Returns a clash, if it meets one."""
-        while self.changed:
-            source = self.changed.popleft()
-            if (rest := self.rests.get(source)) is None:
-                continue
-            forced = forced_by(rest) or {}
-            if len(forced) == len(rest.cells):
-                del self.rests[source]
-            claims = settled_by(source, forced, self.settled)
-            if clash := next(filter(None, map(self.settle, claims)), None):
+        groups = dict[Claim, None]()
+        while self.changed or groups:
+            if not self.changed:
+                clash = self._follow(groups.popitem()[0])
+            elif isinstance((source := self.changed.popleft()).said, Connected):
+                # What a whole group forces is harder to see, so it waits for the other premises.
+                groups[source] = clash = None
+            else:
+                clash = self._follow(source)
+            if clash:
                 return clash
         return None
+
+    def _follow(self, source: Claim) -> Claim | None:
+        if (rest := self.rests.get(source)) is None:
+            return None
+        if (forced := forced_by(rest)) is None:
+            return self._clash(source)
+        if len(forced) == len(rest.cells) and not (forced and isinstance(rest, Connected)):
+            del self.rests[source]
+        return next(filter(None, map(self.settle, settled_by(source, forced, self.settled))), None)
+
+    def _clash(self, source: Claim) -> Claim:
+        return from_one(source, Constraint(source.said.cells, 0), self.settled)
 
     def leaning(self, source: Claim) -> int:
         """How many of a premise's cells it took more than single clues to settle."""

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from functools import reduce
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint, Fact, Source
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition, Fact, Source
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, plus
 from proofsweeper.reasoning.arguments.claims import Claim, values
+from proofsweeper.reasoning.arguments.cuts import breach_in_words
 from proofsweeper.reasoning.arguments.premises import (
     is_whole_count,
     labels_left,
@@ -38,7 +40,7 @@ class Narrator:
         self._view = view
         self.introduced: set[object] = set()
 
-    def because(self, claim: Claim, said: Constraint) -> str:
+    def because(self, claim: Claim, said: Condition) -> str:
         """Why the claim holds, or the part of it that is `said`. It reads on into `, so`."""
         known, uses = values(claim.given), claim.uses
         rests = [used.said.given(known) for used in uses]
@@ -91,7 +93,7 @@ class Narrator:
         left = left or f"that is up to {named(rest.cells)}"
         return sentences(self._seen(fact, source.kind), _as(source, known) + left)
 
-    def _of_one(self, source: Claim, known: Known, said: Constraint) -> str:
+    def _of_one(self, source: Claim, known: Known, said: Condition) -> str:
         fact, rest = source.fact, source.said.given(known)
         if not fact or said.allowed not in (0, 1, 1 << len(said.cells)):
             return self._group(source, known)
@@ -105,6 +107,8 @@ class Narrator:
         if self._is_number(source):
             return self._of_a_number(fact, known, rest, said)
         seen, lead = self._seen(fact, source.kind), _as(source, known)
+        if isinstance(source.said, Connected):
+            return sentences(seen, lead + breach_in_words(source.said, known, said))
         if not said.allowed:
             labels = labels_left(fact, self._view, known)
             return sentences(
@@ -127,7 +131,7 @@ class Narrator:
         labels = labels_left(fact, self._view, {**known, cell: not mine})
         return f"with {opposite} it {labels}" if labels else f"that cannot be met with {opposite}"
 
-    def _of_a_number(self, fact: Fact, known: Known, rest: Constraint, said: Constraint) -> str:
+    def _of_a_number(self, fact: Fact, known: Known, rest: Condition, said: Condition) -> str:
         name, found = _name(fact), self._mines_of(fact, known)
         places = [*found, *rest.cells]
         if fact.origin.source is Source.GROUP:
@@ -146,7 +150,7 @@ class Narrator:
             return f"{fact.origin.cell} shows 0"
         return f"{name} has its {'mines' if len(found) > 1 else 'mine'} on {named(found)}"
 
-    def _of_parts(self, uses: tuple[Claim, ...], known: Known, rests: list[Constraint]) -> str:
+    def _of_parts(self, uses: tuple[Claim, ...], known: Known, rests: list[Condition]) -> str:
         """Groups that share no cell, taken from one that holds them all."""
         whole, *parts = uses
         said = [self._group(part, known) for part in parts]
@@ -189,7 +193,7 @@ def _on(found: list[Cell]) -> str:
     return f"{'mines' if len(found) > 1 else 'a mine'} on {named(found)}"
 
 
-def _cells(rest: Constraint) -> str:
+def _cells(rest: Condition) -> str:
     return (
         named(rest.cells) if 0 < len(rest.cells) <= MOST_NAMED else counted(len(rest.cells), "cell")
     )

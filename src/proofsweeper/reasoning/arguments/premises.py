@@ -5,7 +5,8 @@ from itertools import combinations, islice
 
 from proofsweeper.game.board_clues import LARGEST_TABLE, BoardClue, facts_of
 from proofsweeper.game.cells import Cell, in_words, span
-from proofsweeper.game.constraint import Constraint, Fact, Gap, Origin, Source
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition, Constraint, Fact, Gap, Origin, Source
 from proofsweeper.game.evidence.closure import forced_by
 from proofsweeper.game.mechanics.base import as_label
 from proofsweeper.game.plugins.calling import build, call
@@ -20,7 +21,7 @@ MOST_LABELS = 5
 
 
 def premise_in_words(fact: Fact, view: View) -> str:
-    origin, kinds, said = fact.origin, view.rules.mechanics, fact.constraint
+    origin, kinds = fact.origin, view.rules.mechanics
     match origin.source:
         case Source.LABEL:
             meaning = call(kinds.clue, lambda: build(kinds.clue).meaning(origin.what))
@@ -28,10 +29,7 @@ def premise_in_words(fact: Fact, view: View) -> str:
         case Source.TOTAL:
             return f"the board has {counted(view.rules.mines, 'mine')}"
         case Source.RULE:
-            instance = kinds.placement.instance.replace("{}", span(said.cells))
-            return (
-                f"by the rules, {instance.replace('{mines}', mines(said.allowed.bit_length() - 1))}"
-            )
+            return f"by the rules, {_instance(fact, view)}"
         case Source.GROUP:
             return _group(fact, view)
         case Source.FLAG:
@@ -39,7 +37,8 @@ def premise_in_words(fact: Fact, view: View) -> str:
         case Source.SAFE_START:
             return "the board promises a safe start"
         case Source.FIRST_CLICK:
-            return f"the first click, on {origin.cell}, kept the mines off {named(said.cells)}"
+            spared = named(fact.constraint.cells)
+            return f"the first click, on {origin.cell}, kept the mines off {spared}"
         case Source.SPREAD | Source.RIM:
             return _spread(fact, view)
     kind = kinds.win if origin.what == kinds.win.name else kinds.mine_behavior
@@ -70,6 +69,14 @@ def _group(fact: Fact, view: View) -> str:
     return f"{holds}, not in one run, so not just {named(said.cells)}"
 
 
+def _instance(fact: Fact, view: View) -> str:
+    said, rule = fact.constraint, view.rules.library.find("placement", fact.origin.what).load()
+    if isinstance(said, Connected):
+        return f"{said}, {rule.linked}" if rule.linked else str(said)
+    instance = str(rule.instance).replace("{}", span(said.cells))
+    return instance.replace("{mines}", mines(said.allowed.bit_length() - 1))
+
+
 def _spread(fact: Fact, view: View) -> str:
     said, grid, reveal = fact.constraint, view.rules.grid, view.rules.mechanics.reveal
     near = grid.seen_from[said.cells[0]] if said.cells and reveal.built_in else ()
@@ -97,7 +104,7 @@ def is_past(origin: Origin, view: View) -> bool:
     return any(origin.cell in step.labels or near.intersection(step.opened) for step in later)
 
 
-def ways_to_meet(rest: Constraint) -> str | None:
+def ways_to_meet(rest: Condition) -> str | None:
     """Each way, if there are few."""
     if len(rest.cells) > MOST_CELLS_IN_WAYS:
         return None

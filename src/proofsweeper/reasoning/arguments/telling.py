@@ -4,7 +4,8 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import CLUES, Constraint
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import CLUES, Condition
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind, Statement
 from proofsweeper.reasoning.arguments.bounds import counts_on, each_of
@@ -72,7 +73,7 @@ class Telling:
                 sources,
                 fact.origin.cell,
                 fact.origin.what if fact.origin.source in CLUES else None,
-                bool(said.coefficients),
+                bool(said.coefficients) or isinstance(said, Connected),
             )
         if claim.kind is Kind.DERIVE and claim in self._needed:
             said = settling(tuple(self._needed[claim]), claim.mine)
@@ -84,7 +85,7 @@ class Telling:
         cells, mines = tuple(sorted(said.cells)), tuple(each_of(said.allowed))
         return Statement(claim.kind, cells, mines, f"{capital(text)}.", sources, pattern=pattern)
 
-    def _text(self, claim: Claim, said: Constraint, pattern: str | None) -> str:
+    def _text(self, claim: Claim, said: Condition, pattern: str | None) -> str:
         conclusion = holding(said.cells, said.allowed) if said.allowed else ""
         if claim.kind is Kind.SUPPOSE:
             return f"{'now suppose too' if self._supposing else 'suppose'} that {conclusion}"

@@ -1,4 +1,4 @@
-"""One constraint as the sweep meets it: the only place where the sweep's state has a meaning."""
+"""One constraint as the sweep meets it: only here and in `joining` has a state a meaning."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import mul, truediv
 
+from proofsweeper.reasoning.count.automaton import Arc
 from proofsweeper.reasoning.count.course import Course, Slot
+from proofsweeper.reasoning.count.joining import Joining
 from proofsweeper.reasoning.problem import ODDS, Problem
 
 ROUNDS = 10
@@ -44,14 +46,18 @@ class Beliefs:
         self._links: dict[int, list[_Link]] = defaultdict(list)
         for step, slots in enumerate(course.slots):
             for slot in slots:
-                link = _Link(step, _arcs(slot), len(slot.arcs), [1.0] * (self._sizes[step] + 1))
-                self._links[slot.constraint].append(link)
+                if not isinstance(slot.arcs, Joining):
+                    told = [1.0] * (self._sizes[step] + 1)
+                    link = _Link(step, _arcs(slot.arcs), len(slot.arcs), told)
+                    self._links[slot.constraint].append(link)
         self.priors: list[Chances] = []
         """By step and mines, before any constraint is heard."""
         self._held: list[Chances] = []
 
     def gain(self, slot: Slot, node: int, mines: int) -> float:
-        """How much likelier a constraint becomes to hold."""
+        """How much likelier a constraint becomes to hold. Of a joining they know nothing."""
+        if slot.constraint not in self._links:
+            return 1
         link = self._links[slot.constraint][slot.depth]
         target, factor = link.arcs[node, mines]
         return factor * link.after[target] / link.before[node]
@@ -118,8 +124,8 @@ def believe(problem: Problem, courses: Sequence[Course]) -> tuple[list[Beliefs],
     return beliefs, odds / (1 + odds)
 
 
-def _arcs(slot: Slot) -> dict[tuple[int, int], tuple[int, float]]:
-    arcs = {(node, k): a for node, row in enumerate(slot.arcs) for k, a in enumerate(row) if a}
+def _arcs(layer: list[list[Arc]]) -> dict[tuple[int, int], tuple[int, float]]:
+    arcs = {(node, k): a for node, row in enumerate(layer) for k, a in enumerate(row) if a}
     top = max((factor for _, factor in arcs.values()), default=1) or 1
     return {key: (target, factor / top) for key, (target, factor) in arcs.items()}
 

@@ -10,7 +10,7 @@ from operator import mul
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.constraint import Condition
 from proofsweeper.reasoning.count.course import lay_course
 from proofsweeper.reasoning.count.plan import best_plan, components, plan
 from proofsweeper.reasoning.count.sweep import ComponentCount, Sweep
@@ -130,7 +130,7 @@ def sample(
     return mines + stream.sample(free, problem.mines - len(mines))
 
 
-def parts(problem: Problem) -> list[tuple[Constraint, ...]]:
+def parts(problem: Problem) -> list[tuple[Condition, ...]]:
     return components([constraint for constraint in problem.constraints if constraint.cells])
 
 
@@ -152,7 +152,7 @@ def _tallies(problem: Problem, work: Work) -> list[ComponentCount] | None:
 
 
 @lru_cache(maxsize=128)
-def _tally(component: tuple[Constraint, ...], budget: int, widest: int | None) -> ComponentCount:
+def _tally(component: tuple[Condition, ...], budget: int, widest: int | None) -> ComponentCount:
     """Cached, since a move leaves most components as they were."""
     return Sweep(lay_course(component, best_plan(component)), Work(budget, widest)).tally()
 

@@ -6,8 +6,10 @@ A state is the node of each half-filled constraint, packed into one integer.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition
 from proofsweeper.reasoning.count.automaton import Arc, compile_constraint
+from proofsweeper.reasoning.count.joining import NODE_BITS, Joining, joinings
 from proofsweeper.reasoning.count.plan import Group
 
 
@@ -18,7 +20,7 @@ class Slot(NamedTuple):
     depth: int
     """How many of its groups came before."""
     shift: int
-    arcs: list[list[Arc]]
+    arcs: list[list[Arc]] | Joining
 
 
 class Course(NamedTuple):
@@ -29,17 +31,20 @@ class Course(NamedTuple):
     """The bits of one node."""
 
 
-def lay_course(component: Sequence[Constraint], groups: list[Group]) -> Course:
+def lay_course(component: Sequence[Condition], groups: list[Group]) -> Course:
     """A finished constraint frees its slot for another."""
     visits: list[list[tuple[int, int]]] = [[] for _ in component]
     for group in groups:
         for index, coefficient in group.terms:
             visits[index].append((len(group.cells), coefficient))
     automata = [
-        compile_constraint(constraint.allowed, constraint.weights, tuple(order))
-        for constraint, order in zip(component, visits, strict=True)
+        joinings(each, [number - 1 for _, number in order])
+        if isinstance(each, Connected)
+        else compile_constraint(each.allowed, each.weights, tuple(order)).layers
+        for each, order in zip(component, visits, strict=True)
     ]
-    bits = max(len(layer) for automaton in automata for layer in automaton.layers).bit_length()
+    bits = max(len(layer) for layers in automata for layer in layers).bit_length()
+    bits = NODE_BITS if any(isinstance(each, Connected) for each in component) else bits
 
     steps, depth = [], [0] * len(component)
     held, spare = dict[int, int](), list[int]()
@@ -49,7 +54,7 @@ def lay_course(component: Sequence[Constraint], groups: list[Group]) -> Course:
             if index not in held:
                 held[index] = spare.pop() if spare else len(held)
             at = depth[index]
-            slots.append(Slot(index, at, held[index] * bits, automata[index].layers[at]))
+            slots.append(Slot(index, at, held[index] * bits, automata[index][at]))
             depth[index] += 1
         spare += [held.pop(i) for i, _ in group.terms if depth[i] == len(visits[i])]
         steps.append(slots)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from proofsweeper.errors import BudgetExceeded
+from proofsweeper.game.connected import Connected
 from proofsweeper.game.constraint import Constraint
 from proofsweeper.reasoning import backend
 from proofsweeper.reasoning.problem import Prices, Problem, Runs
@@ -52,8 +53,10 @@ def estimate(problem: Problem, budget: int) -> Prices:
 
     It depends on the problem alone, and not on the order in which its constraints were learnt.
     """
-    problem = problem._replace(constraints=tuple(sorted(map(_in_order, problem.constraints))))
-    seed = crc32(str([(c.cells, hex(c.allowed)) for c in problem.constraints]).encode())
+    sums = sorted(_in_order(each) for each in problem.constraints if isinstance(each, Constraint))
+    groups = (each for each in problem.constraints if isinstance(each, Connected))
+    problem = problem._replace(constraints=(*sums, *groups))
+    seed = crc32(str([(c.cells, hex(c.allowed)) for c in sums]).encode())
     effort = EFFORT[backend.name()]
     best = _pooled(backend.run(problem, int(budget * effort.first), RUNS, seed))
     most = effort.second * LONG / max(LONG, len(best.risks))

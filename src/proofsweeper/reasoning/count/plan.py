@@ -6,7 +6,8 @@ from math import log2
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import Condition
 
 NARROW = 9
 """An order that never has more constraints half-filled than this is not worth improving."""
@@ -27,7 +28,7 @@ class _Order(NamedTuple):
     numbers: list[int]
 
 
-def by_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[int]]:
+def by_cell(constraints: Iterable[Condition]) -> dict[Cell, list[int]]:
     """The indexes of the constraints that each cell is in."""
     touching = defaultdict(list)
     for index, constraint in enumerate(constraints):
@@ -37,7 +38,7 @@ def by_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[int]]:
 
 
 def reach(
-    constraints: Sequence[Constraint], touching: dict[Cell, list[int]], first: Iterable[int]
+    constraints: Sequence[Condition], touching: dict[Cell, list[int]], first: Iterable[int]
 ) -> Iterable[int]:
     """The constraints that shared cells link to the `first` ones, nearest first."""
     queue = list(first)
@@ -51,7 +52,7 @@ def reach(
                     queue.append(other)
 
 
-def components(constraints: Sequence[Constraint]) -> list[tuple[Constraint, ...]]:
+def components(constraints: Sequence[Condition]) -> list[tuple[Condition, ...]]:
     """Split the constraints into sets that share no cell."""
     touching, placed = by_cell(constraints), set[int]()
     found = []
@@ -63,7 +64,7 @@ def components(constraints: Sequence[Constraint]) -> list[tuple[Constraint, ...]
     return found
 
 
-def plan(component: Sequence[Constraint]) -> list[Group]:
+def plan(component: Sequence[Condition]) -> list[Group]:
     """One component's groups, in an order that keeps few constraints half-filled.
 
     The layout that a seed draws depends on this order, so it may not change.
@@ -72,7 +73,7 @@ def plan(component: Sequence[Constraint]) -> list[Group]:
     return [groups[number] for number in min(orders).numbers]
 
 
-def best_plan(component: Sequence[Constraint]) -> list[Group]:
+def best_plan(component: Sequence[Condition]) -> list[Group]:
     """That order, unless it is wide. Line by line wins where constraints cover the board."""
     groups, orders = _greedy_orders(component)
     if min(orders).widest <= NARROW:
@@ -83,7 +84,7 @@ def best_plan(component: Sequence[Constraint]) -> list[Group]:
     return min(tried, key=lambda order: _most_states(component, order))
 
 
-def _most_states(component: Sequence[Constraint], order: list[Group]) -> int:
+def _most_states(component: Sequence[Condition], order: list[Group]) -> int:
     """A bound for all the steps together.
 
     A state says no more than the sums of the half-filled constraints do, and no more than the
@@ -104,7 +105,7 @@ def _most_states(component: Sequence[Constraint], order: list[Group]) -> int:
     return states
 
 
-def _greedy_orders(component: Sequence[Constraint]) -> tuple[list[Group], list[_Order]]:
+def _greedy_orders(component: Sequence[Condition]) -> tuple[list[Group], list[_Order]]:
     terms = defaultdict(list)
     for index, constraint in enumerate(component):
         for cell, coefficient in constraint.terms:
@@ -113,6 +114,8 @@ def _greedy_orders(component: Sequence[Constraint]) -> tuple[list[Group], list[_
     for cell, signature in terms.items():
         alike[tuple(signature)].append(cell)
     groups = [Group(tuple(cells), signature) for signature, cells in alike.items()]
+    if any(isinstance(each, Connected) for each in component):
+        return _across(groups), [_Order(0, 0, list(range(len(groups))))]
     if len(groups) < 3:
         return groups, [_Order(0, 0, list(range(len(groups))))]
 
@@ -128,6 +131,13 @@ def _greedy_orders(component: Sequence[Constraint]) -> tuple[list[Group], list[_
         starts = (len(groups) * part // STARTS for part in range(1, STARTS))
         orders += [_greedy(groups, members, start) for start in starts]
     return groups, orders
+
+
+def _across(groups: list[Group]) -> list[Group]:
+    """By rows or by columns, whichever are the shorter, so that few links cross the boundary."""
+    rows, columns = map(set, zip(*(cell for group in groups for cell in group.cells), strict=True))
+    way = 1 if len(columns) <= len(rows) else -1
+    return sorted(groups, key=lambda group: group.cells[0][::way])
 
 
 def _greedy(groups: list[Group], members: list[list[int]], start: int) -> _Order:

@@ -8,18 +8,22 @@ from operator import mul
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.connected import Connected
 from proofsweeper.reasoning.problem import ODDS, Problem
 
 NO_LIMIT = 1 << 53
 """Past this a double, in which the kernel takes weights and WebAssembly all, is no longer exact."""
 
 RawConstraint = tuple[Sequence[int], Sequence[int], bytes, Sequence[float]]
+RawGroup = tuple[Sequence[int], Sequence[Sequence[int]], bool, bool]
+"""The `cells`, `graph`, `mine` and `rings` of a `Connected`."""
 
 
 class RawProblem(NamedTuple):
     """Cells are numbered, and each has a row and a column."""
 
     constraints: Sequence[RawConstraint]
+    groups: Sequence[RawGroup]
     rows: Sequence[int]
     columns: Sequence[int]
     free: int
@@ -38,17 +42,18 @@ class Limits(NamedTuple):
 def pack(problem: Problem) -> tuple[list[Cell], RawProblem]:
     """With the cells, in the order of their numbers."""
     ids: dict[Cell, int] = defaultdict(itertools.count().__next__)
-    constraints = [
-        (
-            list(map(ids.__getitem__, each.cells)),
-            each.coefficients,
-            each.allowed.to_bytes(each.allowed.bit_length() // 8 + 1, "little"),
-            _as_floats(each.weights) if each.weights else (),
-        )
-        for each in problem.constraints
-    ]
+    constraints, groups = list[RawConstraint](), list[RawGroup]()
+    for each in problem.constraints:
+        cells = list(map(ids.__getitem__, each.cells))
+        if isinstance(each, Connected) and cells:
+            groups.append((cells, each.graph, each.mine, each.rings))
+        else:
+            allowed = each.allowed.to_bytes(each.allowed.bit_length() // 8 + 1, "little")
+            weights = _as_floats(each.weights) if each.weights else ()
+            constraints.append((cells, each.coefficients, allowed, weights))
     rows, columns = zip(*ids, strict=True) if ids else ((), ())
-    return list(ids), RawProblem(constraints, rows, columns, problem.free, problem.mines, ODDS)
+    raw = RawProblem(constraints, groups, rows, columns, problem.free, problem.mines, ODDS)
+    return list(ids), raw
 
 
 def packs_exactly(problem: Problem) -> bool:

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.game.constraint import CLUES, Constraint, Fact
+from proofsweeper.game.connected import Connected
+from proofsweeper.game.constraint import CLUES, Condition, Fact
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.count.plan import components
@@ -14,7 +15,7 @@ from proofsweeper.reasoning.problem import BUDGET, Problem
 from proofsweeper.reasoning.prove.forced import forced_cells
 from proofsweeper.reasoning.prove.levels import HARDEST
 
-_Said = tuple[Constraint, ...]
+_Said = tuple[Condition, ...]
 """What is left of some facts. One label may say several things."""
 
 
@@ -90,7 +91,7 @@ class Prover:
         return None if self._total is None else self._total - len(self.closure.known_mines)
 
     def _clues(self) -> list[_Said]:
-        clues: dict[object, list[Constraint]] = defaultdict(list)
+        clues: dict[object, list[Condition]] = defaultdict(list)
         for index, rest in self.closure.open_ends.items():
             clues[clue_of(self.closure.facts[index])].append(rest)
         return list(map(tuple, clues.values()))
@@ -101,7 +102,9 @@ class Prover:
         if unknown and left in (0, unknown):
             yield Deduction(1, dict.fromkeys(self._unknown(), left != 0), ())
         else:
-            yield from self._untried(1, (clue for clue in self._clues() if len(clue) > 1))
+            yield from self._untried(
+                1, (clue for clue in self._clues() if _is_beyond_closure(clue))
+            )
 
     def _two_clues(self) -> Iterator[Deduction]:
         clues = self._clues()
@@ -148,8 +151,15 @@ def _overlapping(clues: Iterable[_Said]) -> Iterator[tuple[int, int]]:
     yield from {pair for indexes in touching.values() for pair in combinations(indexes, 2)}
 
 
+def _is_beyond_closure(clue: _Said) -> bool:
+    """The closure takes a group's being one, and its having no ring, each by itself."""
+    return len(clue) > 1 or (isinstance(clue[0], Connected) and not clue[0].rings)
+
+
 def _are_two_counts(said: _Said) -> bool:
-    return len(said) == 2 and not (said[0].coefficients or said[1].coefficients)
+    return len(said) == 2 and not any(
+        each.coefficients or isinstance(each, Connected) for each in said
+    )
 
 
 def _forced_by_counts(said: _Said) -> Mapping[Cell, bool]:

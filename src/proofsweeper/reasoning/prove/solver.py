@@ -4,13 +4,15 @@ cpp/prover/ takes the very same steps, so both back ends run out of work at the 
 
 A variable is a cell, or a node of a diagram. The literal `2 * variable + value` says that it has
 that value, so `literal ^ 1` is the opposite. A clause is a list of literals, of which one holds.
+The variable after the cells is always true.
 """
 
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 
 from proofsweeper.reasoning.formula import HOLDS, Formula
-from proofsweeper.reasoning.prove.trail import Clause, Trail
+from proofsweeper.reasoning.prove.groups import Clause, Group
+from proofsweeper.reasoning.prove.trail import Trail
 
 FIRST_RESTART = 10
 FADING = 0.9
@@ -39,6 +41,8 @@ class Solver:
         fewest, most = max(0, formula.total[0]), min(formula.cells, formula.total[1])
         if (fewest, most) != (0, formula.cells):
             trail.add_count(list(range(formula.cells)), range(fewest, most + 1))
+        trail.groups += (Group(*each) for each in formula.groups)
+        trail.forests += (Group(*each) for each in formula.forests)
         last = truth
         for cells, diagram in formula.diagrams:
             self._add_diagram(cells, diagram, truth, last)

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-Clause = list[int]
+from proofsweeper.reasoning.prove.groups import Clause, Group
+
+NODES_PER_STEP = 8
+"""To look over so many nodes of a group counts as one step of work."""
 
 
 class _Count:
@@ -30,6 +33,8 @@ class Trail:
         """How many decisions had been made when each variable got its value."""
         self.impossible = False
         self.work = 0
+        self.groups: list[Group] = []
+        self.forests: list[Group] = []
         self._place = [0] * variables
         self._reason: list[Clause | _Count | None] = [None] * variables
         self._watching: list[list[Clause]] = [[] for _ in range(2 * variables)]
@@ -99,6 +104,11 @@ class Trail:
                     return self._explain(count, None)
             if failed := self._visit(literal ^ 1):
                 return failed
+        for groups, check in (self.forests, Group.ringed), (self.groups, Group.parted):
+            for group in groups:
+                self.work += len(group.literals) // NODES_PER_STEP
+                if failed := check(group, self.holds):
+                    return failed
         return None
 
     def reason(self, variable: int) -> Clause:

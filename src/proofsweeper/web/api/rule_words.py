@@ -1,6 +1,7 @@
 """How a rule set differs from plain Minesweeper, in sentences that one could play from."""
 
 from proofsweeper.errors import PluginError
+from proofsweeper.game.laying import UNFAIR, is_fair
 from proofsweeper.game.mechanics.base import Mechanic
 from proofsweeper.game.plugins.calling import summary_of
 from proofsweeper.game.rules import Rules
@@ -27,6 +28,8 @@ def explain_rules(rules: Rules) -> list[str]:
             sentences.append(lead_in + _lower_first(text) if lead_in else text)
     if rules.conditions and rules.mechanics.mine_behavior.moves_mines:
         sentences.append("The rule on where mines lie holds only until they first move.")
+    if not is_fair(rules):
+        sentences.append(f"{UNFAIR[0].upper()}{UNFAIR[1:]}.")
     if not rules.damage:
         sentences.append("A mine does no harm. One that you open stays open, and play goes on.")
     elif spare := (rules.health - 1) // rules.damage:
