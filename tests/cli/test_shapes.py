@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from proofsweeper import BadInput, Game, Move, Rules, Shape, analyze, parse_position
+from proofsweeper import BadInput, Game, Layout, Move, Rules, Shape, analyze, parse_position
 from proofsweeper.agents.players import PLAYERS
 from proofsweeper.formats.known import read_layout
 from proofsweeper.formats.rule_file import format_rules, load_rules, parse_rules
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.gym import HOLE, MinesweeperEnv
+from proofsweeper.terminal.board import ASCII, draw_board
 from proofsweeper.web.api import board_json, link
 
 _BRICKS = Rules(5, 5, 0, shape="hex without C3").grid
@@ -134,3 +135,15 @@ def test_spread_and_the_search_stay_on_their_shape(cli):
     assert spread["plain"]["spread"] == spread["spread"]
     found = cli("evolve", *common, "--archive", "a.db", "--iterations", 2).json()
     assert {e["rules"]["shape"] for e in found["entries"] + found["rejected"]} == {"hex without A1"}
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_totals_are_printed_by_their_lines_and_read_back(shape):
+    clues = ["row 2 holds 2 apart", "row 3 holds 0", *["column C holds 1"] * (shape == "square")]
+    layout = Layout.from_rows(["...", "*.*", "..."], shape=shape).marked(clues)
+    view = Game(layout.board, layout=layout).view()
+    printed = draw_board(view, ASCII).plain
+    assert "# # #  = -2-\n3 # # #  = 0\n" in printed
+    assert ("\n=     1\n" in printed) == (shape == "square")
+    read = parse_position(printed, mines=2)
+    assert (read.rules.grid, read.clues) == (view.rules.grid, view.clues)

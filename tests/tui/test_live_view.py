@@ -323,3 +323,29 @@ async def test_a_loss_shows_the_mines():
         assert "Lost after 2 moves" in screen(app)
         await pilot.press("q")
         assert app.return_code == 0
+
+
+@pytest.mark.parametrize("shape", ["hex without A1 C2", "torus"])
+@on_event_loop
+async def test_a_shape_is_drawn_clicked_and_steered_over(shape):
+    app = view_of("you", rules=Rules(5, 4, 6, shape=shape), seed=2)
+    async with app.run_test(size=SIZE) as pilot:
+        await click(pilot, "B2")
+        await press(pilot, *(["right"] if "hex" in shape else ["left"] * 3), "space")
+        assert played(app) == ["reveal B2", "flag D2"]
+        assert drawn(app, "D2") == ">⚑"
+        rows = {line[0]: line.split("│")[0] for line in screen(app).split("\n")}
+        overhang = len(rows["2"].rstrip()) - len(rows["3"].rstrip())
+        assert (overhang, drawn(app, "C2") == "") == ((2, True) if "hex" in shape else (0, False))
+
+
+@on_event_loop
+async def test_the_board_s_clues_stand_where_they_apply():
+    clues = ["row 2 holds 2", "column C holds 1", "red region holds 1: A1 A2"]
+    layout = Layout.from_rows(["...", "*.*", "..."]).marked(clues)
+    app = view_of("you", rules=layout.board, layout=layout)
+    async with app.run_test(size=SIZE) as pilot:
+        await press(pilot)
+        assert "\n2 ■ ■ ■ = 2" in screen(app)
+        assert "\n=     1" in screen(app)
+        assert style_of(app, "red region = 1").bgcolor

@@ -143,12 +143,12 @@ def _on_terminal() -> bool:
 def _run(session: Session, live: bool) -> None:
     # The heading stays after the live view has gone, so that the seed is not lost.
     show(draw_heading(session.players, session.setup))
-    if live and not session.setup.rules.shape.is_plain:
-        note("the live view draws only a plain rectangle of squares, so this is played as lines")
-        live = False
-    if live and session.setup.layout and session.setup.layout.markings.clues:
-        note("the live view does not draw a board's own clues, so this is played as lines")
-        live = False
+    if live:
+        from proofsweeper.tui.board import why_not_drawn
+
+        if reason := why_not_drawn(session.setup.rules, session.setup.layout):
+            note(f"{reason}, so this is played as lines")
+            live = False
     if live:
         from proofsweeper.tui.person import PersonView
         from proofsweeper.tui.watch import WatchView

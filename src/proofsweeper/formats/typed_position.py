@@ -24,6 +24,7 @@ from proofsweeper.game.markings import BINDING, CLUE_NAME
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.game.rules import MAX_SIDE, Rules
 from proofsweeper.game.shape import DRAWN, HOLE, SQUARE, Shape
+from proofsweeper.game.table import TOTAL
 
 LONGEST_CHANCE_RUN = 4
 """So many cells along an edge may well count up by chance. More look like labels."""
@@ -31,6 +32,8 @@ LONGEST_CHANCE_RUN = 4
 _MARKING = re.compile(
     rf"^[ \t>]*((?:the )?(?:{CLUE_NAME}) holds\b.*|{BINDING}(?=\s*$))", re.IGNORECASE | re.MULTILINE
 )
+_TOTALS = re.compile(rf"(?:^ ?|  ){TOTAL}(?: +[-{{]?[0-9]+[-}}]?)+ *$", re.MULTILINE)
+"""What a drawn board repeats of its markings, beside its rows and under its columns."""
 
 
 def read_board_view(text: str, context: Context) -> Position:
@@ -76,7 +79,8 @@ def read_pasted(text: str, context: Context) -> Position:
 
 def _take_markings(text: str) -> tuple[str, list[str]]:
     """The text with its lines of markings blank, and those that go with its last board."""
-    return _MARKING.sub("", text), _MARKING.findall(text, start_of_last_board(text))
+    markings = _MARKING.findall(text, start_of_last_board(text))
+    return _MARKING.sub("", _TOTALS.sub("", text) if markings else text), markings
 
 
 def _under(heading: Heading, context: Context) -> Context:

@@ -64,6 +64,16 @@ class Shape(str):
         return not self.tiles and TILINGS[self.tiling].wraps
 
     @property
+    def is_staggered(self) -> bool:
+        """Whether every second row sits half a cell to the right."""
+        return not self.tiles and TILINGS[self.tiling].staggered
+
+    @property
+    def suits_text(self) -> bool:
+        """Whether rows of text can show which cells touch."""
+        return self.has_squares or self.is_staggered
+
+    @property
     def brief(self) -> str:
         """Short enough for a heading."""
         holes = f", {counted(len(self.holes), 'hole')}" if self.holes else ""

@@ -1,14 +1,15 @@
 """A board as lines of text: each cell under its column's letter and beside its row's number."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from proofsweeper.game.cells import Cell, column_name
 from proofsweeper.game.grid import Grid
 from proofsweeper.game.shape import HOLE
-from proofsweeper.game.tilings import TILINGS
 
 Face = TypeVar("Face")
+TOTAL = "="
+"""It stands before the mines of a row, and before those of the columns."""
 
 
 def shape_heading(grid: Grid) -> list[str]:
@@ -16,8 +17,8 @@ def shape_heading(grid: Grid) -> list[str]:
     shape = grid.shape
     if shape.tiling == "square":
         return []
-    shown = shape.has_squares or (not shape.tiles and TILINGS[shape.tiling].staggered)
-    return [f"shape: {shape.tiling}{'' if shown else ' (cells are set out by name, not by place)'}"]
+    remark = "" if shape.suits_text else " (cells are set out by name, not by place)"
+    return [f"shape: {shape.tiling}{remark}"]
 
 
 def laid_out(
@@ -25,17 +26,22 @@ def laid_out(
     face: Callable[[Cell], Face],
     margin: Callable[[str], Face],
     measure: Callable[[Face], int],
+    foot: Sequence[Face] = (),
 ) -> Iterator[list[tuple[int, Face]]]:
-    """Each line's faces, with the spaces before each. `margin` makes those that are no cell's."""
+    """Each line's faces, with the spaces before each. `margin` makes those that are no cell's.
+
+    `foot` is the columns' totals, for a last line.
+    """
     rows = [[margin(column_name(col)) for col in range(grid.width)]]
     for start in range(0, len(grid.places), grid.width):
         places = grid.places[start : start + grid.width]
         rows.append([face(cell) if grid.has(cell) else margin(HOLE) for cell in places])
+    rows += [list(foot)] if foot else []
     pitch = 1 + max(measure(each) for row in rows for each in row)
-    staggered = not grid.shape.tiles and TILINGS[grid.shape.tiling].staggered
+    staggered = grid.shape.is_staggered
     pitch += staggered and pitch % 2
     for number, row in enumerate(rows):
-        name = str(number or "")
+        name = TOTAL if number > grid.height else str(number or "")
         line = [(pitch - measure(each), each) for each in row]
         if staggered and number and number % 2 == 0:
             line[0] = line[0][0] + pitch // 2, line[0][1]

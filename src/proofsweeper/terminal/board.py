@@ -1,6 +1,6 @@
 """Drawing a board."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -8,11 +8,13 @@ from rich.text import Text
 
 from proofsweeper.formats.legend import COMPASS
 from proofsweeper.formats.position import Position
+from proofsweeper.game.board_clues import BoardClue
 from proofsweeper.game.cells import Cell, is_dark
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.table import laid_out, shape_heading
+from proofsweeper.game.table import TOTAL, laid_out, shape_heading
 from proofsweeper.game.view import Outcome, View
 from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.terminal.clues import column_totals, row_totals, tinted, tints
 
 Face = tuple[str, str]
 """A cell's text and its style."""
@@ -83,10 +85,12 @@ def risk_style(chance: float) -> str:
 
 
 def draw_board(view: View, glyphs: Glyphs, mines: Set[Cell] = frozenset()) -> Text:
-    return _with_clues(draw_grid(view.rules, lambda cell: face(view, cell, glyphs, mines)), view)
+    return _with_clues(view, lambda cell: face(view, cell, glyphs, mines))
 
 
-def _with_clues(board: Text, view: View) -> Text:
+def _with_clues(view: View, face_of: Callable[[Cell], Face]) -> Text:
+    """The lines under the grid say all of the clues, for a screen reader and for `analyze`."""
+    board = draw_grid(view.rules, face_of, view.clues)
     return Text("\n").join([board, *map(Text, view.marking_lines)])
 
 
@@ -125,14 +129,26 @@ def draw_risk_map(analysis: Analysis, glyphs: Glyphs, best: Cell | None = None) 
         text, style = risk_face(analysis, cell, glyphs)
         return text, f"{style} reverse" if cell == best else style
 
-    return _with_clues(draw_grid(analysis.view.rules, marked_face), analysis.view)
+    return _with_clues(analysis.view, marked_face)
 
 
-def draw_grid(rules: Rules, face_of: Callable[[Cell], Face]) -> Text:
+def draw_grid(
+    rules: Rules, face_of: Callable[[Cell], Face], clues: Sequence[BoardClue] = ()
+) -> Text:
     """Faces under column letters and beside row numbers, in columns as wide as the widest."""
+    beside, under, tint_of = row_totals(clues), column_totals(clues), tints(clues)
+
+    def tinted_face(cell: Cell) -> Face:
+        text, style = face_of(cell)
+        return text, style if "reverse" in style else tinted(style, tint_of.get(cell))
+
+    foot = [(under.get(col, ""), "bold") for col in range(rules.width)] if under else []
+    rows = laid_out(rules.grid, tinted_face, lambda t: (t, "dim"), lambda f: cell_len(f[0]), foot)
     lines = [Text(heading, "dim") for heading in shape_heading(rules.grid)]
-    for row in laid_out(rules.grid, face_of, lambda text: (text, "dim"), lambda f: cell_len(f[0])):
+    for row, faces in enumerate(rows, -1):
         lines.append(line := Text())
-        for gap, (text, style) in row:
+        for gap, (text, style) in faces:
             line.append(" " * gap).append(text, style)
+        if row in beside:
+            line.append(f"  {TOTAL} ", "dim").append(beside[row], "bold")
     return Text("\n").join(lines)

@@ -2,11 +2,16 @@
 
 import inspect
 
+from rich.text import Text
+
+from proofsweeper.game.markings import BINDING
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.table import TOTAL
 from proofsweeper.game.view import View
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.analysis import Analysis
+from proofsweeper.terminal.clues import tinted, tinted_regions
 from proofsweeper.text import counted, printable
 
 
@@ -24,9 +29,21 @@ def word_state(view: View) -> str:
     return ", ".join([*parts, counted(len(view.history), "move")])
 
 
+def draw_key(view: View) -> Text:
+    """What the live view's board cannot show of itself."""
+    looks = dict(tinted_regions(view.clues))
+    parts = [Text("the edges join up")] * view.rules.shape.wraps + [Text(BINDING)] * view.flags_bind
+    parts += [
+        Text(f"{clue.name} {TOTAL} {clue.face}", tinted("", looks.get(clue)))
+        for clue in view.clues
+        if clue.kind not in ("row", "column")
+    ]
+    return Text(", ").join(parts)
+
+
 def word_variations(rules: Rules) -> list[str]:
-    """A line on each mechanic that is not the classic one."""
-    lines = []
+    """A line on the shape and on each mechanic, unless it is the classic one."""
+    lines = [] if rules.shape.is_plain else [rules.shape.sentence]
     for kind in rules.mechanics.variants:
         summary = inspect.cleandoc(kind.__doc__ or "a plug-in").partition("\n\n")[0]
         lines.append(printable(f"{kind.name}: {' '.join(summary.split())}"))

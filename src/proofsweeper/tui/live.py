@@ -23,7 +23,7 @@ from proofsweeper.terminal.board import ASCII, Face, Glyphs, risk_face
 from proofsweeper.terminal.record import draw_heading
 from proofsweeper.text import printable
 from proofsweeper.tui.board import CITED, PLAYED, REFUSED, SUGGESTED, BoardView, Mark
-from proofsweeper.tui.captions import word_risk_map, word_state
+from proofsweeper.tui.captions import draw_key, word_risk_map, word_state
 from proofsweeper.tui.charset import PlainFrames, forgive_stray_bytes
 from proofsweeper.tui.interrupts import on_interrupt
 from proofsweeper.tui.record import RecordView
@@ -52,7 +52,7 @@ class LiveView(App[BaseException]):
         Binding("pagedown", "page(1)", show=False),
     ]
     CSS = """
-    #heading { height: auto; max-height: 2; }
+    #heading { height: auto; max-height: 4; }
     #panes { layout: horizontal; height: 1fr; }
     #panes.stacked { layout: vertical; }
     .stacked BoardView { max-height: 85%; }
@@ -65,6 +65,7 @@ class LiveView(App[BaseException]):
     }
     .stacked RecordView { border-left: none; border-top: solid ansi_bright_black; }
     #message { height: auto; min-height: 2; max-height: 5; }
+    #key { height: auto; }
     #state { height: 1; }
     """
 
@@ -101,6 +102,7 @@ class LiveView(App[BaseException]):
     def compose(self) -> ComposeResult:
         yield Static(draw_heading(self.session.players, self.session.setup), id="heading")
         yield Container(self.board, self.record, id="panes")
+        yield Static(draw_key(self.scene.view), id="key")
         yield Static(id="message")
         yield Static(id="state")
         yield Footer()
@@ -109,6 +111,7 @@ class LiveView(App[BaseException]):
         return [*super().get_line_filters(), *self._own_filters]
 
     def on_mount(self) -> None:
+        self.query_one("#key").display = bool(draw_key(self.scene.view))
         self.run_worker(self._serve())
         self.redraw()
 

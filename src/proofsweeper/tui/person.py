@@ -43,8 +43,8 @@ class PersonView(LiveView):
 
     def __init__(self, session: Session, glyphs: Glyphs) -> None:
         super().__init__(session, glyphs)
-        self._typed = ""
-        self._cursor = self.board.cursor = self.scene.view.safe_start or Cell(0, 0)
+        self._typed, self._grid = "", session.setup.rules.grid
+        self._cursor = self.board.cursor = self.scene.view.safe_start or self._grid.cells[0]
 
     def on_mount(self) -> None:
         if self.session.can_advance:
@@ -92,9 +92,10 @@ class PersonView(LiveView):
                 self.submit(partial(respond, self.session, line))
 
     def action_steer(self, down: int, right: int) -> None:
-        cell = Cell(self._cursor.row + down, self._cursor.col + right)
-        if cell in self.scene.view.rules.grid.neighbors:
-            self._point_at(cell)
+        """To the next cell that way, across any holes, and round the edge of a torus."""
+        steps = range(1, max(self._grid.width, self._grid.height))
+        if ahead := self._grid.placed(self._cursor, ((n * down, n * right) for n in steps)):
+            self._point_at(ahead[0])
 
     def action_erase(self, count: int) -> None:
         self._typed = self._typed[:-count]

@@ -9,6 +9,7 @@ from proofsweeper.game.plugins.library import loaded
 from proofsweeper.game.plugins.members import Member
 from proofsweeper.game.presets import PRESETS, Preset
 from proofsweeper.game.rules import SIZES, Rules
+from proofsweeper.game.shape import Shape
 from proofsweeper.play.worlds import MODES
 from proofsweeper.reasoning.prove.levels import LEVELS
 from proofsweeper.web.api import link
@@ -30,6 +31,13 @@ FAMILY_GROUPS = {
     "win": "How to win",
 }
 """A rule set that changes several families goes under the first."""
+SHAPES = {
+    "square": ("Squares", "The usual board, where a cell touches eight others."),
+    "hex": ("Hexagons", "A cell touches six others."),
+    "triangle": ("Triangles", "A cell touches twelve others, by its sides and its corners."),
+    "torus": ("Torus", "Opposite edges join, so there is no corner to get stuck in."),
+}
+"""The title and the idea of each tiling."""
 
 
 def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
@@ -48,6 +56,7 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
                 "credit": preset.credit,
                 "group": groups[name],
                 "puzzle_levels": offered_levels(name, preset.rules),
+                "shapes": _shapes_for(preset.rules),
                 "explained": explain_rules(preset.rules),
                 "tips": tips(preset.rules),
                 "own_mechanics": _own_mechanics(preset.rules),
@@ -60,11 +69,27 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
         "mechanics": {
             key.replace("_", "-"): list(map(_mechanic, loaded().mechanics(key))) for key in FAMILIES
         },
+        "shapes": [
+            {
+                "name": name,
+                "title": title,
+                "idea": idea,
+                "thumbnail": thumbnail(Rules(shape=Shape(name))),
+            }
+            for name, (title, idea) in SHAPES.items()
+        ],
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
         "levels": LEVELS,
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
     }
+
+
+def _shapes_for(rules: Rules) -> list[str]:
+    """The tilings that its mechanics allow. One with a shape of its own keeps to that."""
+    if not rules.shape.is_plain:
+        return []
+    return [name for name in SHAPES if not any(kind.lacks(Shape(name)) for kind in rules.mechanics)]
 
 
 def _group(name: str, preset: Preset) -> str:

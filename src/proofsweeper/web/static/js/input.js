@@ -19,16 +19,21 @@ function countFingers({ pointerType, isPrimary }) {
   manyFingers = pointerType === "touch" && !isPrimary;
 }
 
-/** The line that says how to make a move. @param {boolean} flagging @param {boolean} chords */
-export function howToPlay(flagging, chords) {
+/** The line that says how to make a move. @param {boolean} flagging @param {Game | null} game */
+export function howToPlay(flagging, game) {
   const touch = matchMedia("(pointer: coarse)").matches;
   const [press, other] = touch ? ["Tap", "hold"] : ["Click", "right-click"];
   const moves = flagging
     ? `Flags is on: ${press.toLowerCase()} to flag, and switch it off to reveal.`
     : `${press} to reveal, ${other} to flag.`;
-  const chord = chords && `${press} a number whose mines are flagged to open the rest.`;
+  const { flags_bind, clues = [] } = game?.scene.board ?? {};
+  const binding = flags_bind && "A flag is for good, and a wrong one costs a life.";
+  const chord = game?.shape.chords && `${press} a number whose mines are flagged to open the rest.`;
+  const lines =
+    clues.some(({ at }) => !at) &&
+    `${touch ? "Tap" : "Point at"} a clue beside the cells to see which it counts.`;
   const keys = !touch && "Keys: arrows, Enter, F to flag, H for a hint, W for why, Z to undo.";
-  return [moves, chord, keys].filter(Boolean).join(" ");
+  return [moves, binding, lines || chord, keys].filter(Boolean).join(" ");
 }
 
 /**

@@ -27,6 +27,11 @@ export function mechanicsOf(catalog, rules, base) {
   });
 }
 
+/** A shape's text may list its holes, or every corner of every cell. */
+export function shapeInBrief(shape = "square") {
+  return shape.startsWith("{") ? "drawn" : shape.replace(/ without .*/, " with holes");
+}
+
 /** Every setting that bears on a game, apart from its mechanics. @param {Settings} rules */
 export function rulesInWords(rules) {
   /** @param {string} name */
@@ -34,6 +39,7 @@ export function rulesInWords(rules) {
     (rules[name] ?? usual) !== usual && `${name.replace("-", " ")} ${rules[name]}`;
   const facts = [
     `${rules.size?.replace("x", "×")}, ${rules.mines} mines`,
+    shapeInBrief(rules.shape) !== "square" && shapeInBrief(rules.shape),
     rules["first-click"] === "opening" && "opening first click",
     stated("start"),
     stated("health", "1"),

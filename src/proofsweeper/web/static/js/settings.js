@@ -1,7 +1,7 @@
 // The dialog with every setting of a game. A field that is left empty takes the rule set's value.
 
 import { button, cause, fill, h } from "./dom.js";
-import { FAMILIES } from "./mechanics.js";
+import { FAMILIES, shapeInBrief } from "./mechanics.js";
 
 /** @typedef {(settings: Settings, fail: (error: unknown) => void, cancelled: AbortSignal) => Promise<boolean>} Start */
 
@@ -32,7 +32,7 @@ const group = (legend, ...fields) =>
   h("fieldset", {}, h("legend", { class: "label" }, legend), ...fields);
 
 /** @param {Catalog} catalog */
-function groups({ rule_sets, mechanics, sizes, worlds, levels }) {
+function groups({ rule_sets, mechanics, shapes, sizes, worlds, levels }) {
   const size = text("size", "", "text");
   size.setAttribute("list", "sizes");
   const sizeOptions = Object.entries(sizes).map(([value, shape]) => h("option", { value }, shape));
@@ -49,6 +49,7 @@ function groups({ rule_sets, mechanics, sizes, worlds, levels }) {
     group("Rules", field("Rule set", choice("rules", presets)), ...families),
     group(
       "Board",
+      field("Shape", choice("shape", [[""], ...shapes.map(({ name }) => [name])])),
       field("Size", size),
       h("datalist", { id: "sizes" }, ...sizeOptions),
       field("Mines", text("mines")),
@@ -89,6 +90,7 @@ export function settingsDialog(catalog, start) {
   const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
     ...form.querySelectorAll("input, select"),
   ]);
+  const ownShape = h("option", {}, "this board's own");
   /** The fields that still hold what the last game had. @type {Set<EventTarget | null>} */
   let inherited = new Set();
   /** Of the start that is under way. */
@@ -101,6 +103,7 @@ export function settingsDialog(catalog, start) {
     const preset = catalog.rule_sets.find((each) => each.name === name)?.rules ?? {};
     /** @type {Settings} */
     const defaults = { "flag-limit": "none", "move-limit": "by size", ...preset };
+    defaults.shape = shapeInBrief(preset.shape);
     if (size) defaults.mines = "by size";
     for (const control of controls) {
       const value = defaults[control.name];
@@ -137,12 +140,21 @@ export function settingsDialog(catalog, start) {
   });
   element.addEventListener("close", () => starting.abort());
 
+  /** A shape with holes, or from a file, is offered while a game has it. @param {string} [shape] */
+  function offer(shape) {
+    ownShape.remove();
+    if (!shape || catalog.shapes.some(({ name }) => name === shape)) return;
+    ownShape.value = shape;
+    controls.find(({ name }) => name === "shape")?.append(ownShape);
+  }
+
   /** @param {Settings} settings */
   function open(settings) {
     const [mixed = "random", grade = ""] = settings.world?.replace("no-", "no_").split("@") ?? [];
     const [world = "", p = ""] = mixed.split(":");
     /** @type {Settings} */
     const shown = { rules: "classic", ...settings, world, p, grade };
+    offer(settings.shape);
     for (const control of controls) control.value = shown[control.name] ?? "";
     inherited = new Set(controls);
     fill(problem);

@@ -113,6 +113,8 @@ interface Scene {
 interface Game {
   game: string;
   shape: Shape;
+  /** A level's title and author, and then its text. */
+  caption: string[];
   settings: Settings;
   rules: Settings;
   agents: string[];
@@ -180,6 +182,8 @@ interface RuleSet {
   /** The heading that it stands under in the gallery. */
   group: string;
   puzzle_levels: number[];
+  /** The tilings that it can be played on. None if it has a shape of its own. */
+  shapes: string[];
   /** By family: those whose name means something else in `Catalog.mechanics`. */
   own_mechanics: Record<string, Mechanic>;
   explained: string[];
@@ -194,6 +198,7 @@ interface Catalog {
   rule_sets: RuleSet[];
   groups: string[];
   mechanics: Record<string, Mechanic[]>;
+  shapes: Pick<RuleSet, "name" | "title" | "idea" | "thumbnail">[];
   sizes: Record<string, string>;
   levels: Record<string, string>;
   worlds: Record<string, string>;

@@ -4,13 +4,18 @@ import { Board } from "../board.js";
 import { button, h } from "../dom.js";
 import { MEANING, spreadMeter } from "../spread.js";
 
+const SHAPES = "Other shapes";
+
 /** @param {Visit} visit */
 export function gallery({ catalog }) {
   const sections = catalog.groups.map((group) => {
     const members = catalog.rule_sets.filter((each) => each.group === group);
     return h("section", { class: "family" }, h("h2", {}, group), cards(members));
   });
-  const jumps = catalog.groups.map((group, index) =>
+  const shapes = catalog.shapes.slice(1).map((shape) => card(shape, `#/play?shape=${shape.name}`));
+  const list = h("ul", { class: "cards" }, ...shapes);
+  sections.push(h("section", { class: "family" }, h("h2", {}, SHAPES), list));
+  const jumps = [...catalog.groups, SHAPES].map((group, index) =>
     button(group, () => sections[index]?.scrollIntoView()),
   );
   return h(
@@ -25,16 +30,19 @@ export function gallery({ catalog }) {
 
 /** @param {RuleSet[]} ruleSets */
 export function cards(ruleSets) {
-  return h("ul", { class: "cards" }, ...ruleSets.map(card));
+  const items = ruleSets.map((each) =>
+    card(each, `#/rules/${encodeURIComponent(each.name)}`, spreadMeter(each.figures)),
+  );
+  return h("ul", { class: "cards" }, ...items);
 }
 
-/** @param {RuleSet} ruleSet */
-function card({ name, title, idea, figures, thumbnail }) {
+/** @param {Catalog["shapes"][number]} shown @param {string} href @param {Child} [figures] */
+function card({ title, idea, thumbnail }, href, figures) {
   const board = new Board(thumbnail.shape, "img");
   board.draw(thumbnail.board);
-  board.showReach("F4");
+  board.showReach(thumbnail.shape.tiling?.wraps ? "A1" : "F4");
   board.element.ariaHidden = "true";
-  const link = h("a", { href: `#/rules/${encodeURIComponent(name)}` }, title);
-  const words = [h("h3", {}, link), h("p", {}, idea), spreadMeter(figures)];
+  const link = h("a", { href }, title);
+  const words = [h("h3", {}, link), h("p", {}, idea), figures];
   return h("li", { class: "card" }, board.element, ...words);
 }

@@ -20,6 +20,7 @@ export function play(visit) {
 function livePage(visit) {
   const { catalog, query, signal } = visit;
   const title = h("p", { class: "game-title" });
+  const levelText = h("div", { class: "caption" });
   const explained = h("div");
   const table = new Table(visit, { onGame: describe });
   const dialog = settingsDialog(catalog, (...how) => table.start(...how));
@@ -27,13 +28,17 @@ function livePage(visit) {
     const blanks = Object.fromEntries([...SIZED, ...ONE_GAME].map((name) => [name, ""]));
     const element = h("button", { type: "button", value: shape, title: shape }, size);
     element.addEventListener("click", () => {
-      if (element.ariaPressed !== "true") table.start({ ...table.game?.settings, ...blanks, size });
+      const settings = table.game?.settings;
+      // Holes and drawn cells belong to one size.
+      const tiling = catalog.shapes.find(({ name }) => name === settings?.shape?.split(" ")[0]);
+      const changes = { ...blanks, size, shape: tiling?.name ?? "" };
+      if (element.ariaPressed !== "true") table.start({ ...settings, ...changes });
     });
     return element;
   });
 
   /** @param {Game} game */
-  function describe({ settings, rules, explained: sentences, tips }) {
+  function describe({ settings, rules, explained: sentences, tips, caption }) {
     setLatest("game", table.session.kept?.id ?? "");
     const preset = catalog.rule_sets.find(({ name }) => name === (settings.rules ?? "classic"));
     const variants = mechanicsOf(catalog, rules, preset).filter(({ classic }) => !classic);
@@ -42,7 +47,9 @@ function livePage(visit) {
       ? preset?.title
       : variants.map((each) => each.name).join(" + ") || "Classic";
     const facts = rulesInWords({ world: "random", ...settings, ...rules });
-    fill(title, h("b", {}, name), " ", h("span", { class: "quiet" }, facts));
+    const [heading = name, ...text] = caption;
+    fill(title, h("b", {}, heading), " ", h("span", { class: "quiet" }, facts));
+    fill(levelText, ...text.map((line) => h("p", {}, line)));
     fill(explained, ruleList(sentences), ...variants.map((each) => explanation(each, tips)));
     for (const each of sizes)
       each.ariaPressed = String(each.value === `${rules.size}/${rules.mines}`);
@@ -68,5 +75,5 @@ function livePage(visit) {
   else if (query.file) table.complain(FILE_GONE);
   else table.start(query);
   const bar = h("div", { class: "bar game-bar" }, title, picker, files);
-  return h("div", {}, bar, table.element, explained, dialog.element);
+  return h("div", {}, bar, levelText, table.element, explained, dialog.element);
 }
