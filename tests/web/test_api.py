@@ -321,3 +321,12 @@ class Doubled(InfoStrategy):
     assert (card["title"], card["idea"]) == ("Doubled", "Each mine counts twice.")
     game = json.loads(api(json.dumps({"op": "new", "settings": {"rules": card["name"]}})))
     assert game["rules"]["clue"] == "Doubled"
+
+
+def test_a_level_is_the_same_position_once_the_editor_has_it(ask, public):
+    for name in ("darman-tutorial_12.hexcells", "lock-6x6.puz"):
+        read = ask("analyze", text=(public / "levels" / name).read_text())
+        said = {key: read[key] for key in ("rows", "mines", "rules", "markings")}
+        edited = ask("analyze", **said, shape=read["tiling"])
+        assert read["caption"]
+        assert all(edited[key] == read[key] for key in ("shape", "board", "risks"))

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from proofsweeper import Rules
+from proofsweeper import Rules, parse_position
 
 pytestmark = pytest.mark.full
 
@@ -57,6 +57,59 @@ def test_neighbours_are_shown_where_they_are_not_obvious(tab):
         around = Rules(5, 5, 3, shape=shape, neighborhood=neighborhood).grid.neighbors[0, 0]
         obvious = (shape, neighborhood) == ("hex", "moore")
         assert tab.cells("[data-reach]") == ([] if obvious else list(map(str, around)))
+
+
+def choose(tab, button, path):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.page.get_by_role("button", name=button, exact=True).click()
+    chooser.value.set_files(path)
+
+
+def test_a_shape_is_chosen_in_the_gallery_and_in_settings(tab):
+    tab.visit("gallery", ".card")
+    tab.page.get_by_role("link", name="Hexagons").click()
+    tab.page.get_by_role("grid", name="hex").wait_for()
+    tab.press("Settings")
+    tab.page.get_by_label("Shape").select_option("torus")
+    tab.press("Start game")
+    tab.page.get_by_role("grid", name="torus").wait_for()
+
+
+def test_the_editor_keeps_a_shape_its_holes_and_its_clues(tab):
+    tab.visit("analyze?position=1HH-HHH-HHH&mines=2&shape=hex&markings=row 2 holds 0", ".cell")
+    assert tab.cells("[data-risk=mine]") == ["B1"]
+    tab.press("A hole")
+    tab.cell("C3").click()
+    tab.page.wait_for_url("**/*HH%7E*")
+    tab.page.reload()
+    tab.page.locator("[data-clue='row 2']").hover()
+    assert tab.cells(".board [data-state=hole]") == ["C3"]
+    assert tab.cells("[data-reach]") == ["A2", "B2", "C2"]
+    view = parse_position(tab.page.url)
+    assert (view.rules.shape, view.marking_lines) == ("hex without C3", ["row 2 holds 0"])
+
+
+def test_a_level_s_words_stay_text_and_its_flags_bind(tab, tmp_path):
+    rows = ["O+..x+", "..o+..", "x...o."] + [""] * 30
+    lines = ["Hexcells level v1", "<b>Two</b>", "<i>Ann", "<img src=x>", ""]
+    (path := tmp_path / "two.hexcells").write_text(
+        "\n".join([*lines, *(row.ljust(66, ".") for row in rows)])
+    )
+    tab.visit("analyze", "textarea")
+    choose(tab, "Open file", path)
+    tab.page.get_by_role("heading", name="<b>Two</b>, by <i>Ann").wait_for()
+    tab.press("Play on")
+    tab.page.get_by_text("A flag is for good").wait_for()
+    assert tab.texts(".caption") == ["<img src=x>"]
+    for _ in range(2):
+        tab.cell("C1").click(button="right")
+    assert tab.texts("[data-state=bound]") == ["1"]
+    tab.cell("C3").click(button="right")
+    assert tab.texts("[data-cell=C3]") == ["?"]
+    tab.press("Review this game")
+    tab.page.locator(".review").wait_for()
+    tab.page.keyboard.press("ArrowRight")
+    tab.page.locator(".review [data-state=bound]", has_text="1").wait_for()
 
 
 def test_tips_go_by_the_whole_rule_set(tab):

@@ -16,6 +16,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.game.rules import SIZES, Rules, standard_mines
+from proofsweeper.game.shape import Shape
 from proofsweeper.game.view import Side
 from proofsweeper.text import counted
 
@@ -132,6 +133,7 @@ def _own_position(query: dict[str, str]) -> str:
         raise BadInput(f"this link's rules, {name[:40]!r}, are no preset, so open it in its page")
     rows = [row.lstrip(".").split(".") if "." in code else list(row) for row in code.split("-")]
     rules = replace(PRESETS[name].rules, width=len(rows[0]), height=len(rows), mines=0)
+    rules = replace(rules, shape=Shape(query.get("shape", rules.shape)))
     sides = frozenset(side for side in Side if side in query.get("cropped", "").split("-"))
     if (total := query.get("mines")) is None:
         own = PRESETS[name].rules
@@ -142,9 +144,10 @@ def _own_position(query: dict[str, str]) -> str:
     else:
         raise BadInput(f"this link's mine total is damaged: {total[:20]!r} should be a number")
     # With nothing to say, the size is left out too, and the reader notes what it assumes.
-    says_something = total or sides or name != "classic"
+    says_something = total or sides or name != "classic" or "shape" in query
     heading = [write_heading(rules, mines, sides)] if says_something else []
-    return "\n".join([*heading, *(" ".join(row).replace("_", "-") for row in rows)])
+    grid = (" ".join(row).replace("_", "-") for row in rows)
+    return "\n".join([*heading, *grid, *query.get("markings", "").splitlines()])
 
 
 def _number(text: str, digits: str) -> int:

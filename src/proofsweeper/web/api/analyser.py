@@ -14,12 +14,14 @@ from proofsweeper.formats.position import Context, Position, from_rows
 from proofsweeper.game.cells import Cell, names
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.mechanics.families import FAMILIES
-from proofsweeper.game.presets import Preset
+from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules, standard_mines
 from proofsweeper.game.view import Side, View
 from proofsweeper.pictures.position import UNNAMED
 from proofsweeper.play.from_position import play_on
 from proofsweeper.play.hint import Hint
+from proofsweeper.play.session import Session
+from proofsweeper.play.setup import Setup
 from proofsweeper.puzzles.grading import check_layout
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.notation import risk_text
@@ -38,7 +40,11 @@ UNKNOWN = "unknown"
 def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     """While `editing`, a position that no layout fits is no error: it comes with its `clash`."""
     position = _read(request, rule_sets)
-    view, name = position.view, _name_of(position.view.rules, request, rule_sets)
+    view, rules = position.view, position.view.rules
+    # That a level opens one cell at a time comes from its markings, and from no rule set.
+    if (position.level or view.markings) and rules.mechanics.clue.is_count:
+        rules = replace(rules, reveal=Rules.reveal)
+    name = _name_of(rules, request, rule_sets)
     notes = [explain(note) for note in position.notes if not note.remedy]
     try:
         findings = _so_far(view) if request.optional("unnamed", bool) else _findings(view)
@@ -49,10 +55,11 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     if len(findings["proofs"]) < sum(bool(risk["proved"]) for risk in findings["risks"].values()):
         notes.append(f"the list holds the first {MOST_REASONS} cells of each kind")
     return findings | {
-        "shape": board_json.shape(view.rules),
+        "shape": board_json.shape(view.rules, holes_filled=True),
+        "tiling": _tiling(view.rules, rule_sets[name].rules),
         "board": board_json.board(view),
         "rows": position.rows(),
-        "markings": view.markings.lines(view.rules.grid) if view.marking_lines else [],
+        "markings": _markings(view),
         "caption": position.caption,
         "level": position.level and _level(position.level, view.rules),
         "text": position.as_file(),
@@ -70,8 +77,19 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
 
 def _level(layout: Layout, rules: Rules) -> Json:
     found = check_layout(layout, rules)
-    stuck = None if found.solvable else board_json.board(found.view)
+    rows = Position(found.view, ()).rows()
+    stuck = None if found.solvable else {"rows": rows, "markings": _markings(found.view)}
     return found.to_json() | {"text": f"The whole level: {found}", "stuck_at": stuck}
+
+
+def _markings(view: View) -> list[str]:
+    return view.markings.lines(view.rules.grid) if view.marking_lines else []
+
+
+def _tiling(rules: Rules, usual: Rules) -> str:
+    """What to give as the shape, unless it is the usual one. The rows hold the holes."""
+    shape = rules.shape if rules.shape.tiles else rules.shape.tiling
+    return "" if shape == usual.shape else shape
 
 
 def argument(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
@@ -89,11 +107,14 @@ def text_in(file: bytes) -> Json:
 
 
 def saved_game(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
-    """A game that goes on from the position."""
+    """A game that goes on from the position. A level keeps its own mines."""
     if request.optional("unnamed", bool):
         raise BadInput("some cells may or may not be open", UNNAMED.remedy)
     position = _read(request, rule_sets)
-    session = play_on(position.view, request.optional("seed", int) or 0)
+    if position.level:
+        session = Session(Setup(position.view.rules, layout=position.level))
+    else:
+        session = play_on(position.view, request.optional("seed", int) or 0)
     return {"text": session.save(), "turns": len(session.scene.entries)}
 
 
@@ -114,14 +135,11 @@ def _read(request: Fields, rule_sets: Mapping[str, Preset]) -> Position:
 def _name_of(rules: Rules, request: Fields, rule_sets: Mapping[str, Preset]) -> str:
     """The rule set to go on under, in the editor and in a link. A text may have named its own."""
 
-    if not rules.shape.is_plain:
-        raise BadInput(f"this page cannot draw the shape {rules.shape.brief}; use the command line")
-
     def likeness(name: str) -> int:
         other = rule_sets[name].rules
         return sum(getattr(other, key) == getattr(rules, key) for key in SHOWN_SETTINGS)
 
-    offered = (n for n in (_chosen(request), *rule_sets) if rule_sets[n].rules.shape.is_plain)
+    offered = (_chosen(request), *rule_sets)
     if fitting := [name for name in offered if rule_sets[name].rules.mechanics == rules.mechanics]:
         return max(fitting, key=likeness)
     variants = (
@@ -160,7 +178,7 @@ def _context(request: Fields, rule_sets: Mapping[str, Preset]) -> Context:
         NamedSymbols(
             *(request.optional(key, str) or None for key in ("closed", "zero", "no_clue"))
         ),
-        rule_sets[name].rules,
+        adjust(rule_sets[name].rules, {"shape": request.optional("shape", str) or None}),
         assumes_total=mines != UNKNOWN,
         markings=request.each("markings", str),
     )

@@ -76,11 +76,11 @@ def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
         "outcome": view.outcome,
         "silent": names(view.silent),
         "flags_bind": view.flags_bind,
-        "clues": [_clue(clue, view.rules.grid) for clue in view.clues],
+        "clues": [board_clue(clue, view.rules.grid) for clue in view.clues],
     }
 
 
-def _clue(clue: BoardClue, grid: Grid) -> Json:
+def board_clue(clue: BoardClue, grid: Grid) -> Json:
     """A line's `text` is drawn at its `place`, a region's in its `colour`, and any other `at`."""
     place = (clue.place or _before(clue.cells, grid)) if clue.kind in LINES else None
     return {

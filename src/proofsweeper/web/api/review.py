@@ -219,6 +219,10 @@ def _changes(before: View, after: View) -> Json:
         "flags": names(before.flags ^ after.flags),
         "exploded": names(before.exploded ^ after.exploded),
         "warnings": names(before.warnings ^ after.warnings),
+        "silent": names(after.silent - before.silent),
+        "clues": [
+            board_json.board_clue(c, after.rules.grid) for c in after.clues if c not in before.clues
+        ],
     }
 
 

@@ -309,7 +309,7 @@ export class Table {
   }
 
   #help() {
-    return howToPlay(this.#switches.flags.on, this.game?.shape.chords ?? false);
+    return howToPlay(this.#switches.flags.on, this.game);
   }
 
   /** @param {string} text */

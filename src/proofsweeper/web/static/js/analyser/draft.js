@@ -19,6 +19,8 @@ export const EMPTY = {
   zero: "",
   no_clue: "",
   rules: "classic",
+  shape: "",
+  markings: [],
   cropped: [],
   picture: "",
   reading: null,
@@ -27,7 +29,7 @@ export const EMPTY = {
 };
 
 /** Such as `position=01H-01F&mines=2`. formats/links.py reads it too. @param {Report} report */
-export function linkTo({ rows, mines, cropped, rules }) {
+export function linkTo({ rows, mines, cropped, rules, tiling, markings }) {
   const symbols = rows.map((row) => row.map(linkSymbol));
   // Long labels are parted by dots. A lone one has a dot before it.
   const gap = symbols.flat().some((symbol) => symbol.length > 1) ? "." : "";
@@ -36,6 +38,8 @@ export function linkTo({ rows, mines, cropped, rules }) {
   if (mines) query.set("mines", mines);
   if (cropped.length) query.set("cropped", cropped.join("-"));
   if (rules !== "classic") query.set("rules", rules);
+  if (tiling) query.set("shape", tiling);
+  if (markings.length) query.set("markings", markings.join("\n"));
   return new URL(`#/analyze?${query}`, location.href).href;
 }
 
@@ -53,10 +57,20 @@ function symbolIn(word) {
 }
 
 /** @param {Settings} query @returns {Draft} */
-function fromLink({ position = "", mines = "", cropped = "", rules = "classic" }) {
+function fromLink(query) {
+  const { position = "", mines = "", cropped = "", rules = "classic", shape = "" } = query;
+  const markings = query.markings?.split("\n") ?? [];
   const split = (row = "") => (position.includes(".") ? row.split(".").filter(Boolean) : [...row]);
   const rows = position.split("-").map((row) => split(row).map(symbolIn));
-  return { ...EMPTY, rows, mines, rules, cropped: cropped.split("-").filter(Boolean) };
+  return {
+    ...EMPTY,
+    rows,
+    mines,
+    rules,
+    shape,
+    markings,
+    cropped: cropped.split("-").filter(Boolean),
+  };
 }
 
 /** What was pasted. Only the page knows all the rule sets that its own links can name. @param {string} text @returns {Partial<Draft>} */
@@ -66,8 +80,8 @@ export function fromText(text) {
 }
 
 /** What a report says of its position, as the fields of a draft whose board is its source. @param {Report} report @returns {Partial<Draft>} */
-export function saidIn({ rows, text, mines, cropped, rules }) {
-  return { ...UNSAID, rows, text, mines, cropped, rules };
+export function saidIn({ rows, text, mines, cropped, rules, tiling: shape, markings }) {
+  return { ...UNSAID, rows, text, mines, cropped, rules, shape, markings };
 }
 
 let isFirstVisit = true;
@@ -97,7 +111,7 @@ export class Drafts {
     const kept = (here && recallFile(here)) || (goesOn && recallFile(LATEST));
     this.id = here ?? `position-${Math.random().toString(36).slice(2, 10)}`;
     /** @type {Draft} */
-    this.now = kept ? JSON.parse(kept) : query.position ? fromLink(query) : EMPTY;
+    this.now = kept ? { ...EMPTY, ...JSON.parse(kept) } : query.position ? fromLink(query) : EMPTY;
     history.replaceState({ position: this.id }, "");
     this.amend({});
   }

@@ -7,9 +7,15 @@ const MOST_SIDE = 256;
 /** Keys that follow each other within this time can make one label, such as -1 or 12. */
 const ONE_LABEL_MS = 1000;
 /** @type {Record<string, string>} */
-const CELLS = { "#": "Closed", F: "Flag", "✖": "A mine that was hit", "◌": "Open, with no clue" };
+const CELLS = {
+  "#": "Closed",
+  F: "Flag",
+  "✖": "A mine that was hit",
+  "◌": "Open, with no clue",
+  "~": "A hole",
+};
 /** @type {Record<string, string>} */
-const STATES = { "#": "closed", F: "flag", "✖": "exploded", "!": "warning" };
+const STATES = { "#": "closed", F: "flag", "✖": "exploded", "!": "warning", "~": "hole" };
 /** @type {Record<string, string>} */
 const KEYS = { H: "#", " ": "#", BACKSPACE: "#", DELETE: "#", X: "✖", "?": "◌" };
 
@@ -37,7 +43,16 @@ export function pictureOf(rows, names) {
     return symbol in STATES || symbol === "*" ? null : symbol;
   });
   const marks = { flags: cellsWith("F"), exploded: cellsWith("✖"), mines: cellsWith("*") };
-  return { labels, ...marks, warnings: cellsWith("!"), mines_left: 0, health: 1, outcome: null };
+  const blanks = { silent: cellsWith("◌"), holes: cellsWith("~") };
+  return {
+    labels,
+    ...marks,
+    ...blanks,
+    warnings: cellsWith("!"),
+    mines_left: 0,
+    health: 1,
+    outcome: null,
+  };
 }
 
 export class Editor {
@@ -84,10 +99,13 @@ export class Editor {
     this.element = h("div", { class: "bar" }, this.#brushes, size);
   }
 
-  /** @param {string[]} labels What a cell may show under the rules. */
-  offer(labels) {
+  /** @param {string[]} labels What a cell may show under the rules. @param {Shape} shape */
+  offer(labels, shape) {
+    // Drawn cells fix the size of their board, and its holes.
+    const isFixed = shape.tiling?.name === "drawn";
+    for (const side of Object.values(this.sides)) side.disabled = isFixed;
     const isShort = (label = "") => [...label].length === 1;
-    const symbols = ["#", "F", ...labels.filter(isShort), "✖", "◌"];
+    const symbols = ["#", "F", ...labels.filter(isShort), "✖", "◌", ...(isFixed ? [] : ["~"])];
     this.#long = labels.filter((label) => !isShort(label));
     this.#other.hidden = this.#long.length === 0;
     if (symbols.join() === this.#symbols.join()) return;
@@ -104,7 +122,7 @@ export class Editor {
   attach(board) {
     this.#board = board;
     this.#choose(this.brush);
-    const { grid, names, shape } = board;
+    const { grid, shape } = board;
     const { width, height } = this.sides;
     if (this.#unfinished !== width) width.value = String(shape.columns.length);
     if (this.#unfinished !== height) height.value = String(shape.height);
@@ -112,9 +130,8 @@ export class Editor {
     /** @param {EventTarget | null} target @param {string} symbol */
     const set = (target, symbol, goesOn = false) => {
       const isCell = target instanceof HTMLElement && grid.contains(target);
-      const index = isCell ? names.indexOf(target.dataset.cell ?? "") : -1;
-      const across = shape.columns.length;
-      if (index >= 0) this.paint(Math.floor(index / across), index % across, symbol, goesOn);
+      const name = isCell && target.dataset.cell;
+      if (name) this.paint(...board.placeOf(name), symbol, goesOn);
     };
     /** Where the drag last was. @type {{x: number, y: number} | null} */
     let last = null;

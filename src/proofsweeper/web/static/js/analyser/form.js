@@ -1,6 +1,7 @@
 // The position's text, and what can be said about it.
 
 import { h } from "../dom.js";
+import { shapeInBrief } from "../mechanics.js";
 import { SIDES } from "./draft.js";
 
 const PROMPT = "Paste a position, a link or a screenshot here, or drop a file.";
@@ -9,6 +10,9 @@ const TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" 
 export class PositionForm {
   text = h("textarea", { "aria-label": "Position", placeholder: PROMPT, wrap: "off", ...TYPED });
   #cropped = h("input", { type: "checkbox" });
+  #shape = h("select", {}, new Option("As the rules say", ""));
+  /** Offered only while the position has such cells. */
+  #drawn = new Option("Drawn cells");
   #fields = {
     mines: h("input", { inputmode: "numeric", placeholder: "automatic", ...TYPED }),
     closed: h("input", { placeholder: "automatic", ...TYPED }),
@@ -29,6 +33,8 @@ export class PositionForm {
       field.addEventListener("input", () => changed({ [key]: field.value }, false));
       field.addEventListener("change", () => changed({ [key]: field.value }, true));
     }
+    for (const { name, title } of catalog.shapes) this.#shape.append(new Option(title, name));
+    this.#shape.addEventListener("change", () => changed({ shape: this.#shape.value }, true));
     this.#cropped.addEventListener("change", () => {
       changed({ cropped: this.#cropped.checked ? SIDES : [] }, true);
     });
@@ -46,6 +52,7 @@ export class PositionForm {
         labelled("Zero symbol", zero),
         labelled("No-clue symbol", no_clue),
         labelled("Rules", rules),
+        labelled("Shape", this.#shape),
       ),
     );
     this.element = h(
@@ -65,8 +72,12 @@ export class PositionForm {
       const value = String(draft[/** @type {keyof Draft} */ (key)]);
       if (field.value !== value) field.value = value;
     }
+    this.#drawn.value = draft.shape;
+    if (shapeInBrief(draft.shape) === "drawn") this.#shape.append(this.#drawn);
+    else this.#drawn.remove();
+    this.#shape.value = draft.shape;
     this.#cropped.checked = draft.cropped.length > 0;
     this.more.open ||= Boolean(draft.closed || draft.zero || draft.no_clue);
-    this.more.open ||= draft.rules !== "classic";
+    this.more.open ||= draft.rules !== "classic" || draft.shape !== "";
   }
 }

@@ -21,6 +21,8 @@ export class Result {
   /** @type {Board | null} */
   #board = null;
   #heading = h("h2", { "aria-live": "polite" });
+  #caption = h("div", { class: "caption" });
+  toSticking = h("button", { type: "button" }, "Show where it sticks");
   #best = h("p", { class: "best" });
   #notes = h("div", { class: "notes" });
   #warnings = h("div", { class: "warnings" });
@@ -55,7 +57,7 @@ export class Result {
     this.argue = argue;
     tools.prepend(this.why);
     const pair = h("div", { class: "pair" }, this.#stage, this.#original);
-    const field = h("div", { class: "field" }, this.#heading, this.#best, looks);
+    const field = h("div", { class: "field" }, this.#caption, this.#heading, this.#best, looks);
     field.append(editor.element, pair, this.#warnings, this.#message, tools, this.#notes);
     this.element = h("div", { class: "table" }, field, this.#side);
     this.#stage.addEventListener("focusin", ({ target }) => {
@@ -79,8 +81,16 @@ export class Result {
     this.#draft = draft;
     this.#arguments.clear();
     this.#select();
-    this.editor.offer(report.labels);
+    this.editor.offer(report.labels, shape);
     this.draw(report.rows, draft);
+    const [title, ...words] = report.caption;
+    fill(
+      this.#caption,
+      title && h("h2", {}, title),
+      ...words.map((line) => h("p", {}, line)),
+      report.level &&
+        h("p", {}, cause(report.level.text), " ", report.level.stuck_at && this.toSticking),
+    );
     fill(this.#heading, summary);
     fill(this.#best, clash ? cause(clash.text) : advice[0]?.text);
     this.#best.classList.toggle("error", Boolean(clash));
@@ -116,7 +126,7 @@ export class Result {
     this.#walk?.close();
     const [board, report] = [this.#board, this.report];
     if (!board || !report || rows.flat().length !== board.names.length) return;
-    const drawn = pictureOf(rows, board.names);
+    const drawn = { ...report.board, ...pictureOf(rows, board.names) };
     const isClosed = new Set(board.names.filter((_, index) => drawn.labels[index] === null));
     const risks = Object.entries(report.risks).filter(([cell]) => isClosed.has(cell));
     board.draw(drawn, Object.fromEntries(risks));
@@ -155,9 +165,8 @@ export class Result {
 
   /** Put a mark on a cell of the picture. @param {HTMLElement} mark @param {string} cell */
   #placed(mark, cell) {
-    const index = this.#board?.names.indexOf(cell) ?? 0;
-    const width = this.#board?.shape.columns.length ?? 1;
-    mark.style.gridArea = `${Math.floor(index / width) + 1} / ${(index % width) + 1}`;
+    const [row, col] = this.#board?.placeOf(cell) ?? [0, 0];
+    mark.style.gridArea = `${row + 1} / ${col + 1}`;
     return mark;
   }
 
@@ -200,13 +209,14 @@ export class Result {
       this.draw(report.rows, draft);
       this.#point(undefined);
     });
-    board.draw(pictureOf(report.rows, board.names));
+    board.draw({ ...report.board, ...pictureOf(report.rows, board.names) });
     this.#walk.open(this.#side);
   }
 
   /** A proof is fetched once the pointer rests on its cell. @param {string | undefined} cell @param {Spot | null} other */
   async #point(cell = "", other = null) {
     if (this.#walk) return;
+    this.#board?.showReach(cell);
     const risk = this.report?.risks[cell];
     const help = matchMedia("(pointer: coarse)").matches ? BY_TOUCH : BY_MOUSE;
     this.#pointed = cell;

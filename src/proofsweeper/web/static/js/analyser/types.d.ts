@@ -1,6 +1,6 @@
 // What web/api/analyser.py sends, and what the analyser keeps.
 
-/** A symbol for each cell: `#`, `F`, `*`, `✖`, `◌`, `!` or a label. */
+/** A symbol for each cell: `#`, `F`, `*`, `✖`, `◌`, `!`, `~` for a hole, or a label. */
 type Rows = string[][];
 
 /** Where the board lies in a picture, in pixels. */
@@ -43,6 +43,14 @@ interface Report {
   /** The mine total if it was stated, or "unknown" if the usual one is not to be assumed. */
   mines: string;
   rules: string;
+  /** A tiling's name or drawn cells. Empty for the rule set's own. */
+  tiling: string;
+  /** The board's own clues, as lines of text. */
+  markings: string[];
+  /** A level's title and author, and then its text. */
+  caption: string[];
+  /** Whether proof alone finishes a level, and the position at which it stops if not. */
+  level: { text: string; stuck_at: Pick<Report, "rows" | "markings"> | null } | null;
   cropped: string[];
   /** What a cell may show under these rules. */
   labels: string[];
@@ -67,6 +75,9 @@ interface Draft {
   zero: string;
   no_clue: string;
   rules: string;
+  shape: string;
+  /** They go with `rows`. A text holds its own. */
+  markings: string[];
   cropped: string[];
   /** The board's part of a screenshot, as a data URL. */
   picture: string;

@@ -87,16 +87,24 @@ class Analyser {
     this.result = new Result(this.editor, this.looks.element, tools, (draft, cell) =>
       ask("explain", { ...question(draft), cell }, this.signal),
     );
+    this.result.toSticking.addEventListener("click", () => {
+      const stuck = this.result.report?.level?.stuck_at;
+      if (stuck) this.#edit(stuck.rows, stuck);
+    });
     const sources = h(
       "div",
       { class: "bar" },
       h("button", { class: "primary" }, "Analyse"),
       chooser("Open file", (file) => this.#take(file)),
       button("New board", () => this.#newBoard(visit.catalog)),
-      button("Example", () => this.#start({ text: EXAMPLE, rules: "classic" })),
+      button("Example", () => this.#start({ text: EXAMPLE, rules: "classic", shape: "" })),
     );
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
     const changed = (changes, isDone) => {
+      // A text may name its shape, so the board takes over. Its lines were those of the old shape.
+      if ("shape" in changes && this.result.report && !this.drafts.now.stale) {
+        return this.#edit(this.#rows, { ...changes, markings: [], reading: null, picture: "" });
+      }
       this.drafts.amend({ ...changes, stale: !isDone });
       if (isDone && changes.rules && this.drafts.now.reading) this.#readAgain();
       else if (isDone) this.#analyse();
@@ -173,11 +181,12 @@ class Analyser {
   }
 
   /** Of the rule set's own size, since a placement may allow no other. @param {Catalog} catalog */
-  #newBoard({ rule_sets }) {
+  #newBoard({ rule_sets, shapes }) {
     const { rules } = this.drafts.now;
+    const shape = shapes.find(({ name }) => name === this.drafts.now.shape)?.name ?? "";
     const size = rule_sets.find(({ name }) => name === rules)?.rules.size ?? "";
     const [width = 9, height = 9] = size.split("x").filter(Boolean).map(Number);
-    this.#start({ rules, rows: resized([], width, height) });
+    this.#start({ rules, shape, rows: resized([], width, height) });
   }
 
   /** A file that cannot be read leaves the present position in place. @param {File} file */
@@ -256,9 +265,9 @@ class Analyser {
       try {
         const report = await ask("analyze", { ...question(draft), editing: true }, this.signal);
         if (draft !== this.drafts.now) return;
-        // A text may name its own rules and cropped sides.
-        const { text, rules, cropped } = report;
-        this.drafts.amend(draft.rows ? { text } : { rules, cropped });
+        // A text may name its own rules, shape and cropped sides.
+        const { text, rules, cropped, tiling: shape } = report;
+        this.drafts.amend(draft.rows ? { text } : { rules, cropped, shape });
         this.#show(report, isNew);
       } catch (error) {
         if (draft !== this.drafts.now) return;
@@ -341,9 +350,10 @@ class Analyser {
 
 /** What Python needs of a draft. @param {Draft} draft */
 function question(draft) {
-  const { text, rows, mines, closed, zero, no_clue, rules, cropped } = draft;
+  const { text, rows, mines, closed, zero, no_clue, rules, shape, markings, cropped } = draft;
   const unnamed = questionsIn(draft).some((look) => look.may_be_open);
-  return { ...(rows ? { rows } : { text }), mines, closed, zero, no_clue, rules, cropped, unnamed };
+  const said = { mines, closed, zero, no_clue, rules, shape, cropped, unnamed };
+  return { ...(rows ? { rows, markings } : { text }), ...said };
 }
 
 /** @param {Event} event */

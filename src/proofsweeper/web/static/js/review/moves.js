@@ -64,5 +64,7 @@ export function boardBefore({ start, moves, end }, place) {
     return [...cells];
   };
   const marks = { flags: marked("flags"), exploded: marked("exploded") };
-  return { ...start, ...marks, labels, warnings: marked("warnings") };
+  const clues = [start, ...earlier].flatMap((each) => each.clues ?? []);
+  const silent = [start, ...earlier].flatMap((each) => each.silent ?? []);
+  return { ...start, ...marks, clues, silent, labels, warnings: marked("warnings") };
 }

@@ -18,6 +18,9 @@ interface ReviewedMove {
     flags: string[];
     exploded: string[];
     warnings: string[];
+    /** Those that come to light. */
+    silent: string[];
+    clues: BoardClue[];
   };
 }
 

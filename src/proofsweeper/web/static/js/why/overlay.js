@@ -32,7 +32,7 @@ export class Overlay {
   /** @param {Card} card */
   draw(card) {
     const { cell, clues, groups, result, settled, supposed, clash } = card;
-    const corners = this.#polygon(cell);
+    const corners = this.board.polygon(cell);
     this.#size = 2 * Math.min(...sides(corners).map((s) => distance(middle(s), middle(corners))));
     const all = result ? [...groups, result] : groups;
     const marks = { ...settled, ...supposed };
@@ -56,11 +56,11 @@ export class Overlay {
     const gap = Math.max(2.5, this.#size / 13);
     const loops = groups.map(({ cells }, index) => {
       const over = groups.slice(0, index).filter((g) => g.cells.some((c) => cells.includes(c)));
-      const polygons = cells.map((name) => this.#polygon(name));
+      const polygons = cells.map((name) => this.board.polygon(name));
       return outline(polygons, 1.5 + gap * Math.min(over.length, 2));
     });
     const spots = loops.map((each) => each.flatMap(sides).map(middle));
-    const taken = clues.map((name) => middle(this.#polygon(name)));
+    const taken = clues.map((name) => middle(this.board.polygon(name)));
     return groups.map((group, index) => {
       const others = spots.filter((_, other) => other !== index).flat();
       const at = this.#clearest(spots[index] ?? [], others, taken);
@@ -93,11 +93,11 @@ export class Overlay {
 
   /** @param {string} name @param {"mine" | "safe"} mark @param {Card} card */
   #mark(name, mark, { supposed, found }) {
-    const [x, y] = middle(this.#polygon(name));
+    const [x, y] = middle(this.board.polygon(name));
     const isNamed = this.#size >= BOTH_PX;
     const at = /** @type {Point} */ ([x, isNamed ? y - this.#size * 0.1 : y]);
     const kinds = [name in supposed && "supposed", found.includes(name) && "found"];
-    const tile = svg("path", { class: "tile", d: path(outline([this.#polygon(name)], 2)) });
+    const tile = svg("path", { class: "tile", d: path(outline([this.board.polygon(name)], 2)) });
     const icon = placed("icon", at, this.#size / (isNamed ? 42 : 30), iconOf(mark));
     const classes = ["mark", mark, ...kinds].filter(Boolean).join(" ");
     return svg("g", { class: classes, "data-at": name }, tile, icon);
@@ -107,7 +107,7 @@ export class Overlay {
   #name(name, isMarked) {
     const isBlank = !isMarked && this.board.cells.get(name)?.dataset.state === "closed";
     if (this.#size < (isBlank ? NAMED_PX : BOTH_PX)) return null;
-    const [x, y] = middle(this.#polygon(name));
+    const [x, y] = middle(this.board.polygon(name));
     const size = Math.max(8.5, this.#size * (isBlank ? 0.25 : 0.2));
     const isOpen = this.board.cells.get(name)?.dataset.state === "open";
     const down = isBlank ? 0 : this.#size * (isOpen ? 0.36 : 0.27);
@@ -117,25 +117,11 @@ export class Overlay {
 
   /** @param {string} name */
   #clash(name) {
-    const [loop = []] = outline([this.#polygon(name)], 1);
+    const [loop = []] = outline([this.board.polygon(name)], 1);
     const corner = loop.reduce((a, b) => (b[0] - b[1] > a[0] - a[1] ? b : a));
     const scale = Math.max(0.7, this.#size / 56);
     const badge = placed("icon", corner, scale, svg("circle", { r: 12 }), iconOf("clash"));
     return svg("g", { class: "clash" }, svg("path", { class: "tile", d: path([loop]) }), badge);
-  }
-
-  /** @param {string} name @returns {Point[]} */
-  #polygon(name) {
-    const origin = this.board.grid.getBoundingClientRect();
-    const box = this.board.cells.get(name)?.getBoundingClientRect() ?? origin;
-    const [left, top] = [box.left - origin.left, box.top - origin.top];
-    const [right, bottom] = [left + box.width, top + box.height];
-    return [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ];
   }
 }
 
