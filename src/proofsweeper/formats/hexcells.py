@@ -55,7 +55,7 @@ def read_hexcells(text: str) -> Layout:
 
 def _parts(text: str, first_line: int) -> tuple[list[str], list[str]]:
     """The lines of words, and the grid's rows. A forum may have added blank lines, or lost some."""
-    lines = [line.strip(" \t>") for line in text.split("\n")]
+    lines = [line.lstrip(" \t>").rstrip() for line in text.split("\n")]
     rows = [at for at, line in enumerate(lines) if len(line) > SIDE and _ROW.fullmatch(line[:8])]
     # A title or a text may look like a row.
     while len(rows) > SIDE and rows[0] <= LINES_OF_WORDS:
