@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations, groupby
 
 import pytest
@@ -33,6 +34,7 @@ from proofsweeper.play.referee import Referee
 from proofsweeper.play.session import Session
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
+from proofsweeper.review.audit import audit_record
 from proofsweeper.web.api import link
 from proofsweeper.web.api.entry import Api
 
@@ -175,6 +177,16 @@ def test_no_guess_is_forced_while_a_flag_may_show_a_number():
     assert referee.play(referee.seat("you"), Move.flag("C1")).guess
 
 
+def test_an_audit_takes_an_unproved_binding_flag_for_a_guess():
+    layout = Layout.from_rows(["*.*."]).marked(["flags are binding", "column A holds 1"])
+    session = Session(Setup(layout=layout))
+    session.propose(Move.flag("B1"))
+    report = audit_record(session.record(), check_claims=True)
+    (move,) = report.moves
+    assert (move.grade, move.risk, str(move.best)) == ("needless guess", Fraction(2, 3), "A1")
+    assert (report.lost_to, report.objections) == ("mistake", ())
+
+
 def test_markings_come_back_from_every_store(tmp_path):
     layout = marked(*LINES, *HIDDEN, 'caption: "[real] \\u001b[2J <b>"', given=["A2"])
     assert layout.markings.caption == ("[real] ?[2J <b>",)
@@ -243,6 +255,7 @@ def test_no_proof_is_wrong_under_any_preset(name):
     [
         ("row 1 holds 3", "row 1 is marked 3, but holds 2 mines"),
         ("row 1 holds 2 together", "but holds 2 mines apart"),
+        ("row 2 holds 1 apart", "two mines or more"),
         ("row 9 holds 1", "no such line"),
         ("row 1 holds 99999", "no room"),
         ("row 1 holds 1: A1 B1", "not the cells of row 1"),

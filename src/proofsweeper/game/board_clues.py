@@ -78,6 +78,8 @@ class BoardClue:
                 raise BadInput(f"{self.subject} has {cell}, which is not on the board")
         if self.mines > len(self.cells):
             raise BadInput(f"{self.subject} has no room for {self.mines} mines")
+        if self.together is False and self.mines < 2:
+            raise BadInput(f"{self.subject} needs two mines or more for them to be apart")
         is_ring = self.kind == "around" and len(self.cells) <= LARGEST_TABLE
         if self.together is not None and not (is_ring or self.kind in LINES):
             raise BadInput(

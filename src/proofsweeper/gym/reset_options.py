@@ -29,6 +29,8 @@ def with_options(setup: Setup, options: Mapping[str, Any]) -> Setup:
         )
     if layout and layout.fit(rules).shape != rules.shape:
         raise BadInput(f"the layout has the shape {layout.shape.brief}, not {rules.shape.brief}")
+    if layout and layout.markings:
+        raise BadInput("this layout has markings, such as a row's count, that no observation holds")
     if start is None:
         return replace(setup, layout=layout, start=layout.start if layout else None)
     return replace(setup, layout=layout, start=_as_cell(start, rules))

@@ -69,6 +69,15 @@ class Entry:
         return self.proofs[0] if self.proofs else None
 
     @property
+    def wrong_flag(self) -> bool:
+        """Whether it bound a flag to a safe cell, which opened instead."""
+        return self.move.action is Action.FLAG and self.guess and self.move.cell in self.opened
+
+    @property
+    def cost_health(self) -> bool:
+        return bool(self.hit) or self.wrong_flag
+
+    @property
     def overridden(self) -> bool:
         return self.move != self.proposal
 

@@ -85,6 +85,8 @@ def _reasons(proofs: tuple[Proof, ...]) -> str:
 def _effect(entry: Entry) -> str:
     if entry.hit:
         return f"hit {'a mine' if len(entry.hit) == 1 else 'mines'} on {in_words(entry.hit)}"
+    if entry.wrong_flag:
+        return "the flag was wrong"
     return f"opened {len(entry.opened)} cells" if len(entry.opened) > 1 else ""
 
 

@@ -57,7 +57,7 @@ class AuditedMove:
     grade: Grade
     hit: bool
     risk: Risk | None = None
-    """For a flag, the chance that it is on a mine."""
+    """For a flag, the chance that it is on a mine; but for a binding guess, that it is not."""
     least_risk: Risk | None = None
     """The least that any reveal would have risked. None for a move that reveals nothing."""
     cost: Risk | None = None
@@ -203,26 +203,32 @@ def position_before(record: Record, number: int) -> Analysis:
 def grade(analysis: Analysis, move: Move, number: int = 1, hit: bool = False) -> AuditedMove:
     """A move's grade and risk alone, which are cheap."""
     risk = risk_of(analysis, move)
-    return AuditedMove(number, move, _grade(analysis, move, risk), hit, risk)
+    found = _grade(analysis, move, risk)
+    if found in GUESSES and move.action is Action.FLAG and risk is not None:
+        risk = 1 - risk
+    return AuditedMove(number, move, found, hit, risk)
 
 
 def _grade(analysis: Analysis, move: Move, risk: Risk | None) -> Grade:
     if risk is None:
         return Grade.NO_CLAIM
     if move.action is Action.FLAG:
-        return Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG
-    if risk in (0, 1):
+        if risk == 1 or not analysis.view.flags_bind:
+            return Grade.PROVED if risk == 1 else Grade.UNPROVED_FLAG
+    elif risk in (0, 1):
         return Grade.PROVED_MINE if risk else Grade.PROVED
     return Grade.NEEDLESS if analysis.least_risk == 0 or telling_flag(analysis) else Grade.FORCED
 
 
 def _judge(number: int, frame: Frame) -> AuditedMove:
     analysis, move = frame.before, frame.entry.move
-    judged = grade(analysis, move, number, bool(frame.entry.hit))
+    judged = grade(analysis, move, number, frame.entry.cost_health)
     risk, clicks = judged.risk, analysis.view.clicks(move)
     if judged.grade is Grade.PROVED:
         levels = (analysis.level(cell) or 0 for cell in targets(analysis.view, move))
         judged = replace(judged, level=max(levels) or None)
+    if judged.is_guess and analysis.view.flags_bind:
+        return _with_binding_flags(judged, analysis)
     if not clicks or risk is None:
         return judged
     if not judged.is_guess:
@@ -238,3 +244,14 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
         unavoidable=unavoidable,
         search_ran_out=ran_out,
     )
+
+
+def _with_binding_flags(guess: AuditedMove, analysis: Analysis) -> AuditedMove:
+    """A flag is then as much a move as a reveal is. The extra risk stands for the whole cost."""
+    flags = analysis.view.flags
+    risks = {cell: min(p, 1 - p) for cell, p in analysis.chances.items() if cell not in flags}
+    proof = analysis.easiest_proof()
+    best = proof.cell if proof else min(risks, key=risks.__getitem__)
+    least = min(risk := analysis.risk(best), 1 - risk)
+    cost, level = float((guess.risk or 0) - least), proof.level if proof else None
+    return replace(guess, least_risk=least, cost=cost, best=best, proof=proof, level=level)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
+from proofsweeper.game.moves import Action
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.notation import Risk, percent, risk_text
@@ -80,7 +81,8 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
     if move.grade is Grade.PROVED_MINE:
         yield "It was certain to hit a mine."
     else:
-        yield f"It risked {_odds(move.risk)}{', and hit a mine' if move.hit else ''}."
+        harm = "was wrong" if move.move.action is Action.FLAG else "hit a mine"
+        yield f"It risked {_odds(move.risk)}{f', and {harm}' if move.hit else ''}."
     if move.unavoidable:
         yield "No number could ever settle this coin toss, so taking it now cost nothing."
         return
@@ -89,7 +91,8 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
         return
     if move.proof:
         level = f" at level {move.level}" if move.level else ""
-        yield f"Better was {move.best}, proved safe{level}: {move.proof.reason}."
+        proved = "a proved mine" if move.proof.mine else "proved safe"
+        yield f"Better was {move.best}, {proved}{level}: {move.proof.reason}."
     elif not move.cost and move.grade is Grade.FORCED:
         verb = "looks" if isinstance(move.cost, float) else "was"
         yield f"Nothing was proved safe, and no guess {verb} better."

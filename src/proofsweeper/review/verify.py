@@ -9,7 +9,7 @@ from typing import NamedTuple
 from proofsweeper.agents.gate import Gate, Verdict, risk_of, targets, unproved
 from proofsweeper.agents.players import YOU
 from proofsweeper.errors import IllegalMove
-from proofsweeper.game.moves import Action
+from proofsweeper.game.moves import Action, Move
 from proofsweeper.play.match import Match
 from proofsweeper.play.record import Entry, Record, with_claims
 from proofsweeper.play.setup import Setup
@@ -33,7 +33,7 @@ def verify(record: Record) -> Verified:
     """Check every claim of a record that came from outside."""
     entries, found = [], list(origin_objections(record))
     for number, (entry, before, _) in enumerate(Match(record.setup).replay(record), 1):
-        guess = bool(unproved(before, before.view.clicks(entry.move)))
+        guess = _is_guess(before, entry.move)
         entries.append(with_claims(replace(entry, guess=guess), before))
         found += _objections(number, entry, before, record.setup)
     return Verified(replace(record, entries=tuple(entries)), tuple(found))
@@ -56,7 +56,7 @@ def _objections(number: int, entry: Entry, analysis: Analysis, setup: Setup) -> 
 
 
 def _failed_claims(entry: Entry, analysis: Analysis) -> Iterator[str]:
-    guess = bool(unproved(analysis, analysis.view.clicks(entry.move)))
+    guess = _is_guess(analysis, entry.move)
     if guess != entry.guess and (guess or analysis.exact):
         yield f"{entry.move} is recorded as {'no' if guess else 'a'} guess"
     for proof in entry.proofs:
@@ -76,6 +76,12 @@ def _failed_claims(entry: Entry, analysis: Analysis) -> Iterator[str]:
         yield f"{short(entry.layouts)} layouts are recorded, but the count gives {found}"
     if entry.verdict:
         yield from _failed_verdict(entry, analysis)
+
+
+def _is_guess(analysis: Analysis, move: Move) -> bool:
+    if analysis.view.flags_bind and move.action is Action.FLAG:
+        return not analysis.proved(move.cell)
+    return bool(unproved(analysis, analysis.view.clicks(move)))
 
 
 def _compare(name: str, claimed: Risk, actual: Risk | None) -> Iterator[str]:

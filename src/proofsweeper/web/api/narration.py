@@ -75,7 +75,7 @@ def turn(number: int, entry: Entry, world: World) -> Json:
         "label": wording.label,
         "move": wording.move,
         "fields": fields,
-        "tone": "mine" if entry.hit else "guess" if entry.guess else wording.label.lower(),
+        "tone": "mine" if entry.cost_health else "guess" if entry.guess else wording.label.lower(),
         "text": _sentence(entry, world),
         "spot": _spot(entry),
         "why": _claims(entry),
@@ -144,10 +144,10 @@ def _of_latest(entry: Entry, scene: Scene, world: World) -> Json:
     view = scene.view
     text, spot = _sentence(entry, world), _spot(entry, with_proof=_still_reads_true(entry, view))
     if view.outcome:
-        if entry.hit:
+        if entry.cost_health:
             return remark(f"{text} {scene.summary}", view.outcome, spot)
         return remark(scene.summary, view.outcome)
-    if entry.hit:
+    if entry.cost_health:
         health = f"Health is down to {view.health} of {view.rules.health}."
         return remark(f"{text} {health}" if view.rules.damage else text, "mine", spot)
     if entry.overridden:
@@ -167,6 +167,8 @@ def _sentence(entry: Entry, world: World) -> str:
         text += f": {word_entry(entry, world).fields['proof']}"
     elif entry.risk is not None and (certainty := _certainty(move, entry.risk)):
         text += f", {certainty}"
+    elif entry.guess and move.action is Action.FLAG and entry.risk is not None:
+        text += f", a guess whose chance of a mine was {priced(entry.risk, world)}"
     elif entry.guess:
         text += ", a guess" + (
             "" if entry.risk is None else f" at risk {priced(entry.risk, world)}"
@@ -174,6 +176,8 @@ def _sentence(entry: Entry, world: World) -> str:
     if entry.hit:
         mines = "a mine" if len(entry.hit) == 1 else "mines"
         text += f". That set off {mines} on {in_words(entry.hit)}"
+    if entry.wrong_flag:
+        text += ". The flag was wrong, so the cell opened"
     return f"{text}."
 
 
