@@ -219,8 +219,8 @@ def test_what_cannot_be_done_is_refused():
 @pytest.mark.parametrize(
     ("rule", "clue", "cell", "words"),
     [
-        ("outside", "count-flags", "D1", "a mine on D1 would cut C1 off from E1"),
-        ("snake", "count-mines", "G1", "would be cut off from the mine on B1"),
+        ("outside", "count-flags", "D1", "A mine on D1 would cut C1 off from E1"),
+        ("snake", "count-mines", "A1", "one or two"),
     ],
 )
 def test_an_argument_speaks_in_the_terms_of_the_rule(rule, clue, cell, words):

@@ -1,5 +1,6 @@
 """Which cells are the same in every layout. Every proof beyond a single constraint comes here."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from proofsweeper.errors import BudgetExceeded
@@ -39,6 +40,16 @@ def forced_cells(problem: Problem, budget: int = BUDGET) -> Forced | None:
         return None if complete else Forced({}, complete=False)
     settled = {cells[number]: layout[number] for number in forced if number < len(cells)}
     return Forced(settled, layout[-1] if len(cells) in forced else None, complete)
+
+
+def forced_among(problem: Problem, cells: Container[Cell], budget: int = BUDGET) -> Forced | None:
+    """As `forced_cells`, and sooner, where no other cells than these can be forced."""
+    frontier, formula = formula_of(problem)
+    asked = [number for number, cell in enumerate(frontier) if cell in cells]
+    layout, forced, complete = _search(formula, asked, BUDGET // FIRST_TURN)
+    if layout is None or not complete:
+        return forced_cells(problem, budget)
+    return Forced({frontier[number]: layout[number] for number in forced})
 
 
 def some_layout(problem: Problem, budget: int = BUDGET) -> tuple[set[Cell] | None, bool]:

@@ -11,8 +11,8 @@ from proofsweeper.game.constraint import CLUES, Condition, Fact
 from proofsweeper.game.evidence.closure import Closure
 from proofsweeper.game.evidence.gathering import Evidence
 from proofsweeper.reasoning.count.plan import components
-from proofsweeper.reasoning.problem import BUDGET, Problem
-from proofsweeper.reasoning.prove.forced import forced_cells
+from proofsweeper.reasoning.problem import BUDGET, Forced, Problem
+from proofsweeper.reasoning.prove.forced import forced_among, forced_cells
 from proofsweeper.reasoning.prove.levels import HARDEST
 
 _Said = tuple[Condition, ...]
@@ -109,15 +109,24 @@ class Prover:
     def _two_clues(self) -> Iterator[Deduction]:
         clues = self._clues()
         fresh = [clue not in self._tried_in_pairs for clue in clues]
-        self._tried_in_pairs = set(clues)
+        self._tried_in_pairs, suspects = set(clues), None
         for first, second in _overlapping(clues):
-            if fresh[first] or fresh[second]:
-                both = clues[first] + clues[second]
-                yield Deduction(
-                    2,
-                    _forced_by_counts(both) if _are_two_counts(both) else self._forced(both),
-                    both,
-                )
+            if not (fresh[first] or fresh[second]):
+                continue
+            both = clues[first] + clues[second]
+            if any(isinstance(each, Connected) for each in both):
+                # A group meets every clue, and one search shows which cells are worth asking about.
+                suspects = suspects or self._suspects()
+                if suspects.settled or not suspects.complete:
+                    yield Deduction(2, self._forced(both, suspects), both)
+            elif len(both) == 2 and not (both[0].coefficients or both[1].coefficients):
+                yield Deduction(2, _forced_by_counts(both), both)
+            else:
+                yield Deduction(2, self._forced(both), both)
+
+    def _suspects(self) -> Forced:
+        everything = Problem(tuple(self.closure.open_ends.values()))
+        return forced_cells(everything, self._budget) or Forced({})
 
     def _all_clues(self) -> Iterator[Deduction]:
         parts = components(list(self.closure.open_ends.values()))
@@ -136,8 +145,11 @@ class Prover:
                 self._tried.add(said)
                 yield Deduction(level, self._forced(said), said)
 
-    def _forced(self, said: _Said) -> Mapping[Cell, bool]:
-        forced = forced_cells(Problem(said), self._budget)
+    def _forced(self, said: _Said, suspects: Forced | None = None) -> Mapping[Cell, bool]:
+        if suspects and suspects.complete:
+            forced = forced_among(Problem(said), suspects.settled, self._budget)
+        else:
+            forced = forced_cells(Problem(said), self._budget)
         self.complete &= not forced or forced.complete
         return forced.settled if forced else {}
 
@@ -154,12 +166,6 @@ def _overlapping(clues: Iterable[_Said]) -> Iterator[tuple[int, int]]:
 def _is_beyond_closure(clue: _Said) -> bool:
     """The closure takes a group's being one, and its having no ring, each by itself."""
     return len(clue) > 1 or (isinstance(clue[0], Connected) and not clue[0].rings)
-
-
-def _are_two_counts(said: _Said) -> bool:
-    return len(said) == 2 and not any(
-        each.coefficients or isinstance(each, Connected) for each in said
-    )
 
 
 def _forced_by_counts(said: _Said) -> Mapping[Cell, bool]:
