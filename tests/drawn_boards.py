@@ -69,6 +69,12 @@ def dark_checks(draw, x, y, is_open, is_odd):
         draw.rectangle((x, y, x + SIDE - 1, y + SIDE - 1), ("#212121", "#353535")[is_odd])
 
 
+def pale(draw, x, y, is_open, _):
+    draw.rectangle(
+        (x, y, x + SIDE - 1, y + SIDE - 1), "#f9f9f9" if is_open else "#fdfdfd", "#ddd", 2
+    )
+
+
 def decorated(draw, x, y, is_open, is_odd):
     """Each closed cell has a sprig on it, which is much like a flag."""
     unruled(draw, x, y, is_open, is_odd)
@@ -85,6 +91,7 @@ LOOKS = {
     "unruled": (unruled, INKS),
     "borderless": (borderless, PALE_INKS),
     "faint": (dark_checks, ["#4c4c4c", *["#d5d2cc"] * 7]),
+    "pale": (pale, INKS),
     "decorated": (decorated, INKS),
 }
 

@@ -25,7 +25,7 @@ def picture(rows, look="classic", side=24):
 OPEN = ["########", "#2####2#", "########", "###1####", "#2####1#", "########"]
 
 
-@pytest.mark.parametrize("look", ["faint", "borderless", "decorated", "unruled"])
+@pytest.mark.parametrize("look", ["faint", "borderless", "decorated", "pale", "unruled"])
 def test_looks_that_hide_their_cells(look):
     rows = played(random.Random(look), 10, 9)
     assert read_screenshot(saved(picture(rows, look))).text().split() == rows
@@ -51,6 +51,17 @@ def test_a_crossed_out_mine_is_a_wrong_flag():
     rows = ["001X##*#", "001*2*##", "001122##", "000001F#", "111001##", "#*1001##", "##1001*#"]
     shot = read_screenshot(saved(picture(rows)))
     assert shot.text().split() == [row.replace("X", "F") for row in rows]
+
+
+@pytest.mark.parametrize("ink", ["black", "red"])
+def test_a_crossed_out_flag_is_no_mine(ink):
+    rows = ["001F##*#", "001*2*##", "001122##", "000001F#", "111001##", "#*1001##", "##1001*#"]
+    image = draw_board(rows, "classic")
+    for line in (152, 8, 184, 40), (152, 40, 184, 8):
+        ImageDraw.Draw(image).line(line, ink, 5)
+    shot = read_screenshot(saved(framed(image.reduce(2))))
+    assert Cell.of("D1") in shot.view.flags | shot.unsure
+    assert Cell.of("D1") not in shot.shown_mines
 
 
 def test_an_open_question_mark_is_never_the_best_move():

@@ -269,6 +269,9 @@ def test_one_answer_mends_a_look_and_is_remembered(tab):
     assert read_screenshot(drawn_boards.with_rings(rows), answers=kept).text().split() == rows
     tab.page.get_by_role("button", name="Forget answers").click()
     assert (text_of(tab), len(tab.texts(".asked"))) == (unnamed[::-1], 1)
+    assert not tab.page.get_by_role("button", name="Forget answers").is_visible()
+    tab.page.get_by_role("button", name="Example").click()
+    assert (len(text_of(tab)), tab.page.locator(".looks").is_visible()) == (10, False)
 
 
 @pytest.mark.full

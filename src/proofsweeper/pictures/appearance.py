@@ -120,6 +120,12 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
             costs[kind] -= _AGAINST / 2
         elif shape > 1.25 * KIN:
             costs[kind] += _AGAINST
+    # Beside the usual flags, a mark like nothing else on the board may be a hint or a pointer.
+    is_alone = all(shape_difference(own, o.tile) > 1.25 * KIN for o in clear if o is not look)
+    has_own_ground = colours_apart(look, commoner) > _OTHER_COLOUR
+    is_odd = is_alone and has_own_ground and len(look.cells) < 3 and look.kind in (FLAG, MINE)
+    if is_odd and any(other.kind == FLAG for other in commoner):
+        costs[CLOSED] = min(costs.values()) + 1
 
 
 def _under_the_rules(costs: Costs, look: Look, labels: Collection[str], on_closed: bool) -> Costs:

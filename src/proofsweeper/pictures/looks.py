@@ -15,7 +15,7 @@ ALIKE = 14
 SAME, KIN = 1, 2
 """Tiles that differ by less than the first are one look, and by less than the second, may be."""
 _SAME_INK, _SAME_SHAPE, _SAME_HEIGHT = 30, 1.45, 0.09
-_FAINT_INK = 48
+_SAME_SHADE, _FAINT_INK = 4, 48
 _SAMPLE = 24
 SIDES, _CORNERS = ((-1, 0), (0, -1), (0, 1), (1, 0)), ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
@@ -119,7 +119,7 @@ def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile]) -> bool:
 def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
     groups: list[list[Cell]] = []
     for cell in cells:
-        differences = [difference(tiles[cell], tiles[group[0]]) for group in groups]
+        differences = [_strictly(tiles[cell], tiles[group[0]]) for group in groups]
         if (least := min(differences, default=SAME)) < SAME:
             groups[differences.index(least)].append(cell)
         else:
@@ -129,6 +129,12 @@ def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
         usual = _average([tiles[cell] for cell in group[:: len(group) // _SAMPLE + 1]])
         looks.append(Look(tuple(sorted(group, key=lambda c: difference(tiles[c], usual))), usual))
     return looks
+
+
+def _strictly(first: Tile, second: Tile) -> float:
+    """A zero may be only a shade darker than a closed cell."""
+    shades = 0 if first.glyph else math.dist(first.ground, second.ground) / _SAME_SHADE
+    return max(shades, difference(first, second))
 
 
 def _average(tiles: Sequence[Tile]) -> Tile:

@@ -22,7 +22,7 @@ _EVEN = 0.35
 """Ink that varies less than this, all over a cell, is a stipple and no glyph."""
 _SHADE = 45
 """Colours that are this close may be one."""
-_SMALLEST_GLYPH, _LARGEST_DOT = 0.12, 0.2
+_SMALLEST_GLYPH, _LARGEST_DOT = 0.09, 0.2
 """As shares of a cell's height. A dot may mark a zero, and is as wide as it is high."""
 _RIMS = (0.01, 0.07), (0.07, 0.14)
 """Two strips in which a bevel may lie, by their depths as shares of a cell's side."""
@@ -183,9 +183,9 @@ def _glyph(face: Pixels, ground: Colour, pitch: float) -> Glyph | None:
     for level in (strongest, strongest // 3):
         rows = _strokes(ink.translate(_AT_LEAST[round(0.42 * level)]).decode(), side, margin)
         inked = [number for number, row in enumerate(rows) if "1" in row]
-        if (height := inked[-1] + 1 - inked[0] if inked else 0) >= _LARGEST_DOT * pitch:
-            break
-        if height >= max(6, _SMALLEST_GLYPH * pitch, 1.25 * max(row.count("1") for row in rows)):
+        height, widest = inked[-1] + 1 - inked[0] if inked else 0, max(r.count("1") for r in rows)
+        is_small_digit = height >= max(4, _SMALLEST_GLYPH * pitch, 1.25 * widest)
+        if is_small_digit or height >= _LARGEST_DOT * pitch:
             break
         if level < 3 * _PLAIN_INK:
             return None

@@ -54,13 +54,14 @@ export class Looks {
     face.style.setProperty("--column", String(col));
     const words = new Map(symbols);
     const choice = h("select", { "aria-label": `What ${cell} shows` });
-    if (isAsked) choice.append(new Option("What is this?", ""));
+    if (isAsked) choice.append(new Option("Choose", ""));
     for (const each of new Set([...(isAsked ? [symbol, ...rivals] : []), ...words.keys()])) {
       choice.append(new Option(words.get(each), each));
     }
     choice.value = isAsked ? "" : symbol;
     choice.addEventListener("change", () => choice.value && this.name(cell, choice.value));
-    const where = cells.length > 1 ? `${cell} and ${cells.length - 1} more` : cell;
+    const alike = cells.length > 1 ? `${cell} and ${cells.length - 1} more` : cell;
+    const where = isAsked ? `What is ${cell}?` : alike;
     return h("label", { class: isAsked ? "asked" : "" }, face, h("span", {}, where), choice);
   }
 }
