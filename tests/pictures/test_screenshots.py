@@ -28,7 +28,9 @@ def test_real_programs(path):
 @pytest.mark.parametrize(("seed", "kind"), [(0, "PNG"), (1, "JPEG"), (2, "WEBP")])
 def test_any_look_anywhere_at_any_scale(look, seed, kind):
     image, rows = drawn_boards.screenshot(look, seed, lost=seed == 0)
-    assert read_screenshot(saved(image, kind, quality=85)).text().split() == rows
+    shot = read_screenshot(saved(image, kind, quality=85))
+    guesses = {question.cells[0]: question.symbol for question in shot.questions}
+    assert (shot.answered(guesses).text().split(), len(shot.unsure) <= 1) == (rows, True)
 
 
 def test_the_command_shows_what_it_read(cli, tmp_path):
