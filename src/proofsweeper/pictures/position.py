@@ -82,7 +82,7 @@ class Screenshot(Position):
 
 def read_pixels(pixels: Pixels, context: Context, answers: Sequence[Answer] = ()) -> Screenshot:
     """Raises `BadInput` if there is no board. One that no layout fits is returned all the same."""
-    readings, grids, misfits = [], [], []
+    readings, grids, misfits = list[Screenshot](), [], []
     for board in find_boards(pixels):
         grids.append(f"{board.lattice.columns.count}x{board.lattice.rows.count}")
         try:
