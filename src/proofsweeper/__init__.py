@@ -58,8 +58,10 @@ if TYPE_CHECKING:
     from proofsweeper.play.record import Record
     from proofsweeper.play.save_files import load_game, load_record, save_game
     from proofsweeper.play.whole_game import play_game, player
+    from proofsweeper.printing.files import print_puzzles
     from proofsweeper.puzzles.generate import GeneratedBoard, generate
-    from proofsweeper.puzzles.grading import LevelReport, check_layout
+    from proofsweeper.puzzles.grading import LevelReport, check_layout, check_paper
+    from proofsweeper.puzzles.pack import make_pack
     from proofsweeper.review.audit import Audit, AuditedMove, Grade
     from proofsweeper.review.files import audit
     from proofsweeper.review.guesses import Guess, Guesses, weigh_guesses
@@ -84,7 +86,9 @@ _LAZY = {
     "review.audit": ("Audit", "AuditedMove", "Grade"),
     "play.save_files": ("load_game", "load_record", "save_game"),
     "puzzles.generate": ("GeneratedBoard", "generate"),
-    "puzzles.grading": ("LevelReport", "check_layout"),
+    "puzzles.grading": ("LevelReport", "check_layout", "check_paper"),
+    "puzzles.pack": ("make_pack",),
+    "printing.files": ("print_puzzles",),
     "review.guesses": ("Guess", "Guesses", "weigh_guesses"),
     "play.whole_game": ("play_game", "player"),
     "play.record": ("Record",),
@@ -153,6 +157,7 @@ __all__ = [
     "audit_all",
     "check_argument",
     "check_layout",
+    "check_paper",
     "compare",
     "compare_positions",
     "generate",
@@ -160,10 +165,12 @@ __all__ = [
     "load_plugin",
     "load_record",
     "load_rules",
+    "make_pack",
     "parse_position",
     "play_game",
     "player",
     "positions",
+    "print_puzzles",
     "read_layout",
     "read_plugin",
     "read_screenshot",

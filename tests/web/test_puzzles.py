@@ -76,10 +76,29 @@ def test_a_link_cannot_lie_about_its_puzzle(ask):
     assert "mines move" in ask("new", settings={"rules": "drifting", "level": "1"})["error"]
 
 
-@pytest.mark.full
-@pytest.mark.parametrize("rules", STOCK)
+def test_no_two_numbers_levels_or_presets_share_a_solution(ask):
+    def mines(name, board):
+        rules = link.rule_settings(puzzles.puzzle_rules(PRESETS[name].rules))
+        return link.read_setup(rules | {"board": board}, PRESETS).layout.mines
+
+    stocked = [
+        (name, each[0]) for name in STOCK for level in STOCK[name].values() for each in level
+    ]
+    beyond = ask("new", settings={"level": "2", "number": "99"})["settings"]["board"]
+    assert len({mines(*each) for each in [*stocked, ("classic", beyond)]}) == len(stocked) + 1
+
+
+def test_a_link_to_the_first_stock_keeps_its_board(ask):
+    old = {"rules": "classic", "level": "2", "seed": "1"}
+    assert ask("new", settings=old)["settings"]["board"] == "UQBIUAQAFAQRlAChAJFQQA"
+
+
+@pytest.mark.parametrize(
+    "rules", [pytest.param(name, marks=[pytest.mark.full] * (name != "classic")) for name in STOCK]
+)
 def test_each_stocked_puzzle_has_its_level(ask, rules):
     for level, boards in STOCK[rules].items():
-        for seed, board in boards.items():
-            dealt = ask("new", settings={"rules": rules, "level": level, "seed": seed})["settings"]
-            assert (dealt["board"], dealt["level"]) == (board, level)
+        for number, (board, effort, _) in enumerate(boards, 1):
+            game = ask("new", settings={"rules": rules, "level": level, "number": number})
+            assert (game["settings"]["board"], game["settings"]["level"]) == (board, level)
+            assert game["grade"]["effort"] == effort

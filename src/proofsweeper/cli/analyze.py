@@ -9,15 +9,18 @@ from typer import Argument, Option
 
 from proofsweeper.cli.options import GameOptions, Json, split
 from proofsweeper.cli.output import glyphs, note, show, show_json
-from proofsweeper.errors import BadInput
+from proofsweeper.errors import BadInput, ImpossiblePosition
 from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.known import Content, file_or_link, holds, read_position
 from proofsweeper.formats.legend import NamedSymbols
+from proofsweeper.formats.paper_grid import as_printed
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.view import Side, View
 from proofsweeper.play.hint import why
-from proofsweeper.puzzles.grading import check_layout
+from proofsweeper.puzzles.grading import LevelReport, check_layout, check_paper
+from proofsweeper.puzzles.maker import LARGEST
+from proofsweeper.puzzles.paper import is_paper
 from proofsweeper.reasoning import analysis as reasoning
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.arguments.cards import cards
@@ -32,7 +35,7 @@ from proofsweeper.review.position_report import (
     word_flags,
 )
 from proofsweeper.terminal.argument import draw_argument
-from proofsweeper.terminal.board import draw_board, draw_risk_map
+from proofsweeper.terminal.board import draw_board, draw_risk_map, draw_solution
 
 
 def _symbol(what: str) -> object:
@@ -49,6 +52,9 @@ def analyze(
     no_clue: Annotated[str | None, _symbol("open cells that show nothing")] = None,
     cropped: Annotated[
         bool, Option("--cropped", help="The board goes on beyond the position's edges.")
+    ] = False,
+    paper: Annotated[
+        bool, Option("--paper", help="Check it as a paper puzzle, in which nothing more opens.")
     ] = False,
     look: Annotated[
         list[str] | None,
@@ -73,15 +79,16 @@ def analyze(
     """Show what a position proves, and the exact risk of every other cell.
 
     --mines is the mine total, flagged or not. The rule options say which variant it is from.
-    Of a Hexcells or Tametsi level, it also says whether proof alone can finish it.
+    Of a puzzle or a level, it also says whether proof alone can finish it, and how hard that is.
     """
     if at is None:
         if game.size or game.start:
             note("a position has its own size and no start; those options are ignored")
         rules = replace(game, size=None, mines=None).rule_set(lays_mines=False)
         sides = frozenset(Side if cropped else ())
-        context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules)
+        context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules, not paper)
         position = _position(file, context, look or [], looks, json)
+        position = as_printed(position) if paper else position
         for remark in position.notes:
             note(remark)
     else:
@@ -94,11 +101,22 @@ def analyze(
     if asked and not json:
         _show_argument(reasoning.analyze(position.view, budget=game.budget, estimate=True), asked)
         return
-    analysis = reasoning.analyze(position.view, budget=game.budget, estimate=game.estimate or None)
+    puzzle = None
+    if paper or _is_printed(position):
+        intended = position.level.mines if position.level else None
+        puzzle = check_paper(position.view, intended, position.seed)
+        if puzzle.clash:
+            if json:
+                show_json({"puzzle": puzzle.to_json()})
+            raise ImpossiblePosition(f"this puzzle has no solution: {puzzle.clash}")
+    estimate = game.estimate or bool(puzzle) or None
+    analysis = reasoning.analyze(position.view, budget=game.budget, estimate=estimate)
     guesses = weigh_guesses(
         analysis, [cell for text in tried or () for cell in split(text, "--try")]
     )
-    level = position.level and check_layout(position.level, position.view.rules)
+    level = None
+    if position.level and not is_paper(position.level):
+        level = check_layout(position.level, position.view.rules, position.seed)
     questions = getattr(position, "questions", ())
     is_waiting = any(each.may_be_open for each in questions)
     if json:
@@ -107,6 +125,7 @@ def analyze(
             "unsure": names(position.unsure),
             "markings": position.view.marking_lines,
             "level": level and level.to_json() | {"caption": position.caption},
+            "puzzle": puzzle and puzzle.to_json(),
         }
         read["questions"] = [
             {"cells": names(each.cells), "likely": [each.symbol, *each.rivals]}
@@ -127,12 +146,33 @@ def analyze(
     if analysis.safe or analysis.mines:
         show(Text("Add --explain CELL to see a cell's argument, step by step.", "dim"))
     show(*(Text(fault.text, "bold red") for fault in word_flags(analysis)))
-    if not is_waiting:
+    # On paper there is nothing to guess at, and a solution needs no next move.
+    if not (is_waiting or (puzzle and (puzzle.solvable or not analysis.safe))):
         show(*(advice.text for advice in word_advice(analysis, guesses)))
+    if puzzle:
+        _show_report("As printed", puzzle)
     if level:
-        show("", Text(f"The whole level: {level}", "bold"))
-        if not level.solvable:
-            show("", draw_board(level.view, glyphs()))
+        _show_report("The whole level", level)
+
+
+def _is_printed(position: Position) -> bool:
+    """Whether it is a puzzle's start, and may be meant to be solved from those clues alone."""
+    view, level = position.view, position.level
+    if level and (is_paper(level) or level.markings):
+        return is_paper(level) and view.rules.area <= LARGEST
+    is_start = view.given and view.given.keys() == view.labels.keys() and not view.history
+    return bool(is_start and not (view.cropped or view.mines_move) and view.rules.area <= LARGEST)
+
+
+def _show_report(title: str, report: LevelReport) -> None:
+    show("", Text(f"{title}: {report}", "bold"))
+    for number, mines in enumerate(report.layouts, 1):
+        heading = f"Solution {number}" if len(report.layouts) > 1 else "The solution"
+        differing = report.layouts[0] ^ report.layouts[-1]
+        show("", Text(heading), draw_solution(report.view, glyphs(), mines, differing))
+    if not (report.solvable or report.layouts):
+        show("", draw_board(report.view, glyphs()))
+    show(*([""] if report.layouts else []), *map(Text, report.remarks))
 
 
 def _position(

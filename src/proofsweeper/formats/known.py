@@ -6,6 +6,7 @@ A file is told by its content. To add a format, write its module and give it an 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -13,17 +14,20 @@ from typing import NamedTuple
 
 from proofsweeper.errors import BadInput, Note, Remedy
 from proofsweeper.formats import layout_file, links
-from proofsweeper.formats.board_file import has_section, is_board_file
+from proofsweeper.formats.board_file import BoardFile, has_section, is_board_file
 from proofsweeper.formats.files import check_size, decode, is_text, read_bytes
 from proofsweeper.formats.grid import clean
 from proofsweeper.formats.hexcells import is_hexcells, read_hexcells
 from proofsweeper.formats.layout_file import StoredBoard
 from proofsweeper.formats.legend import NamedSymbols
+from proofsweeper.formats.paper_grid import as_printed, is_paper_grid, read_paper_grid
 from proofsweeper.formats.position import Context, Position
+from proofsweeper.formats.puzz_link import grid_in_puzz_link, is_puzz_link
 from proofsweeper.formats.replays.headers import format_of
 from proofsweeper.formats.replays.rawvf import is_rawvf
 from proofsweeper.formats.rule_file import is_rule_file
 from proofsweeper.formats.tametsi import is_tametsi, read_tametsi
+from proofsweeper.formats.tatham import is_game_id, read_game_id
 from proofsweeper.formats.typed_position import read_board_view, read_pasted
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
@@ -112,17 +116,26 @@ def _level(name: str, test: Callable[[str], object], read: Callable[[str], Layou
     def stored(file: File) -> StoredBoard:
         return StoredBoard(read(file.text))
 
-    def start(file: File, context: Context) -> Position:
-        layout = read(file.text)
-        view = Game(context.rules, layout=layout).view()
-        unused = context.cropped or context.mines not in (None, len(layout.mines))
-        notes = (Note("a level is whole, and has its own mine total"),) if unused else ()
-        return Position(view, notes, stated=len(layout.mines), level=layout)
-
     return [
         Format(name, Content.LAYOUT, _text(test), layout=stored),
-        Format(name, Content.POSITION, _text(test), position=start),
+        Format(name, Content.POSITION, _text(test), lambda file, c: _start(stored(file), c)),
     ]
+
+
+def _start(stored: StoredBoard, context: Context) -> Position:
+    layout, settings, seed = stored
+    view = Game(replace(context.rules, **settings), seed or 0, layout).view()
+    unused = context.cropped or context.mines not in (None, len(layout.mines))
+    notes = (Note("a level is whole, and has its own mine total"),) if unused else ()
+    return Position(view, notes, stated=len(layout.mines), level=layout, seed=seed or 0)
+
+
+def _is_puzzle_board(text: str) -> bool:
+    """With a `[view]`, that is the position."""
+    if not has_section(text, "real") or has_section(text, "view"):
+        return False
+    file = BoardFile(text)
+    return bool(file.given or file.markings)
 
 
 _SHORTEST_REPLAY = 64
@@ -139,6 +152,7 @@ FORMATS = (
     Format(".avf, .evf, .mvf or .rmv", Content.REPLAY, _is_binary_replay),
     *_level("Hexcells level", is_hexcells, read_hexcells),
     *_level("Tametsi level", is_tametsi, read_tametsi),
+    *_level("game ID of Tatham's Mines", is_game_id, read_game_id),
     Format("RAWVF", Content.REPLAY, lambda file: is_rawvf(file.data or file.text.encode())),
     Format("saved game", Content.GAME, _json_with(r'format"\s*:\s*"proofsweeper-game"')),
     Format("positions file", Content.POSITIONS, _json_with('safe"', 'level"', 'prompt"')),
@@ -147,8 +161,16 @@ FORMATS = (
     Format(
         "what generate --json prints",
         Content.LAYOUT,
-        _json_with('boards"'),
+        _text(layout_file.is_generated),
         layout=lambda file: layout_file.read_generated(file.text),
+    ),
+    Format(
+        "puzz.link link",
+        Content.POSITION,
+        _text(is_puzz_link),
+        position=lambda file, context: as_printed(
+            read_pasted(grid_in_puzz_link(file.text), context)
+        ),
     ),
     Format(
         "link to a position",
@@ -173,6 +195,18 @@ FORMATS = (
         Content.LAYOUT,
         _text(lambda text: has_section(text, "real")),
         layout=lambda file: layout_file.read_board_file(file.text),
+    ),
+    Format(
+        ".board, of a puzzle",
+        Content.POSITION,
+        _text(_is_puzzle_board),
+        position=lambda file, context: _start(layout_file.read_board_file(file.text), context),
+    ),
+    Format(
+        "paper puzzle",
+        Content.POSITION,
+        _text(lambda text: not is_board_file(text) and is_paper_grid(text)),
+        position=lambda file, context: read_paper_grid(file.text, context),
     ),
 )
 """Text that none of these recognises is taken for a grid of symbols, which has no signature."""
@@ -252,6 +286,13 @@ def parse_board(data: bytes | str) -> StoredBoard:
     return layout_file.read_rows(_grid_text(file))
 
 
+def parse_boards(data: bytes | str) -> list[StoredBoard]:
+    """As `parse_board`, but of a file that may hold several."""
+    if (file := File(data)).is_text and layout_file.is_generated(file.text):
+        return layout_file.read_all_generated(file.text)
+    return [parse_board(data)]
+
+
 def read_layout(path: Path | str) -> Layout:
     """The layout in a file of any format. A link may stand in place of the path."""
     data = file_or_link(path)
@@ -262,4 +303,5 @@ def read_layout(path: Path | str) -> Layout:
 
 
 def file_or_link(name: Path | str) -> bytes:
-    return str(name).encode() if links.is_address(str(name)) else read_bytes(name)
+    is_own_text = links.is_address(str(name)) or is_game_id(str(name))
+    return str(name).encode() if is_own_text else read_bytes(name)

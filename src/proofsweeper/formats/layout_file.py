@@ -3,6 +3,7 @@
 import json
 import struct
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -109,13 +110,27 @@ def read_mbf(data: bytes) -> StoredBoard:
     return StoredBoard(Layout(width, height, mines))
 
 
+def is_generated(text: str) -> bool:
+    return text.lstrip().startswith("{") and '"boards"' in text
+
+
 def read_generated(text: str) -> StoredBoard:
-    try:
-        boards = Fields(json.loads(text)).required("boards", list)
-        board = Fields(boards[0])
-    except (ValueError, IndexError, RecursionError):
-        raise BadInput("this is not the JSON of a generated board") from None
-    _check_single(len(boards))
+    _check_single(len(boards := _generated(text)))
+    return _from_fields(boards[0])
+
+
+def read_all_generated(text: str) -> list[StoredBoard]:
+    return list(map(_from_fields, _generated(text)))
+
+
+def _generated(text: str) -> list[Fields]:
+    with suppress(ValueError, RecursionError):
+        if boards := Fields(json.loads(text)).required("boards", list):
+            return list(map(Fields, boards))
+    raise BadInput("this is not the JSON of a generated board")
+
+
+def _from_fields(board: Fields) -> StoredBoard:
     start, given = board.optional("start", str), board.each("given", str)
     settings = board.optional("rules", dict) or {}
     layout = Layout.from_rows(board.each("layout", str), start, given, _shape_in(settings))

@@ -35,6 +35,8 @@ class Position:
     """The mine total, if it was given or written down, and not assumed."""
     level: Layout | None = None
     """The whole level, if this is the start of one."""
+    seed: int = 0
+    """What that level is played with."""
 
     @property
     def caption(self) -> tuple[str, ...]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
+from math import atan2, degrees, dist
+from statistics import fmean
 from typing import Literal
 
 from proofsweeper.errors import BadInput
@@ -146,6 +148,25 @@ def usual_cells(name: str, at: Cell | None, grid: Grid) -> tuple[Cell, ...]:
         return grid.neighbors.get(at, ()) if name.startswith("around") else ()
     line = straight_lines(grid).get(name)
     return line.cells if line else ()
+
+
+def place_of(clue: BoardClue, grid: Grid) -> Place:
+    """Where a line's number is drawn."""
+    return clue.place or _before(clue.cells, grid)
+
+
+def _before(line: tuple[Cell, ...], grid: Grid) -> Place:
+    """Just outside a line's first cell. Only a slanting line's number is turned, to point along."""
+    corners = grid.polygons[line[0]]
+    # On a wrapped board the line's last cell may be anywhere, and a triangle's next lies aside.
+    ahead = grid.polygons[line[:3][-1] if grid.shape.tiling == "triangle" else line[:2][-1]]
+    (x, y), (to_x, to_y) = (map(fmean, zip(*each, strict=True)) for each in (corners, ahead))
+    across, down = (to_x - x, to_y - y) if len(line) > 1 else (0, 1)
+    step = (
+        1.3 * max(dist((x, y), corner) for corner in corners) / (dist((0, 0), (across, down)) or 1)
+    )
+    turn = degrees(atan2(-across, down)) if abs(down) > 1e-6 else 0
+    return round(x - step * across, 4), round(y - step * down, 4), round(turn)
 
 
 def as_line(clue: BoardClue, grid: Grid, spelt_out: bool = False) -> str:

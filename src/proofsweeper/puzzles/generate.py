@@ -12,14 +12,17 @@ from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
+from proofsweeper.puzzles.effort import PuzzleGrade, check_effort
 from proofsweeper.puzzles.extras import SILENT, checked_extras
 from proofsweeper.puzzles.maker import find_puzzle, why_not_static
 from proofsweeper.puzzles.no_guess import find_no_guess, played_through, proving_rules
+from proofsweeper.puzzles.paper import printed
 from proofsweeper.puzzles.playthrough import Playthrough, to_the_end
 from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.reasoning.arguments.argument import PREMISES, suppositions
 from proofsweeper.reasoning.arguments.proof import Proof
-from proofsweeper.reasoning.prove.levels import check_level
+from proofsweeper.reasoning.prove.levels import HARDEST, check_level
 from proofsweeper.text import listed
 
 
@@ -36,9 +39,20 @@ class GeneratedBoard:
     """False if mines were moved so that it needs no guess."""
     proofs: tuple[Proof, ...] = ()
     """Of each reveal and each mine, in order, if they were asked for."""
+    grade: PuzzleGrade | None = None
+    """A puzzle has one."""
+    paper: bool = False
+    total: bool = True
+    """False for a paper puzzle that does not say how many mines there are."""
 
     def game(self) -> Game:
         return Game(self.rules, self.seed, self.layout)
+
+    def view(self) -> View:
+        """What its solver is shown at the start."""
+        if self.paper:
+            return printed(self.rules, self.layout, self.seed, self.total)
+        return self.game().view()
 
     def to_json(self) -> dict[str, Any]:
         layout = self.layout
@@ -54,6 +68,12 @@ class GeneratedBoard:
             "uniform": self.uniform,
             "deduction": list(map(str, self.reveals)),
         }
+        if self.grade:
+            board |= {"effort": self.grade.effort, "hardest": self.grade.hardest}
+        if self.paper:
+            labels = self.view().labels
+            board |= {"paper": True, "total": self.total}
+            board["clues"] = {str(cell): labels[cell] for cell in sorted(labels)}
         return board | ({"proofs": list(map(Proof.to_json, self.proofs))} if self.proofs else {})
 
 
@@ -67,17 +87,30 @@ def generate(
     start: CellLike | None = None,
     attempts: int | None = None,
     proofs: bool = False,
+    paper: bool = False,
+    total: bool = True,
+    effort: int | None = None,
 ) -> GeneratedBoard:
     """The seed's board that proved moves alone can clear, of just that `level` if one is given.
 
     It opens at `start`, or else at the centre. A `puzzle` has some cells open instead, of which
     none can be spared. Nor can any of its `extras`: the counts of `rows`, `columns`, `diagonals`,
     any `lines` or `regions`, and with `silent` the labels that are not `?`.
+    On `paper` no more cells ever open, and without `total` the number of mines is not told. With
+    `effort`, a puzzle has at least so many hard steps, spread through it.
     Raises `BudgetExceeded` if no such board is found.
     """
     rules = rules or Rules()
     check_seed(seed)
     check_level(level)
+    check_effort(effort, level)
+    puzzle = puzzle or paper
+    if effort is not None and not puzzle:
+        raise BadInput("only a puzzle has an effort; ask for a puzzle, or a paper one")
+    if not (total or paper):
+        raise BadInput("only a paper puzzle can go without its mine total")
+    if not total and level == HARDEST:
+        raise BadInput(f"a puzzle of level {HARDEST} needs its mine total")
     if (extras := checked_extras(extras, rules.grid)) and not puzzle:
         raise BadInput(f"only a puzzle can have {listed(sorted(extras))}; ask for a puzzle")
     if SILENT in extras:
@@ -87,10 +120,13 @@ def generate(
     if not puzzle and (obstacle := why_not_static(rules)):
         raise BadInput(f"no board is sure to need no guess under these rules: {obstacle}")
     solved: Playthrough | None
+    graded = None
     try:
         if puzzle:
             played, uniform = to_the_end(rules), True
-            layout, solved = find_puzzle(rules, seed, level, attempts, extras)
+            layout, solved, graded = find_puzzle(
+                rules, seed, level, attempts, extras, effort=effort, paper=paper, total=total
+            )
         else:
             played = proving_rules(rules)
             first_click = centre(rules) if start is None else rules.cell(start)
@@ -100,8 +136,16 @@ def generate(
     except BudgetExceeded as error:
         raise BudgetExceeded(f"seed {seed}: {error}") from error
     reveals = tuple(solved.reveals())
-    proved = tuple(_proofs(Game(played, seed, layout), reveals)) if proofs else ()
-    return GeneratedBoard(rules, seed, layout, reveals, solved.level, uniform, proved)
+    proved: Iterable[Proof | None] = ()
+    if proofs and paper:
+        analysis = Reasoner(estimate=True).analyze(printed(rules, layout, seed, total))
+        proved = map(analysis.proof, solved.prover.closure.rank)
+    elif proofs:
+        proved = _proofs(Game(played, seed, layout), reveals)
+    told = tuple(filter(None, proved))
+    return GeneratedBoard(
+        rules, seed, layout, reveals, solved.level, uniform, told, graded, paper, total
+    )
 
 
 def _proofs(game: Game, reveals: Iterable[Cell]) -> Iterator[Proof]:

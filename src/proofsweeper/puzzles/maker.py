@@ -10,12 +10,16 @@ from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.markings import Markings
 from proofsweeper.game.rules import Rules
+from proofsweeper.puzzles.effort import PuzzleGrade, grade
 from proofsweeper.puzzles.extras import SILENT, every_clue, uses_all
-from proofsweeper.puzzles.playthrough import GamePlaythrough, to_the_end
+from proofsweeper.puzzles.paper import PaperMaker, silenced
+from proofsweeper.puzzles.playthrough import GamePlaythrough, Playthrough, to_the_end
 from proofsweeper.reasoning.prove.levels import HARDEST
-from proofsweeper.text import listed
+from proofsweeper.text import counted, listed
 
 ATTEMPTS = 60
+CHOOSY_ATTEMPTS = 200
+"""For a paper puzzle, or one of some effort."""
 LARGEST = 1024
 """The most cells in a puzzle. The work grows with the square of this."""
 
@@ -30,12 +34,14 @@ def why_not_static(rules: Rules) -> str | None:
     return None
 
 
-def why_no_puzzle(rules: Rules) -> str | None:
+def why_no_puzzle(rules: Rules, paper: bool = False) -> str | None:
     """Why these rules allow no puzzle, as far as can be told without looking for one."""
     if rules.area > LARGEST:
         return f"a puzzle has at most {LARGEST:,} cells"
     if rules.mines >= rules.area:
         return "the board has no safe cell"
+    if paper and not rules.mechanics.mine_behavior.moves_mines:
+        return None
     return why_not_static(rules)
 
 
@@ -45,35 +51,57 @@ def find_puzzle(
     level: int | None = None,
     attempts: int | None = None,
     extras: Collection[str] = (),
-) -> tuple[Layout, GamePlaythrough]:
-    """The seed's first puzzle, of just that level if one is given, that uses all the `extras`."""
-    if obstacle := why_no_puzzle(rules):
+    *,
+    effort: int | None = None,
+    paper: bool = False,
+    total: bool = True,
+) -> tuple[Layout, Playthrough, PuzzleGrade]:
+    """The seed's first puzzle, of just that level and at least that effort if they are given.
+
+    It uses all the `extras`.
+    """
+    if obstacle := why_no_puzzle(rules, paper):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
-    maker = _Maker(to_the_end(rules), seed, level or HARDEST)
-    stream, levels, needless = Stream(seed, Purpose.BOARD), set[int](), False
-    for _ in range(attempts or ATTEMPTS):
+    most, is_choosy = level or HARDEST, paper or effort is not None
+    maker = PaperMaker(rules, seed, most, total) if paper else _Maker(to_the_end(rules), seed, most)
+    stream = Stream(seed, Purpose.BOARD)
+    if is_choosy:
+        # Else one seed would have the same solution at every level, and in play as on paper.
+        stream = Stream(stream.word() ^ (2 * (level or 0) + paper), Purpose.BOARD)
+    attempts = attempts or (CHOOSY_ATTEMPTS if is_choosy else ATTEMPTS)
+    levels, efforts, needless = set[int](), set[int](), False
+    for _ in range(attempts):
         mines = draw_mines(rules, (), stream)
         clues = (clue.true_of(mines, rules.grid) for clue in every_clue(extras, rules.grid, stream))
         blank = Layout.of(rules, mines, markings=Markings(tuple(clues)))
-        if layout := maker.with_enough_given(blank, stream):
-            layout = maker.with_none_to_spare(layout, SILENT in extras, stream)
-            if not uses_all(layout.markings, extras):
-                needless = True
-                continue
-            playthrough = maker.playthrough(layout)
-            if playthrough.run() and level in (None, playthrough.level):
-                return layout, playthrough
-            levels.add(playthrough.level)
-    tried = f"{attempts or ATTEMPTS:,} layouts of {rules.size}"
+        if not (layout := maker.puzzle(blank, SILENT in extras, stream)):
+            continue
+        if not uses_all(layout.markings, extras):
+            needless = True
+            continue
+        playthrough = maker.playthrough(layout)
+        if playthrough.run() and level in (None, playthrough.level):
+            graded = grade(maker.playthrough(layout), must_argue=is_choosy)
+            if not is_choosy or graded.reaches(effort or 0):
+                return silenced(layout) if paper else layout, playthrough, graded
+            efforts.add(graded.effort)
+        levels.add(playthrough.level)
+    tried = f"none of {attempts:,} layouts of {rules.size} gave a puzzle"
+    if efforts and effort:
+        raise BudgetExceeded(
+            f"{tried} with {counted(effort, 'hard step')} spread through it; the most was "
+            f"{max(efforts)}, and a larger board allows more"
+        )
+    if efforts:
+        raise BudgetExceeded(f"{tried} that has an argument for every step; try a lower level")
     if levels:
         found = listed(map(str, sorted(levels)), joiner="or")
-        raise BudgetExceeded(f"none of {tried} gave a puzzle of level {level}, only of {found}")
+        raise BudgetExceeded(f"{tried} of level {level}, only of {found}")
     if needless:
-        raise BudgetExceeded(f"none of {tried} gave a puzzle that needs {listed(sorted(extras))}")
+        raise BudgetExceeded(f"{tried} that needs {listed(sorted(extras))}")
     left_out = f" (proofs leave out {listed(maker.gaps)})" if maker.gaps else ""
     raise BudgetExceeded(
-        f"none of {tried} gave a puzzle: the clues say so little that not even the last safe "
-        f"cell can be proved{left_out}"
+        f"{tried}: the clues say so little that not even the last safe cell can be proved{left_out}"
     )
 
 
@@ -88,6 +116,10 @@ class _Maker:
 
     def playthrough(self, layout: Layout) -> GamePlaythrough:
         return GamePlaythrough(self._rules, layout, self._seed, self._most)
+
+    def puzzle(self, layout: Layout, silences: bool, stream: Stream) -> Layout | None:
+        enough = self.with_enough_given(layout, stream)
+        return enough and self.with_none_to_spare(enough, silences, stream)
 
     def with_enough_given(self, layout: Layout, stream: Stream) -> Layout | None:
         """Give a cell wherever proof sticks. None if that would give them all."""

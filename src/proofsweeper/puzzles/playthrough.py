@@ -3,15 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
+from typing import ClassVar
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Fact, Origin, Source
 from proofsweeper.game.evidence.closure import Closure
-from proofsweeper.game.evidence.gathering import Evidence
+from proofsweeper.game.evidence.gathering import NO_TOTAL, Evidence
 from proofsweeper.game.game import Game
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.view import View
+from proofsweeper.reasoning.problem import Problem
+from proofsweeper.reasoning.prove.forced import forced_cells
 from proofsweeper.reasoning.prove.levels import HARDEST
 from proofsweeper.reasoning.prove.prover import Prover
 
@@ -25,23 +29,25 @@ class Playthrough(ABC):
     """The one loop that checks, grades, repairs and thins out a board."""
 
     prover: Prover
+    opens: ClassVar[bool] = True
+    """Whether a cell that is proved safe goes on to show its clue."""
 
     def __init__(self, most: int) -> None:
         self._most = most
         self.level = 1
         """The hardest deduction so far. None is made while an easier one would do."""
 
-    def run(self, until: Cell | None = None) -> bool:
+    def run(self, until: Cell | None = None, most: int | None = None) -> bool:
         """Whether proof clears the board, or else settles the cell `until`."""
         closure = self.prover.closure
         while not self.cleared and until not in closure.known:
             if self.stopped:
                 return False
-            if closure.safe:
+            if closure.safe and self.opens:
                 self._open(closure.safe)
             elif self._flag():
                 pass
-            elif level := self.prover.step(self._most):
+            elif level := self.prover.step(most or self._most):
                 self.level = max(self.level, level)
             else:
                 return False
@@ -63,9 +69,9 @@ class Playthrough(ABC):
     def reveals(self) -> Iterable[Cell]:
         """The clicks so far, each proved in its turn."""
 
-    @abstractmethod
     def _open(self, safe: Set[Cell]) -> None:
         """Open one or more of these cells, and tell the closure what they show."""
+        raise NotImplementedError
 
 
 class GamePlaythrough(Playthrough):
@@ -106,6 +112,37 @@ class GamePlaythrough(Playthrough):
 
     def _open(self, safe: Set[Cell]) -> None:
         self.reveal(min(safe))
+
+
+class PaperPlaythrough(Playthrough):
+    """On a position in which nothing more opens, so it needs no layout."""
+
+    opens = False
+
+    def __init__(self, view: View, most: int = HARDEST) -> None:
+        super().__init__(most)
+        self.evidence = Evidence(view)
+        self.prover = Prover(self.evidence.closure, view.rules.grid.neighbors.keys(), view.total)
+
+    @property
+    def cleared(self) -> bool:
+        return len(self.prover.closure.known) == self.evidence.view.rules.area
+
+    @property
+    def gaps(self) -> list[str]:
+        """What is printed but is in no fact. A total that is not printed is no gap."""
+        return [gap for gap in self.evidence.gaps if gap != NO_TOTAL]
+
+    def has_one_solution(self) -> bool:
+        """As `run`, for clues that some layout fits. With no limit on the level, in one step."""
+        if self._most < HARDEST or self.cleared:
+            return self.run()
+        unknown = set(self.evidence.view.rules.grid.cells) - self.prover.closure.known.keys()
+        forced = forced_cells(problem := Problem.left_by(self.evidence, {}))
+        return forced is not None and len(forced.among(unknown, problem)) == len(unknown)
+
+    def reveals(self) -> Iterable[Cell]:
+        return sorted(self.prover.closure.safe, key=self.prover.closure.rank.__getitem__)
 
 
 class CountPlaythrough(Playthrough):

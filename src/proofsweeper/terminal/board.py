@@ -94,6 +94,20 @@ def _with_clues(view: View, face_of: Callable[[Cell], Face]) -> Text:
     return Text("\n").join([board, *map(Text, view.marking_lines)])
 
 
+def draw_solution(view: View, glyphs: Glyphs, mines: Set[Cell], marked: Set[Cell]) -> Text:
+    """A puzzle's clues with these mines among them. The `marked` cells stand out."""
+
+    def solved_face(cell: Cell) -> Face:
+        if cell in view.labels:
+            return glyphs.silent if cell in view.silent else view.labels[
+                cell
+            ] or glyphs.zero, "bold"
+        text, style = (glyphs.mine, "red") if cell in mines else ("-", "dim")
+        return text, "black on yellow" if cell in marked else style
+
+    return draw_grid(view.rules, solved_face)
+
+
 def draw_reading(position: Position, glyphs: Glyphs) -> Text:
     """A position as it was read from a picture, with its doubtful cells marked."""
 

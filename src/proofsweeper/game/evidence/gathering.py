@@ -19,6 +19,7 @@ from proofsweeper.game.visible import Clue, VisibleBoard
 
 LARGEST_REMEMBERED = 4096
 """On boards of up to this many cells, what each label says is kept from game to game."""
+NO_TOTAL = "the mine total, which is not known"
 
 _LabelFacts = dict[str, dict[Cell, tuple[Fact, ...]]]
 
@@ -126,7 +127,7 @@ class _Reader:
         ]
         gaps += [f"what a plug-in did when it changed {what}" for what in sorted(view.broken)]
         if not view.total_known or view.cropped:
-            gaps.append("the mine total, which is not known")
+            gaps.append(NO_TOTAL)
         # Something was played, though a position does not say what.
         begun = view.history or view.flags or view.labels.keys() != view.given.keys()
         if begun and view.mines_move:

@@ -61,7 +61,7 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
         "rows": position.rows(),
         "markings": _markings(view),
         "caption": position.caption,
-        "level": position.level and _level(position.level, view.rules),
+        "level": position.level and _level(position.level, view.rules, position.seed),
         "text": position.as_file(),
         "mines": _total(position, rule_sets[name].rules),
         "rules": name,
@@ -75,8 +75,8 @@ def report(request: Fields, rule_sets: Mapping[str, Preset]) -> Json:
     }
 
 
-def _level(layout: Layout, rules: Rules) -> Json:
-    found = check_layout(layout, rules)
+def _level(layout: Layout, rules: Rules, seed: int) -> Json:
+    found = check_layout(layout, rules, seed)
     rows = Position(found.view, ()).rows()
     stuck = None if found.solvable else {"rows": rows, "markings": _markings(found.view)}
     return found.to_json() | {"text": f"The whole level: {found}", "stuck_at": stuck}

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
-from math import atan2, degrees, dist
-from statistics import fmean
 from typing import Any
 
-from proofsweeper.game.board_clues import LINES, BoardClue, Place
+from proofsweeper.game.board_clues import LINES, BoardClue, place_of
 from proofsweeper.game.cells import Cell, column_name, is_dark, names
 from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.reveal import rings
@@ -82,7 +80,7 @@ def board(view: View, mines: Set[Cell] = frozenset()) -> Json:
 
 def board_clue(clue: BoardClue, grid: Grid) -> Json:
     """A line's `text` is drawn at its `place`, a region's in its `colour`, and any other `at`."""
-    place = (clue.place or _before(clue.cells, grid)) if clue.kind in LINES else None
+    place = place_of(clue, grid) if clue.kind in LINES else None
     return {
         "kind": clue.kind,
         "name": clue.subject,
@@ -94,20 +92,6 @@ def board_clue(clue: BoardClue, grid: Grid) -> Json:
         "colour": clue.colour or None,
         "place": place and dict(zip(("x", "y", "turn"), place, strict=True)),
     }
-
-
-def _before(line: tuple[Cell, ...], grid: Grid) -> Place:
-    """Just outside a line's first cell. Only a slanting line's number is turned, to point along."""
-    corners = grid.polygons[line[0]]
-    # On a wrapped board the line's last cell may be anywhere, and a triangle's next lies aside.
-    ahead = grid.polygons[line[:3][-1] if grid.shape.tiling == "triangle" else line[:2][-1]]
-    (x, y), (to_x, to_y) = (map(fmean, zip(*each, strict=True)) for each in (corners, ahead))
-    across, down = (to_x - x, to_y - y) if len(line) > 1 else (0, 1)
-    step = (
-        1.3 * max(dist((x, y), corner) for corner in corners) / (dist((0, 0), (across, down)) or 1)
-    )
-    turn = degrees(atan2(-across, down)) if abs(down) > 1e-6 else 0
-    return round(x - step * across, 4), round(y - step * down, 4), round(turn)
 
 
 def spot(cell: Cell, clues: Iterable[Cell] = (), given: Iterable[Cell] = ()) -> Json:

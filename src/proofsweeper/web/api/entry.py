@@ -16,7 +16,7 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
-from proofsweeper.web.api import analyser, catalog, demo, review
+from proofsweeper.web.api import analyser, catalog, demo, paper, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.session import WebSession
@@ -53,6 +53,10 @@ class Api:
             "position_text": lambda request: analyser.text_in(file_in(request)),
             "holds": lambda request: {"holds": holds(file_in(request))},
             "play_position": lambda request: analyser.saved_game(request, self._rule_sets),
+            "pack": lambda request: paper.pack(request, self._rule_sets),
+            "paper": lambda request: paper.puzzle(request, self._rule_sets),
+            "paper_check": lambda request: paper.check(request, self._rule_sets),
+            "paper_hint": lambda request: paper.hint(request, self._rule_sets),
             "new": self._new,
             "load": self._load,
             "move": self._move,

@@ -133,6 +133,13 @@ def rule_settings(rules: Rules) -> dict[str, str]:
     return {key.replace("_", "-"): str(value) for key, value in values.items() if value is not None}
 
 
+def changed_settings(rules: Rules) -> dict[str, str]:
+    """Those that differ from the usual ones, and the mines, which a size would otherwise set."""
+    usual = rule_settings(Rules())
+    changed = {key: text for key, text in rule_settings(rules).items() if text != usual.get(key)}
+    return changed | {"mines": str(rules.mines)}
+
+
 def write_moves(scene: Scene, skipped: int, spelled_out: Set[int]) -> str:
     """The turns after the first `skipped`, such as `C5,f.D4,-B2,!E6,gated*12`.
 

@@ -1,20 +1,23 @@
-"""The page's puzzles: a rule set on a small board, a level and a seed.
+"""The page's puzzles: a rule set on a small board, a level and a number.
 
-Some take seconds to find, so the first few for each preset come from a stock.
+Good ones take seconds to find, so the first few for each preset come from a stock.
 `python -m tools.puzzle_stock` writes it.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
+from typing import NamedTuple
+from zlib import crc32
 
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.presets import Preset
 from proofsweeper.game.rules import Rules
 from proofsweeper.play.setup import Setup
-from proofsweeper.puzzles.generate import generate
+from proofsweeper.puzzles.generate import GeneratedBoard, generate
 from proofsweeper.puzzles.maker import why_no_puzzle
 from proofsweeper.puzzles.no_guess import played_through
 from proofsweeper.puzzles.playthrough import to_the_end
@@ -23,6 +26,18 @@ from proofsweeper.web.api import link
 
 STOCK = "puzzle_stock.json"
 SIDE, MINES = 8, 20
+ATTEMPTS = 40
+
+
+class Stocked(NamedTuple):
+    board: str
+    effort: int
+    hardest: int
+
+    @classmethod
+    def of(cls, made: GeneratedBoard) -> "Stocked":
+        assert made.grade and made.grade.hardest
+        return cls(link.write_board(made.layout), made.grade.effort, made.grade.hardest)
 
 
 def puzzle_rules(rules: Rules) -> Rules:
@@ -36,26 +51,52 @@ def offered_levels(name: str, rules: Rules) -> list[int]:
     """Not a level that was looked for in vain when the stock was made."""
     if why_no_puzzle(puzzle_rules(rules)):
         return []
-    return [level for level in LEVELS if _stock().get(name, {}).get(str(level)) != {}]
+    return [level for level in LEVELS if _stock().get(name, {}).get(str(level)) != []]
+
+
+def seed_of(name: str, level: int, number: int) -> int:
+    """No two presets or levels share one, for they would then share solutions."""
+    return crc32(f"{name}/{level}/{number}".encode())
 
 
 def deal(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> dict[str, str]:
-    """The link of a puzzle with these `rules` and this `level`, from this `seed` or a later one."""
+    """The link of the puzzle with these `rules`, this `level` and this `number`.
+
+    With no number, it is the one that `generate --puzzle` makes from the `seed`.
+    """
     name, level = settings.get("rules", "classic"), link.whole_number("level", settings["level"])
     check_level(level)
     setup = link.read_setup({"rules": name, "seed": settings["seed"]}, rule_sets)
-    rules, stocked = puzzle_rules(setup.rules), _stock().get(name, {}).get(str(level), {})
-    seed = min((int(seed) for seed in stocked if int(seed) >= setup.seed), default=setup.seed)
+    rules, seed, dealt = puzzle_rules(setup.rules), setup.seed, {"rules": name, "level": str(level)}
     try:
-        board = stocked.get(str(seed)) or find_board(rules, seed, level)
+        if "number" in settings:
+            number = link.whole_number("number", settings["number"])
+            seed, dealt["number"] = seed_of(name, level, number), str(number)
+            board = (_stocked(name, level, number) or find_board(rules, seed, level)).board
+        else:
+            board = link.write_board(generate(rules, seed, puzzle=True, level=level).layout)
     except BudgetExceeded as error:
         raise BadInput(f"no puzzle was found ({error}); try again, or another level") from None
     shape = {"size": f"{rules.width}x{rules.height}", "mines": str(rules.mines)}
-    return {"rules": name, "level": str(level), "seed": str(seed), **shape, "board": board}
+    return {**dealt, "seed": str(seed), **shape, "board": board}
 
 
-def find_board(rules: Rules, seed: int, level: int) -> str:
-    return link.write_board(generate(rules, seed, puzzle=True, level=level).layout)
+def find_board(rules: Rules, seed: int, level: int, efforts: Sequence[int] = (2,)) -> Stocked:
+    """Of the first of these efforts that is found in good time, or else of any."""
+    make = partial(generate, rules, seed, puzzle=True, level=level, attempts=ATTEMPTS)
+    for effort in efforts if level > 1 else ():
+        with suppress(BudgetExceeded):
+            return Stocked.of(make(effort=effort))
+    return Stocked.of(make(effort=0))
+
+
+def grade_of(settings: Mapping[str, str]) -> dict[str, int] | None:
+    """Only of a stocked puzzle, since working one out would keep the player waiting."""
+    boards = _stock().get(settings.get("rules", ""), {}).get(settings.get("level", ""), ())
+    for board, effort, hardest in boards:
+        if board == settings.get("board"):
+            return {"effort": effort, "hardest": hardest}
+    return None
 
 
 def true_level(setup: Setup) -> int:
@@ -66,8 +107,13 @@ def true_level(setup: Setup) -> int:
     return solved.level
 
 
+def _stocked(name: str, level: int, number: int) -> Stocked | None:
+    boards = _stock().get(name, {}).get(str(level), [])
+    return Stocked(*boards[number - 1]) if 1 <= number <= len(boards) else None
+
+
 @cache
-def _stock() -> dict[str, dict[str, dict[str, str]]]:
-    """Boards by preset, level and seed."""
+def _stock() -> dict[str, dict[str, list[tuple[str, int, int]]]]:
+    """Puzzles by preset and level, from number 1 on."""
     text = files("proofsweeper.web.api").joinpath(STOCK).read_text(encoding="utf-8")
     return dict(json.loads(text))

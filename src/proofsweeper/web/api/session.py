@@ -11,7 +11,6 @@ from proofsweeper.agents.players import PLAYERS, YOU, Player
 from proofsweeper.errors import BadInput, BudgetExceeded, IllegalMove, ProofsweeperError, unknown
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import Preset
-from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Outcome
 from proofsweeper.play.hint import Hint
 from proofsweeper.play.preflight import check_playable
@@ -61,7 +60,8 @@ class WebSession:
         moves = settings.pop("moves", "")
         if "level" in settings and "board" not in settings:
             settings = puzzles.deal(settings, rule_sets)
-        setup = link.read_setup({k: v for k, v in settings.items() if k != "level"}, rule_sets)
+        of_game = {k: v for k, v in settings.items() if k not in ("level", "number")}
+        setup = link.read_setup(of_game, rule_sets)
         if "level" in settings:
             settings["level"] = str(puzzles.true_level(setup))
         if not moves:
@@ -79,9 +79,9 @@ class WebSession:
         """A saved game. With `turns`, only so many of its turns, and then the link's `moves`."""
         if "turns" in given:
             record = _cut_short(record, link.whole_number("turns", str(given["turns"])))
-        setup, usual = record.setup, link.rule_settings(Rules())
-        settings = {k: v for k, v in link.rule_settings(setup.rules).items() if v != usual.get(k)}
-        settings.update(mines=str(setup.rules.mines), world=str(setup.world), seed=str(setup.seed))
+        setup = record.setup
+        settings = link.changed_settings(setup.rules)
+        settings.update(world=str(setup.world), seed=str(setup.seed))
         game = cls(Session.resume(record), settings, verify(record))
         game._follow(str(given.get("moves", "")), played)
         return game
@@ -116,6 +116,7 @@ class WebSession:
             "agents": [name for name, player in offered_agents().items() if self._admits(player)],
             "explained": explain_rules(rules),
             "tips": tips(rules),
+            "grade": puzzles.grade_of(self._settings),
             "objections": narration.of_objections(self._file.objections if self._file else ()),
             "guarded": bool(own and own[-1].verdict),
         }

@@ -60,21 +60,35 @@ export function keptSwitches() {
   return read("guard") ? { guard: true } : {};
 }
 
-/**
- * Puzzles come in order of their seeds, so that this browser is not dealt one twice.
- * @param {string} rules
- * @param {string} level
- * @param {number} [dealt] A seed that has just been dealt, which may be later than was asked for.
- */
-export function takePuzzleSeed(rules, level, dealt) {
-  const key = `${PREFIX}dealt-${rules}-${level}`;
+/** The numbers of the puzzles that have been on the board, for when storage is denied. */
+const seenHere = new Map();
+
+/** @param {string} rules @param {string} level @returns {[string, Set<string>]} */
+function seenPuzzles(rules, level) {
+  const key = `${PREFIX}seen-${rules}-${level}`;
+  const seen = seenHere.get(key) ?? new Set();
+  seenHere.set(key, seen);
   try {
-    const last = Number(localStorage.getItem(key));
-    const seed = dealt ?? last + 1;
-    localStorage.setItem(key, String(Math.max(last, seed)));
-    return seed;
+    for (const number of localStorage.getItem(key)?.split(" ") ?? []) seen.add(number);
+  } catch {}
+  return [key, seen];
+}
+
+/** The first that this browser has not met, by a deal or a link. @param {string} rules @param {string} level */
+export function unseenPuzzle(rules, level) {
+  const [, seen] = seenPuzzles(rules, level);
+  let number = 1;
+  while (seen.has(String(number))) number++;
+  return String(number);
+}
+
+/** @param {string} rules @param {string} level @param {string} number */
+export function notePuzzle(rules, level, number) {
+  const [key, seen] = seenPuzzles(rules, level);
+  try {
+    localStorage.setItem(key, [...seen.add(number)].join(" "));
   } catch {
-    return Math.floor(1000 * Math.random());
+    seen.add(number);
   }
 }
 

@@ -19,7 +19,7 @@ const GUARD_OFF = "Guard is off. Every move is played as it is made.";
 const TAKEN_BACK = "The game is yours again. No move was made.";
 const TOO_LARGE = "This file is too large for the tab to keep, so press Save before you leave.";
 /** Settings that name one board, which the next game must not take over. */
-export const ONE_GAME = ["seed", "board", "level"];
+export const ONE_GAME = ["seed", "board", "level", "number"];
 
 export class Table {
   /** @type {Game | null} */

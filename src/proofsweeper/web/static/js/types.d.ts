@@ -124,6 +124,8 @@ interface Game {
   /** The rules that differ from plain Minesweeper's, in sentences. */
   explained: string[];
   tips: Tips;
+  /** A stocked puzzle's. */
+  grade: { effort: number; hardest: number } | null;
   scene: Scene;
 }
 

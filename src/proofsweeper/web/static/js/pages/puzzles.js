@@ -4,7 +4,7 @@ import { button, fill, h } from "../dom.js";
 import { whenLive } from "../loader.js";
 import { explanation, mechanicsOf, ruleList } from "../mechanics.js";
 import { gameHere } from "../session.js";
-import { setLatest, takePuzzleSeed, unfinished } from "../shelf.js";
+import { notePuzzle, setLatest, unfinished, unseenPuzzle } from "../shelf.js";
 import { Table } from "../table.js";
 
 const FIRST = { rules: "classic", level: "2" };
@@ -49,9 +49,10 @@ function livePage(visit) {
     );
     const before = table.game && chosen;
     choose({ rules, level });
-    const worked = await table.start({ rules, level, seed: String(takePuzzleSeed(rules, level)) });
-    if (worked) takePuzzleSeed(rules, level, Number(table.game?.settings.seed));
-    else if (before) choose(before);
+    const number = unseenPuzzle(rules, level);
+    // A number that gives no puzzle is passed over too, so that trying again can help.
+    notePuzzle(rules, level, number);
+    if (!(await table.start({ rules, level, number })) && before) choose(before);
   }
 
   /** @param {typeof FIRST} choice */
@@ -66,13 +67,20 @@ function livePage(visit) {
   }
 
   /** @param {Game} game */
-  function describe({ settings, rules, explained: sentences, tips }) {
-    const { rules: name = FIRST.rules, level = "", seed = "" } = settings;
+  function describe({ settings, rules, explained: sentences, tips, grade }) {
+    const { rules: name = FIRST.rules, level = "", seed = "", number } = settings;
+    if (number) notePuzzle(name, level, number);
     const base = catalog.rule_sets.find((each) => each.name === name);
     choose({ rules: name, level });
     setLatest("puzzle", table.session.kept?.id ?? "");
     const hardest = `No guess is needed; the hardest step takes ${catalog.levels[level]}.`;
-    fill(brief, h("p", {}, base?.idea), h("p", { class: "quiet" }, `Puzzle ${seed}. ${hardest}`));
+    const title = number ? `Puzzle ${number}.` : `Puzzle of seed ${seed}.`;
+    const about = [
+      title,
+      hardest,
+      grade?.effort ? `Steps that need thought: ${grade.effort}.` : "",
+    ];
+    fill(brief, h("p", {}, base?.idea), h("p", { class: "quiet" }, about.join(" ").trim()));
     const variants = mechanicsOf(catalog, rules, base).filter(({ classic }) => !classic);
     fill(explained, ruleList(sentences), ...variants.map((each) => explanation(each, tips)));
   }
@@ -80,7 +88,7 @@ function livePage(visit) {
   const kept = gameHere({}) ?? (Object.keys(query).length ? null : unfinished("puzzle"));
   choose(chosen);
   if (kept) table.resume(kept);
-  else if (query.seed) table.start({ ...chosen, ...query });
+  else if (query.seed || query.number) table.start({ ...chosen, ...query });
   else deal();
   const bar = h(
     "div",

@@ -1,0 +1,1 @@
+"""Puzzles on pages, to print."""
