@@ -14,7 +14,7 @@ from proofsweeper.evolve.search import Search
 
 def run() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        archive, start = Archive(Path(folder, "found.db"), Fitness.DEPTH), cpu_seconds()
+        archive, start = Archive(Path(folder, "found.db"), Fitness.GAIN), cpu_seconds()
         with Bench(jobs=2) as bench:
             search = Search(archive, bench)
             search.plant(Rules())

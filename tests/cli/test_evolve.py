@@ -66,13 +66,13 @@ def test_an_old_archive_goes_on_with_its_fitness_and_niches(cli, archive, monkey
     assert "is a search by spread" in cli(*resume, 1, "--fitness", "depth").err
 
 
-@pytest.mark.parametrize("fitness", [None, "spread", "lift"])
+@pytest.mark.parametrize("fitness", [None, "depth", "spread", "lift"])
 def test_a_new_archive_keeps_the_fitness_that_it_was_given(cli, tmp_path, start, fitness):
     evolve = ("evolve", "--archive", tmp_path / "a.db", "--jobs", 1)
     cli(*evolve, *start, "--iterations", 0, *(("--fitness", fitness) if fitness else ()))
     found = cli(*evolve, "--json").json()
     (first,) = found["entries"] + found["rejected"]
-    assert (first["fitness"], first["name"]) == (fitness or "depth", "Plain")
+    assert (first["fitness"], first["name"]) == (fitness or "gain", "Plain")
     seeds = ("--rules", start[1], "--seeds", 6, "--jobs", 1, "--json")
     assert first["selection"]["depth"] == pytest.approx(cli("spread", *seeds).json()["depth"])
 

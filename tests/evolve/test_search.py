@@ -96,7 +96,7 @@ def test_no_idea_takes_over_the_map(search, monkeypatch):
     monkeypatch.setattr(searching, "mutate", with_an_odd_tally)
     results = [Result(0.7, 0), Result(0.6, 2), Result(0.5, 1), Result(0.65, 1)]
     verdicts = [step(search, result, result).rejection for result in results]
-    assert verdicts == [None, None, "the idea 'Odd' has 2 elites as deep already", None]
+    assert verdicts == [None, None, "the idea 'Odd' has 2 elites as good already", None]
 
 
 def test_a_built_in_mechanic_is_not_found_again_under_another_name(search, monkeypatch):

@@ -22,9 +22,9 @@ def evolve(
     fitness: Annotated[
         str | None,
         Option(
-            help="What a new archive's search maximises: depth, spread or lift.",
+            help="What a new archive's search maximises: gain, depth, spread or lift.",
             metavar="NAME",
-            show_default="depth",
+            show_default="gain",
         ),
     ] = None,
     seed: Annotated[int, Option(help="The seed that fixes the search.")] = 0,
@@ -51,7 +51,7 @@ def evolve(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Mutate rule sets, and keep the deepest of each kind."""
+    """Mutate rule sets, and keep of each kind the one that most rewards thought."""
     from proofsweeper.evolve.archive import Archive
     from proofsweeper.evolve.bench import Bench
     from proofsweeper.evolve.export import export_entry
@@ -75,7 +75,7 @@ def evolve(
         start.check_room()
         if fitness not in (None, *Fitness):
             raise unknown("fitness", fitness, Fitness)
-        kept = Archive(archive, create=Fitness(fitness or Fitness.DEPTH))
+        kept = Archive(archive, create=Fitness(fitness or Fitness.GAIN))
         if fitness not in (None, kept.fitness):
             raise BadInput(f"{archive} is a search by {kept.fitness}; name another for {fitness}")
         if seeds and (before := kept.shared_seeds) not in (None, seeds):

@@ -48,6 +48,10 @@ _TASKS = {
 }
 
 _MEANINGS = {
+    Fitness.GAIN: (
+        "Gain is how much further short arguments lead than single clues, less the same figure "
+        "for plain Minesweeper on that board"
+    ),
     Fitness.DEPTH: "Depth is a solver's progress less that of play by one clue at a time",
     Fitness.SPREAD: "Spread is a solver's progress less random play's",
     Fitness.LIFT: "Lift is how much further a solver gets once it is adapted to the rules",

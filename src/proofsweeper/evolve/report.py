@@ -32,6 +32,7 @@ def _to_json(archive: Archive, candidate: Candidate) -> dict[str, Any]:
         "fitness": None if archive.imported else archive.fitness,
         "spread": score and score.spread,
         "depth": score and score.depth,
+        "gain": score and score.gain,
         "niche": score and list(archive.niches.place(score)),
         "score": score and score._asdict(),
         "selection": selection and selection._asdict(),

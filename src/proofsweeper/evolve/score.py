@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from statistics import fmean
 from typing import Any, NamedTuple
 
+from proofsweeper.evolve.thinker import THINKER
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row
 from proofsweeper.lab.spread import ADAPTED, DEEP, FIXED, LUCK, SHALLOW, PairedGames, Spread, sum_up
-from proofsweeper.lab.stats import Interval
+from proofsweeper.lab.stats import Interval, Mean
 from proofsweeper.play.setup import Setup
 
 Games = Mapping[str, Sequence[Row]]
 """Each agent's games on the same seeds, in order."""
+PLAIN = "plain "
+"""Before an agent's name, this stands for its games of plain Minesweeper on the same board."""
+FOR_GAIN = (THINKER.name, PLAIN + THINKER.name, PLAIN + SHALLOW)
 
 
 class Score(NamedTuple):
@@ -33,10 +38,17 @@ class Score(NamedTuple):
     """`solver`'s, for each game. It guesses only when nothing is proved."""
     within_reach: float | None = None
     """Of `solver`'s proofs that need more than one clue, the share that need only two."""
+    thought: float | None = None
+    """How much further short arguments lead than single clues. It needs the `FOR_GAIN` games."""
+    plain_thought: float | None = None
+    gain: float | None = None
+    """The first less the second."""
+    gain_interval: Interval | None = None
 
     @classmethod
     def of(cls, games: Games) -> "Score":
-        found = spread_of(games, [agent for agent in games if agent != SHALLOW], Rules())
+        usual = {agent: rows for agent, rows in games.items() if agent not in FOR_GAIN}
+        found = spread_of(usual, [agent for agent in usual if agent != SHALLOW], Rules())
         return cls(
             found.spread,
             found.interval,
@@ -51,12 +63,24 @@ class Score(NamedTuple):
             found.lift_interval,
             found.results[DEEP].guesses,
             _within_reach(found),
+            *(_gain(games) if THINKER.name in games else (None, None, None, None)),
         )
 
     @classmethod
     def from_json(cls, figures: Mapping[str, Any]) -> "Score":
         intervals = {k: Interval(*v) for k, v in figures.items() if k.endswith("interval") and v}
         return cls(**{**figures, **intervals})
+
+
+def _gain(games: Games) -> tuple[float, float, float, Interval]:
+    def thought(rules: str) -> list[float]:
+        pairs = zip(games[rules + THINKER.name], games[rules + SHALLOW], strict=True)
+        return [thinking.progress - routine.progress for thinking, routine in pairs]
+
+    own, plain, gain = thought(""), thought(PLAIN), Mean()
+    for here, there in zip(own, plain, strict=True):
+        gain.add(here - there)
+    return fmean(own), fmean(plain), gain.value, gain.interval(-2, 2)
 
 
 def _within_reach(found: Spread) -> float:
@@ -76,6 +100,7 @@ def spread_of(games: Games, line_up: Sequence[str], rules: Rules) -> Spread:
 
 
 class Fitness(StrEnum):
+    GAIN = "gain"
     DEPTH = "depth"
     SPREAD = "spread"
     LIFT = "lift"
@@ -88,11 +113,16 @@ class Fitness(StrEnum):
     @property
     def agents(self) -> list[str]:
         """Who must play to measure it. `pafg-llm` plays only where it has an adapter."""
-        skilled = [DEEP] if self is Fitness.DEPTH else [FIXED, ADAPTED, DEEP]
-        return [LUCK, *skilled, SHALLOW]
+        skilled = [DEEP] if self.is_of_proof else [FIXED, ADAPTED, DEEP]
+        return [LUCK, *skilled, SHALLOW, *(FOR_GAIN if self is Fitness.GAIN else ())]
+
+    @property
+    def is_of_proof(self) -> bool:
+        return self in (Fitness.GAIN, Fitness.DEPTH)
 
     def of(self, score: Score) -> tuple[float, Interval]:
         value, interval = {
+            Fitness.GAIN: (score.gain, score.gain_interval),
             Fitness.DEPTH: (score.depth, score.depth_interval),
             Fitness.SPREAD: (score.spread, score.interval),
             Fitness.LIFT: (score.lift, score.lift_interval),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from proofsweeper.agents.pafg.adapted import find_adapter
 from proofsweeper.evolve import prompts
@@ -35,7 +36,8 @@ FIRST_FRESH_SEED = 1_000_000
 MOST_GUESSES = 4
 """With more forced guesses in a game, depth measures good guessing and not proof."""
 MOST_KIN = 2
-"""Left alone, the first strong idea takes over the whole map. Shallower kin bar nobody."""
+"""Left alone, the first strong idea takes over the whole map. Weaker kin bar nobody."""
+FEWEST_PARENTS = 4
 DRAWS = 20
 """How often a mutation is drawn again, if it gives a rule set that has been tried."""
 SERVER_TRIES = 3
@@ -75,7 +77,7 @@ class Search:
 
     def _propose(self, number: int, stream: Stream, by_model: bool) -> Candidate:
         elites = list(self.archive.elites.values())
-        parent = stream.choice(elites or list(self.archive.candidates.values())[:1])
+        parent = stream.choice(self._parents(elites) or list(self.archive.candidates.values())[:1])
         if self.author and not self.author.client.spent and by_model:
             family = stream.choice(list(FAMILIES))
             return self._commission(self.author, number, parent, family)
@@ -85,6 +87,20 @@ class Search:
             if genome.settings not in tried:
                 break
         return Candidate(number, parent.id, differences(parent.genome, genome), genome)
+
+    def _parents(self, elites: list[Candidate]) -> list[Candidate]:
+        """Few single changes beat plain rules, so a search by gain builds on near misses too."""
+        if self.archive.fitness is not Fitness.GAIN:
+            return elites
+        misses = [
+            (score.gain or 0, candidate.id)
+            for candidate in self.archive.candidates.values()
+            if (score := candidate.score or candidate.selection)
+            and (score.gain or 0) < Fitness.GAIN.least
+            and (score.forced_guesses or 0) <= MOST_GUESSES
+        ]
+        nearest = nlargest(FEWEST_PARENTS - len(elites), misses)
+        return elites + [self.archive.candidates[number] for _, number in nearest]
 
     def _commission(self, author: Author, number: int, parent: Candidate, asked: str) -> Candidate:
         """The parent with a model-written mechanic, checked."""
@@ -197,21 +213,22 @@ class Search:
         holder = self.archive.elites.get(self.archive.niches.place(score))
         if holder and holder.score and value <= (held := fitness.of(holder.score)[0]):
             raise Rejected(f"{measured} does not beat {holder.id}'s {held:.3f}")
-        if fitness is Fitness.DEPTH:
+        if fitness.is_of_proof:
             self._check_is_not_dull(genome, score, holder)
 
     def _check_is_not_dull(self, genome: Genome, score: Score, holder: Candidate | None) -> None:
         if (guesses := score.forced_guesses or 0) > MOST_GUESSES:
             raise Rejected(f"it is a guessing game, with {guesses:.1f} forced guesses")
-        depth = score.depth or 0
-        as_deep = [
+        fitness = self.archive.fitness
+        value = fitness.of(score)[0]
+        as_fit = [
             elite.genome
             for elite in self.archive.elites.values()
-            if elite is not holder and elite.score and (elite.score.depth or 0) >= depth
+            if elite is not holder and elite.score and fitness.of(elite.score)[0] >= value
         ]
         for idea in genome.ideas:
-            if sum(idea in other.ideas for other in as_deep) >= MOST_KIN:
-                raise Rejected(f"the idea {idea[1]!r} has {MOST_KIN} elites as deep already")
+            if sum(idea in other.ideas for other in as_fit) >= MOST_KIN:
+                raise Rejected(f"the idea {idea[1]!r} has {MOST_KIN} elites as good already")
 
 
 def _check_nothing_is_built_in(genome: Genome) -> None:

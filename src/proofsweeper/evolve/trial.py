@@ -8,13 +8,15 @@ from typing import Any
 from proofsweeper.errors import PluginError
 from proofsweeper.evolve.check.examine import examine
 from proofsweeper.evolve.check.exploring import Level
+from proofsweeper.evolve.score import PLAIN
+from proofsweeper.evolve.thinker import THINKER
 from proofsweeper.evolve.twins import built_in_twin
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.plugins.source import Plugin, execute
 from proofsweeper.game.rules import Rules
 from proofsweeper.lab.batch import Entrant, Row, play_seed
-from proofsweeper.lab.spread import DEEP, LUCK, SHALLOW
+from proofsweeper.lab.spread import DEEP, LUCK, SHALLOW, plain_twin
 from proofsweeper.play.setup import Setup
 
 BUDGET = 50_000
@@ -42,6 +44,10 @@ def play(rules: Rules, composed: bool, agents: Sequence[str], seeds: range) -> d
 
 
 def _play(agent: str, setup: Setup, seed: int) -> Row:
+    if agent.startswith(PLAIN):
+        agent, setup = agent.removeprefix(PLAIN), plain_twin(setup)
+    if agent == THINKER.name:
+        return play_seed(Entrant(agent, setup, graded=False, function=THINKER), seed)
     # Levels take a third of a game's time, and a sample of them is enough to place a niche.
     levelled = agent == DEEP and (seed < 8 or seed % 3 == 0)
     return play_seed(

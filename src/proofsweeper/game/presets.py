@@ -30,7 +30,8 @@ def _puzzle(title: str, idea: str, **changes: Any) -> Preset:
 
 
 def _found(title: str, idea: str, entry: int, rules: Rules, seed: int = 0) -> Preset:
-    command = f"proofsweeper evolve --archive found.db --iterations 1000 --seed {seed}"
+    search = "proofsweeper evolve --archive found.db --fitness depth --iterations 1000"
+    command = f"{search} --seed {seed}"
     return Preset(title, idea, rules, f"Found by the search, as entry {entry} of: {command}")
 
 

@@ -34,7 +34,7 @@ class Entrant(NamedTuple):
     """Whether its guesses must be tallied, which can cost more than playing."""
     model: ModelRun | None = None
     """The model behind the player `llm`."""
-    function: AgentFunction | None = None
+    function: AgentFunction | Player | None = None
     """What plays, if `agent` is only a name for it."""
     levelled: bool = False
     """Whether the levels of its proofs must be tallied."""
@@ -70,6 +70,11 @@ class Row(NamedTuple):
     """Only if a model played. If a request was `refused`, the game stopped and is not scored."""
     levels: tuple[int, ...] = ()
     """How many of its proofs were of each level, if that was asked for."""
+
+    @property
+    def progress(self) -> float:
+        """Its score, but a win counts in full, though it may leave safe cells closed."""
+        return 1.0 if self.outcome == Outcome.WON else self.score
 
     @classmethod
     def from_json(cls, values: Sequence[Any]) -> "Row":

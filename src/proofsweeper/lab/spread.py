@@ -95,7 +95,7 @@ class PairedGames:
             for agent, row in rows.items():
                 self.totals[agent].add(row)
             for first, second in permutations(rows, 2):
-                self._leads[first, second].add(rows[first].score - rows[second].score)
+                self._leads[first, second].add(rows[first].progress - rows[second].progress)
 
     def lead(self, first: str, second: str) -> tuple[float, Interval]:
         """How far one agent's progress is above another's, with its paired 95% interval."""

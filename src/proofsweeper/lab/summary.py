@@ -92,7 +92,7 @@ class Totals:
         self.guesses += row.guesses
         self.overrides += row.overrides
         self.over_budget += row.over_budget
-        self.progress.add(row.score)
+        self.progress.add(row.progress)
         self.levels.update(dict(enumerate(row.levels, 1)))
 
     def summary(self) -> Summary:

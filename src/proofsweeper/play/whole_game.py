@@ -49,8 +49,10 @@ class _NamedPlayer:
         return player, (self.__name__, self._seed)
 
 
-def as_player(agent: str | AgentFunction, name: str | None = None) -> Player:
+def as_player(agent: str | AgentFunction | Player, name: str | None = None) -> Player:
     """The player of this name, or one that asks this function for each move."""
+    if isinstance(agent, Player):
+        return agent
     if isinstance(agent, str):
         return find_player(agent)
     if not callable(agent):

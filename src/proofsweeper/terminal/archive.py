@@ -10,6 +10,19 @@ from proofsweeper.evolve.score import Fitness
 from proofsweeper.terminal.tables import interval_text, table
 from proofsweeper.text import counted, printable
 
+_BESIDE = {
+    Fitness.GAIN: {"thought": "thought", "plain": "plain_thought"},
+    Fitness.SPREAD: {"depth": "depth"},
+}
+"""The figures that stand beside each fitness, by their headings."""
+_GAIN = (
+    "gain = thought - plain: what short arguments add here, and in plain Minesweeper on that board"
+)
+
+
+def _figure(value: float | None) -> str:
+    return "" if value is None else f"{value:.3f}"
+
 
 def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
     """The elites, and with `everything` the other candidates too."""
@@ -21,13 +34,13 @@ def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
     elites = {c.id for c, _ in ranked}
     tried = counted(len(archive.candidates), "candidate")
     yield Text(f"{len(elites)} of {niches.size} niches filled, from {tried}", "bold")
-    other = "depth" if fitness is Fitness.SPREAD else "spread"
+    beside = _BESIDE.get(fitness, {"spread": "spread"})
     yield table(
         (
             ">id",
             ">parent",
             f"{fitness} [95%]",
-            f">{other}",
+            *(f">{heading}" for heading in beside),
             *(f">{a.name}" for a in niches),
             "rules",
         ),
@@ -36,13 +49,15 @@ def archive_lines(archive: Archive, everything: bool) -> Iterator[Text]:
                 c.id,
                 c.parent or "",
                 f"{fitness.of(score)[0]:.3f} {interval_text(fitness.of(score)[1])}",
-                "" if (figure := getattr(score, other)) is None else f"{figure:.3f}",
+                *(_figure(getattr(score, key)) for key in beside.values()),
                 *(f"{axis.measure(score):.2f}" for axis in niches),
                 f"{c.genome} (model-written code)" if c.genome.model_written else c.genome,
             )
             for c, score in ranked
         ),
     )
+    if fitness is Fitness.GAIN:
+        yield Text(_GAIN, "dim")
     yield Text()
     for name, sentence in dict.fromkeys((c.genome.name, c.genome.sentence) for c, _ in ranked):
         yield Text.assemble((printable(f"{name}. "), "bold"), printable(sentence))

@@ -26,12 +26,17 @@ class Arguer:
     """For one view. It always works in the same order, so no question changes another's answer.
 
     With `flagged`, it starts as their player would, from those mines and the board. Otherwise it
-    starts from all that single clues settle.
+    starts from all that single clues settle. `plainly`, it tries only the two quickest methods.
     """
 
     def __init__(
-        self, evidence: Evidence, budget: int, flagged: Collection[Cell] | None = None
+        self,
+        evidence: Evidence,
+        budget: int,
+        flagged: Collection[Cell] | None = None,
+        plainly: bool = False,
     ) -> None:
+        self._methods = METHODS[:2] if plainly else METHODS
         self._evidence, self._budget = evidence, budget
         self._trusted = {cell: _on_trust(cell, True) for cell in flagged or ()}
         self.single_clues = SingleClues(evidence, self._trusted)
@@ -139,7 +144,7 @@ class Arguer:
 
         If none does, the cells are taken on trust.
         """
-        for method in METHODS:
+        for method in self._methods:
             found = []
             for deduction, part in zip(deductions, parts, strict=True):
                 if self._failed.get(attempt := (method, tuple(part.rests))) != part.rests:
