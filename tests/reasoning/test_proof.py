@@ -53,6 +53,22 @@ def test_a_pattern_has_the_name_that_players_give_it(board, cell, pattern):
     assert any(pattern in card.text for card in cards(proof))
 
 
+@pytest.mark.parametrize(
+    ("board", "cell", "ending"),
+    [
+        ("5x2x3 11HHH HHHHH", "C2", "That mine must lie among A2 and B2, so C2 is safe"),
+        ("4x2x2 HHHH 1221", "C1", "Only one of those can lie among A1 and B1, so C1 is a mine"),
+        ("4x1x1 H1HH", "D1", "Outside the group, that leaves no mine for D1, so D1 is safe"),
+    ],
+)
+def test_a_step_takes_its_groups_in_turn_and_then_says_how_they_join(board, cell, ending):
+    (card,) = cards(position(board).proof(cell))
+    assert " ".join(beat.text for beat in card.beats) == card.text
+    assert [len(beat.groups) for beat in card.beats] == [1, 2, 2]
+    assert [bool(beat.settled) for beat in card.beats] == [False, False, True]
+    assert card.beats[-1].text.startswith(ending)
+
+
 def test_many_groups_are_taken_from_the_total_in_one_step():
     proof = position("34x1x8 " + "H1HH" * 8 + "HH").proof("AH1")
     assert (proof.length, len(proof.argument[-1].sources)) == (1, 9)

@@ -26,6 +26,8 @@ class Hint(NamedTuple):
     area: tuple[Cell, ...] = ()
     cards: tuple[Card, ...] = ()
     """The argument, if the text does not hold it whole or it is to be stepped through."""
+    brief: str = ""
+    """An answer's text without its reason."""
 
 
 def must_guess(analysis: Analysis) -> str:
@@ -90,7 +92,9 @@ def _answer(proof: Proof, analysis: Analysis, then: str) -> Hint:
     graded = proof.level and proof.basis is not Basis.FIRST_CLICK
     level = f" Level {proof.level}: {LEVELS[proof.level or HARDEST]}." if graded else ""
     steps = tuple(cards(proof, analysis.view.flags))
-    return Hint(f"{proof}.{level} {then}".strip(), proof.cell, proof.clues, proof.given, (), steps)
+    verdict = f"{proof.cell} is {'a mine' if proof.mine else 'safe'}"
+    text, brief = (f"{opening}.{level} {then}".strip() for opening in (proof, verdict))
+    return Hint(text, proof.cell, proof.clues, proof.given, (), steps, brief)
 
 
 def _without_a_safe_cell(analysis: Analysis, assumption_met: bool) -> Hint | None:

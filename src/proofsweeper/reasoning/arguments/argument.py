@@ -1,7 +1,7 @@
 """An argument as data: statements about groups of cells, each following from earlier ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -40,6 +40,8 @@ class Statement:
     """Whether it also says something of where in its cells the mines are."""
     pattern: str | None = None
     """What players call this step."""
+    beats: tuple[tuple[int | None, str], ...] = field(default=(), compare=False, repr=False)
+    """Its text in pieces, each with the source that it tells of, if any. They are not saved."""
 
     @property
     def settles(self) -> bool:

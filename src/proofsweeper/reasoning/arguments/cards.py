@@ -50,6 +50,8 @@ class Card(NamedTuple):
     """The same for what holds only under the suppositions that are open."""
     depth: int = 0
     """How many suppositions are open."""
+    beats: tuple["Card", ...] = ()
+    """The same step, a group at a time, for a screen that draws. Empty if it has but one."""
 
 
 def cards(proof: Proof, flags: Set[Cell] = frozenset()) -> list[Card]:
@@ -87,20 +89,44 @@ def _one_by_one(argument: Argument, shown: list[int], settled: dict[Cell, bool])
             layers.append({})
         elif step.kind is Kind.REFUTE:
             layers.pop()
+        before = _state(layers)
         layers[-1].update(step.settled)
         sources = [] if step.kind is Kind.REFUTE else [argument[i] for i in step.sources]
         known = {c: m for s in sources if s.kind not in PREMISES for c, m in s.settled.items()}
-        groups = (_less(s, known) for s in sources if s.kind in PREMISES or not s.settles)
-        yield Card(
-            step.text,
-            step.kind,
-            tuple(sorted({source.at for source in sources if source.at})),
-            tuple(group for group in groups if group.cells and not _is_whole_board(group)),
-            Group(step.cells, step.mines),
-            dict(layers[0]),
-            {cell: mine for layer in layers[1:] for cell, mine in layer.items()},
-            len(layers) - 1,
+        card = _telling_of(sources, known, _state(layers))._replace(
+            text=step.text, kind=step.kind, result=Group(step.cells, step.mines)
         )
+        yield card._replace(beats=tuple(_beats(argument, step, known, before, card)))
+
+
+def _state(layers: list[dict[Cell, bool]]) -> Card:
+    supposed = {cell: mine for layer in layers[1:] for cell, mine in layer.items()}
+    return Card("", settled=dict(layers[0]), supposed=supposed, depth=len(layers) - 1)
+
+
+def _telling_of(sources: list[Statement], known: Mapping[Cell, bool], card: Card) -> Card:
+    groups = (_less(s, known) for s in sources if s.kind in PREMISES or not s.settles)
+    return card._replace(
+        clues=tuple(sorted({source.at for source in sources if source.at})),
+        groups=tuple(group for group in groups if group.cells and not _is_whole_board(group)),
+    )
+
+
+def _beats(
+    argument: Argument, step: Statement, known: Mapping[Cell, bool], before: Card, whole: Card
+) -> Iterator[Card]:
+    """What an earlier step has shown is only recalled, along with the next piece."""
+    if len(step.beats) < 2:
+        return
+    told: list[Statement] = []
+    words = []
+    for source, text in step.beats[:-1]:
+        told += [] if source is None else [argument[source]]
+        words.append(text)
+        if source is None or argument[source].kind in PREMISES:
+            yield _telling_of(told, known, before)._replace(text=" ".join(words))
+            words = []
+    yield _telling_of(told, known, whole)._replace(text=" ".join([*words, step.beats[-1][1]]))
 
 
 def _is_whole_board(group: Group) -> bool:

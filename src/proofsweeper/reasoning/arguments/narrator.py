@@ -1,14 +1,14 @@
 """Why each derived step holds, in a sentence or two that can be followed without the others."""
 
 from collections.abc import Mapping
-from functools import reduce
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.connected import Connected
 from proofsweeper.game.constraint import Condition, Fact, Source
 from proofsweeper.game.view import View
+from proofsweeper.reasoning.arguments import joining
 from proofsweeper.reasoning.arguments.argument import Kind
-from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, plus
+from proofsweeper.reasoning.arguments.bounds import any_count, counts_on
 from proofsweeper.reasoning.arguments.claims import Claim, values
 from proofsweeper.reasoning.arguments.cuts import breach_in_words
 from proofsweeper.reasoning.arguments.premises import (
@@ -31,6 +31,8 @@ from proofsweeper.reasoning.arguments.words import (
 from proofsweeper.text import counted
 
 Known = Mapping[Cell, bool]
+Piece = tuple[Claim | None, str]
+"""Some words, and the claim that they tell of, if it is just one."""
 
 
 class Narrator:
@@ -40,25 +42,27 @@ class Narrator:
         self._view = view
         self.introduced: set[object] = set()
 
-    def because(self, claim: Claim, said: Condition) -> str:
+    def because(self, claim: Claim, said: Condition) -> list[Piece]:
         """Why the claim holds, or the part of it that is `said`. It reads on into `, so`."""
         known, uses = values(claim.given), claim.uses
         rests = [used.said.given(known) for used in uses]
         if len(uses) == 1:
-            return self._of_one(uses[0], known, said)
+            return [(uses[0], self._of_one(uses[0], known, said))]
         if len(uses) > 2 or (
             uses[0].kind is Kind.TOTAL and set(rests[1].cells) <= set(rests[0].cells)
         ):
-            return self._of_parts(uses, known, rests)
+            return self._of_parts(uses, known, rests, said)
         shared = [cell for cell in rests[0].cells if cell in rests[1].cells]
-        parts = []
-        for used, rest in zip(uses, rests, strict=True):
-            part = self._group(used, known)
+        pieces: list[Piece] = []
+        for used, rest in reversed(list(zip(uses, rests, strict=True))):
+            words = self._group(used, known)
             receives = said.cells[0] in rest.cells and set(said.cells).isdisjoint(shared)
-            if not receives and 0 < len(shared) < len(rest.cells):
-                part += f", so {holding(shared, counts_on(rest, shared))}"
-            parts.append(part)
-        return sentences(*reversed(parts))
+            counts = counts_on(rest, shared)
+            if not receives and len(shared) < len(rest.cells) and counts != any_count(len(shared)):
+                words += f", so {holding(shared, counts)}"
+            # The group whose other cells are concluded on comes last, next to that conclusion.
+            pieces.insert(len(pieces) if receives else 0, (used, words))
+        return [*pieces, (None, joining.of_two(rests[0], rests[1], said))]
 
     def _seen(self, fact: Fact, kind: Kind) -> str:
         if kind is Kind.CLUE and fact.origin in self.introduced:
@@ -89,7 +93,7 @@ class Narrator:
             return f"{_name(fact)} has {has} among {named(rest.cells)}"
         left = ways_to_meet(rest) if rest.coefficients else None
         if not left and counts != any_count(size):
-            left = f"that leaves {amount(counts, size)} among {named(rest.cells)}"
+            left = _leaves(rest)
         left = left or f"that is up to {named(rest.cells)}"
         return sentences(self._seen(fact, source.kind), _as(source, known) + left)
 
@@ -103,7 +107,9 @@ class Narrator:
                 if said.allowed == 1 or (not rest.allowed and _too_many(source, known))
                 else f" for {_cells(rest)}"
             )
-            return self._mines_left(known) + room
+            safe = {cell: False for cell in known if not known[cell]}
+            lead = f"as {settled_as(safe)}, " if safe and room else ""
+            return lead + self._mines_left(known) + room
         if self._is_number(source):
             return self._of_a_number(fact, known, rest, said)
         seen, lead = self._seen(fact, source.kind), _as(source, known)
@@ -115,7 +121,9 @@ class Narrator:
                 seen, f"{lead}it {labels}" if labels else f"but {_state(source, known)}"
             )
         if not rest.coefficients:
-            return sentences(seen, _state(source, known))
+            if fact.origin.source not in (Source.LABEL, Source.RULE):
+                return sentences(seen, _state(source, known))
+            return sentences(seen, lead + _leaves(rest))
         if ways := ways_to_meet(rest):
             return sentences(seen, lead + ways)
         return sentences(
@@ -150,17 +158,14 @@ class Narrator:
             return f"{fact.origin.cell} shows 0"
         return f"{name} has its {'mines' if len(found) > 1 else 'mine'} on {named(found)}"
 
-    def _of_parts(self, uses: tuple[Claim, ...], known: Known, rests: list[Condition]) -> str:
+    def _of_parts(
+        self, uses: tuple[Claim, ...], known: Known, rests: list[Condition], said: Condition
+    ) -> list[Piece]:
         """Groups that share no cell, taken from one that holds them all."""
         whole, *parts = uses
-        said = [self._group(part, known) for part in parts]
-        between = reduce(plus, (counts_on(rest, rest.cells) for rest in rests[1:]))
-        if len(parts) > 1:
-            in_all = amount(between, sum(len(rest.cells) for rest in rests[1:]))
-            said.append(
-                f"these {number(len(parts))} groups share no cell, and hold {in_all} in all"
-            )
-        return sentences(*said, self._group(whole, known))
+        in_all, left = joining.of_parts(rests[0], rests[1:], said)
+        pieces: list[Piece] = [(part, self._group(part, known)) for part in parts]
+        return [*pieces, (whole, sentences(in_all, self._group(whole, known))), (None, left)]
 
     def _mines_left(self, known: Known) -> str:
         """In step with the player's counter, which goes by flags."""
@@ -169,12 +174,14 @@ class Narrator:
         left = hidden - len(found)
         if found == view.flags and left >= 0:
             return f"{mines(left)} {'are' if left > 1 else 'is'} still to place"
+        if not found:
+            return f"{mines(hidden)}, flagged or not, {'are' if hidden > 1 else 'is'} left"
         leaves = f"leaves {number(left) if left else 'none'}" if left >= 0 else "is too many"
         if view.flags <= found:
             unflagged = holding(found - view.flags, 1 << len(found - view.flags))
             counter = f"the counter shows {hidden - len(view.flags)}"
             return f"{counter}, and {unflagged} with no flag yet, which {leaves}"
-        where = f" ({named(found)})" if 0 < len(found) <= MOST_NAMED else ""
+        where = f" ({named(found)})" if len(found) <= MOST_NAMED else ""
         share = f"{len(found)} of {counted(hidden, 'hidden mine')}"
         return f"whatever the flags say, the proof has found {share}{where}, which {leaves}"
 
@@ -191,6 +198,13 @@ def _name(fact: Fact) -> str:
 
 def _on(found: list[Cell]) -> str:
     return f"{'mines' if len(found) > 1 else 'a mine'} on {named(found)}"
+
+
+def _leaves(rest: Condition) -> str:
+    counts, size = counts_on(rest, rest.cells), len(rest.cells)
+    if counts == 1 << size:
+        return f"that leaves {mines(size)} to place, with room only on {named(rest.cells)}"
+    return f"that leaves {amount(counts, size)} for {named(rest.cells)}"
 
 
 def _cells(rest: Condition) -> str:

@@ -12,7 +12,7 @@ from proofsweeper.game.mechanics.base import as_label
 from proofsweeper.game.plugins.calling import build, call
 from proofsweeper.game.view import View
 from proofsweeper.game.visible import Clue, VisibleBoard
-from proofsweeper.reasoning.arguments.words import mines, named
+from proofsweeper.reasoning.arguments.words import mines, named, number
 from proofsweeper.text import counted, listed, printable
 
 MOST_WAYS = 3
@@ -113,8 +113,16 @@ def ways_to_meet(rest: Condition) -> str | None:
     ways = list(islice((mined for mined in every if rest.weight(frozenset(mined))), MOST_WAYS + 1))
     if not 0 < len(ways) <= MOST_WAYS:
         return None
-    options = ", or ".join(f"on {in_words(mined)}" if mined else "nowhere" for mined in ways[::-1])
-    return f"among {named(cells)} the mines can only be {options}"
+    options = [
+        f"{'mines' if len(mined) > 1 else 'a mine'} on {in_words(mined)}" if mined else "no mine"
+        for mined in reversed(ways)
+    ]
+    if len(ways) > 1:
+        return f"that leaves {number(len(ways))} ways for {named(cells)}: {', or '.join(options)}"
+    safe = listed(map(str, (cell for cell in cells if cell not in ways[0])), len(cells), "or")
+    if not ways[0]:
+        return f"that can be met only with no mine on {safe}"
+    return f"that can be met only with {options[0]}" + f", and none on {safe}" * bool(safe)
 
 
 def labels_left(fact: Fact, view: View, known: Mapping[Cell, bool]) -> str | None:

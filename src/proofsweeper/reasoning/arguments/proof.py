@@ -19,6 +19,8 @@ from proofsweeper.text import listed
 
 MOST_IN_A_REASON = 3
 """A reason spells out an argument of up to this many steps of thought."""
+LONGEST_REASON = 320
+"""Nor does it spell out several steps in more letters than this."""
 
 
 class Basis(StrEnum):
@@ -58,11 +60,10 @@ class Proof:
         basis = Basis.NUMBERS if len(premises) > 1 else Basis.NUMBER
         if any(step.kind is Kind.TOTAL for step in premises):
             basis = Basis.TOTAL
-        if len(thought) > MOST_IN_A_REASON:
+        earlier = [argument[index].text.removesuffix(".") for index in thought[:-1]]
+        reason = _uncapitalised(sentences(*earlier, last_reason))
+        if len(thought) > MOST_IN_A_REASON or (earlier and len(reason) > LONGEST_REASON):
             reason = f"it takes {len(thought)} steps, from {in_brief(premises)}"
-        else:
-            earlier = [argument[index].text.removesuffix(".") for index in thought[:-1]]
-            reason = _uncapitalised(sentences(*earlier, last_reason))
         clues = tuple(sorted({step.at for step in premises if step.at}))
         level = levels(argument)[-1]
         return cls(
@@ -128,10 +129,10 @@ def in_brief(premises: Iterable[Statement]) -> str:
     if groups := dict.fromkeys(s.label for s in steps if s.kind is Kind.RULE and s.label):
         parts.append(f"the {'clues' if len(groups) > 1 else 'clue'} for {listed(groups)}")
     if rules := sum(step.kind is Kind.RULE and not step.label for step in steps):
-        parts.append("the rules" + f", in {number(rules)} places" * (rules > 1))
+        parts.append("the rules" + f" in {number(rules)} places" * (rules > 1))
     if any(step.kind is Kind.TOTAL for step in steps):
         parts.append("the number of mines that are left")
-    return ", with ".join(parts)
+    return ", with ".join(filter(None, [*parts[:1], " and ".join(parts[1:])]))
 
 
 def _uncapitalised(text: str) -> str:

@@ -10,11 +10,11 @@ from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind, Statement
 from proofsweeper.reasoning.arguments.bounds import counts_on, each_of
 from proofsweeper.reasoning.arguments.claims import Claim, settling
-from proofsweeper.reasoning.arguments.narrator import Narrator
+from proofsweeper.reasoning.arguments.narrator import Narrator, Piece
 from proofsweeper.reasoning.arguments.patterns import COUNTING_MINES, pattern_of
 from proofsweeper.reasoning.arguments.premises import premise_in_words
 from proofsweeper.reasoning.arguments.single_clues import SingleClues
-from proofsweeper.reasoning.arguments.words import capital, holding
+from proofsweeper.reasoning.arguments.words import capital, holding, sentences
 
 
 class Telling:
@@ -78,25 +78,29 @@ class Telling:
         if claim.kind is Kind.DERIVE and claim in self._needed:
             said = settling(tuple(self._needed[claim]), claim.mine)
         pattern = pattern_of(claim, self._view, self._known)
-        text = self._text(claim, said, pattern)
+        pieces = self._pieces(claim, said, pattern)
+        text = f"{capital(sentences(*(words for _, words in pieces)))}."
+        beats = tuple((of and self._places[of], f"{capital(words)}.") for of, words in pieces)
         self._supposing += (claim.kind is Kind.SUPPOSE) - (claim.kind is Kind.REFUTE)
         if not self._supposing:
             self._known.update(dict.fromkeys(self._needed.get(claim, ()), claim.mine))
         cells, mines = tuple(sorted(said.cells)), tuple(each_of(said.allowed))
-        return Statement(claim.kind, cells, mines, f"{capital(text)}.", sources, pattern=pattern)
+        return Statement(claim.kind, cells, mines, text, sources, pattern=pattern, beats=beats)
 
-    def _text(self, claim: Claim, said: Condition, pattern: str | None) -> str:
+    def _pieces(self, claim: Claim, said: Condition, pattern: str | None) -> list[Piece]:
         conclusion = holding(said.cells, said.allowed) if said.allowed else ""
         if claim.kind is Kind.SUPPOSE:
-            return f"{'now suppose too' if self._supposing else 'suppose'} that {conclusion}"
+            return [
+                (None, f"{'now suppose too' if self._supposing else 'suppose'} that {conclusion}")
+            ]
         if claim.kind is Kind.GIVEN:
-            return f"{conclusion}, and has its flag"
+            return [(None, f"{conclusion}, and has its flag")]
         if claim.kind is Kind.REFUTE:
             self.last_reason = f"so {said.cells[0]} cannot be {'safe' if claim.mine else 'a mine'}"
-            return f"{self.last_reason}: it is {'a mine' if claim.mine else 'safe'}"
-        because = self._narrator.because(claim, said)
-        name = (
-            pattern and f" ({pattern if pattern == COUNTING_MINES else f'the pattern {pattern}'})"
-        )
-        self.last_reason = because + (name or "")
-        return f"{because}, so {conclusion}{name or ''}" if conclusion else f"{because}: a clash"
+            return [(None, f"{self.last_reason}: it is {'a mine' if claim.mine else 'safe'}")]
+        *pieces, (source, last) = self._narrator.because(claim, said)
+        called = pattern if pattern == COUNTING_MINES else f"the pattern {pattern}"
+        name = f" ({called})" if pattern else ""
+        self.last_reason = sentences(*(words for _, words in pieces), last) + name
+        ending = f", so {conclusion}{name}" if conclusion else ": a clash"
+        return [*pieces, (source, last + ending)]

@@ -16,7 +16,7 @@ from proofsweeper.web.api.board_json import Json
 
 def of_hint(analysis: Analysis, cell: Cell, steps: Iterable[Card]) -> Json:
     title = _title([cell], cell in analysis.mines)
-    return {"board": None, "cards": [_card(step, title, cell) for step in steps]}
+    return {"board": None, "cards": [_card(step, title, cell) for step in _slowly(steps)]}
 
 
 def of_cell(analysis: Analysis, cell: Cell) -> Json:
@@ -74,13 +74,17 @@ def _of_proofs(analysis: Analysis, proofs: Iterable[Proof]) -> Iterator[Json]:
     for proof in proofs:
         alike.setdefault(proof.reason if proof.length == 1 else proof.cell, []).append(proof)
     for first, *others in alike.values():
-        *steps, last = cards(first, analysis.view.flags)
+        *steps, last = _slowly(cards(first, analysis.view.flags))
         if also := [proof.cell for proof in others]:
             settled = {**last.settled, **dict.fromkeys(also, first.mine)}
             text = f"{last.text} The same goes for {in_words(also)}."
             last = last._replace(text=text, settled=settled)
         title = _title([first.cell, *also], first.mine)
         yield from (_card(step, title, first.cell) for step in (*steps, last))
+
+
+def _slowly(steps: Iterable[Card]) -> list[Card]:
+    return [beat for step in steps for beat in step.beats or [step]]
 
 
 def _title(cells: list[Cell], mine: bool) -> str:
