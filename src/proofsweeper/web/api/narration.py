@@ -20,6 +20,9 @@ from proofsweeper.web.api import board_json
 from proofsweeper.web.api.board_json import Json
 
 MOST_OBJECTIONS = 5
+LONGEST_REMARK = 300
+"""In letters. A longer reason would hide the board of a phone, and is left to "Why?"."""
+STEP_THROUGH = "“Why?” steps through the argument."
 GATE = (
     "The gate checks each move for a proof before it is played. ACT: it found one. "
     "OVERRIDE: it found none, and played another move. ABSTAIN: it left the choice to you."
@@ -123,7 +126,9 @@ def of_hint_step(step: Hint) -> Json:
     if not cell:
         return remark(step.text, "advice")
     spot = board_json.spot(cell, step.clues, step.given)
-    return remark(step.text, "advice", spot | {"area": names(step.area)})
+    is_long = step.brief and len(step.text) > LONGEST_REMARK
+    text = f"{step.brief} {STEP_THROUGH}" if is_long else step.text
+    return remark(text, "advice", spot | {"area": names(step.area)})
 
 
 def of_objections(objections: Sequence[Objection]) -> list[str]:
@@ -164,7 +169,8 @@ def _sentence(entry: Entry, world: World) -> str:
         refused = _with_price(entry.proposal, entry.rejected_risk, world)
         text = f"The gate refused to {refused}. It {_DONE[move.action]} {move.cell} instead"
     if entry.proof:
-        text += f": {word_entry(entry, world).fields['proof']}"
+        reason = word_entry(entry, world).fields["proof"]
+        text += f": {reason}" if len(reason) <= LONGEST_REMARK else ", which was proved"
     elif entry.risk is not None and (certainty := _certainty(move, entry.risk)):
         text += f", {certainty}"
     elif entry.guess and move.action is Action.FLAG and entry.risk is not None:
