@@ -88,6 +88,15 @@ def test_no_two_numbers_levels_or_presets_share_a_solution(ask):
     assert len({mines(*each) for each in [*stocked, ("classic", beyond)]}) == len(stocked) + 1
 
 
+def test_a_shape_has_puzzles_of_its_own(ask):
+    first = {"level": "2", "number": "1"}
+    usual, square, hexes = (
+        ask("new", settings=first | shape) for shape in ({}, {"shape": "square"}, {"shape": "hex"})
+    )
+    assert usual["settings"]["board"] == square["settings"]["board"] != hexes["settings"]["board"]
+    assert ask("new", settings=hexes["settings"])["shape"]["tiling"]["name"] == "hex"
+
+
 def test_a_link_to_the_first_stock_keeps_its_board(ask):
     old = {"rules": "classic", "level": "2", "seed": "1"}
     assert ask("new", settings=old)["settings"]["board"] == "UQBIUAQAFAQRlAChAJFQQA"

@@ -55,30 +55,34 @@ def offered_levels(name: str, rules: Rules) -> list[int]:
 
 
 def seed_of(name: str, level: int, number: int) -> int:
-    """No two presets or levels share one, for they would then share solutions."""
+    """No two presets, shapes or levels share one, for they would then share solutions."""
     return crc32(f"{name}/{level}/{number}".encode())
 
 
 def deal(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> dict[str, str]:
-    """The link of the puzzle with these `rules`, this `level` and this `number`.
+    """The link of the puzzle with these `rules`, this `level` and `number`, and any `shape`.
 
     With no number, it is the one that `generate --puzzle` makes from the `seed`.
     """
     name, level = settings.get("rules", "classic"), link.whole_number("level", settings["level"])
     check_level(level)
-    setup = link.read_setup({"rules": name, "seed": settings["seed"]}, rule_sets)
-    rules, seed, dealt = puzzle_rules(setup.rules), setup.seed, {"rules": name, "level": str(level)}
+    shaped = {"shape": settings["shape"]} if "shape" in settings else {}
+    setup = link.read_setup({"rules": name, "seed": settings["seed"], **shaped}, rule_sets)
+    rules, seed = puzzle_rules(setup.rules), setup.seed
+    dealt = {"rules": name, "level": str(level), **shaped}
+    is_usual = rules.shape == rule_sets[name].rules.shape
+    series = name if is_usual else f"{name} {rules.shape}"
     try:
         if "number" in settings:
             number = link.whole_number("number", settings["number"])
-            seed, dealt["number"] = seed_of(name, level, number), str(number)
-            board = (_stocked(name, level, number) or find_board(rules, seed, level)).board
+            seed, dealt["number"] = seed_of(series, level, number), str(number)
+            board = (_stocked(series, level, number) or find_board(rules, seed, level)).board
         else:
             board = link.write_board(generate(rules, seed, puzzle=True, level=level).layout)
     except BudgetExceeded as error:
         raise BadInput(f"no puzzle was found ({error}); try again, or another level") from None
-    shape = {"size": f"{rules.width}x{rules.height}", "mines": str(rules.mines)}
-    return {**dealt, "seed": str(seed), **shape, "board": board}
+    size = {"size": f"{rules.width}x{rules.height}", "mines": str(rules.mines)}
+    return {**dealt, "seed": str(seed), **size, "board": board}
 
 
 def find_board(rules: Rules, seed: int, level: int, efforts: Sequence[int] = (2,)) -> Stocked:
