@@ -14,7 +14,7 @@ def of_two(first: Condition, second: Condition, said: Condition) -> str:
     if not shared:
         return "these two groups share no cell"
     if not said.allowed:
-        return "both cannot be true"
+        return "they cannot both be true"
     both = counts_on(first, shared) & counts_on(second, shared)
     is_plain = _only_counts(first) and _only_counts(second)
     if set(said.cells) <= set(shared) and is_plain:
@@ -23,6 +23,8 @@ def of_two(first: Condition, second: Condition, said: Condition) -> str:
         own = [cell for cell in whole.cells if cell not in shared]
         if set(said.cells) <= set(own) and _only_counts(whole):
             return _taken_from(whole, shared, both, own, said)
+    if counts_on(first, shared) != counts_on(second, shared) and both:
+        return f"only a way with {amount(both, len(shared))} {_in(shared)} fits both"
     return "nothing else fits both"
 
 
