@@ -36,6 +36,11 @@ def test_a_heading_is_told_from_a_row_of_three_clues():
     assert (headless.rules.height, headless.total) == (3, None)
 
 
+def test_other_grids_are_read_as_they_were():
+    assert parse_position("  1 2 3\n1 . . .\n2 1 1 .\n3 0 1 .").rules.width == 3
+    assert parse_position("1--------\n" + "---------\n" * 8, closed="-").total == 10
+
+
 def test_a_hole_and_a_question_mark():
     view = parse_position("2 4 1\n# ? 1 -\n# # - -")
     assert (view.rules.shape, names(view.silent)) == ("square without A1 A2 B2", ["B1"])

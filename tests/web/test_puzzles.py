@@ -111,3 +111,20 @@ def test_each_stocked_puzzle_has_its_level(ask, rules):
             game = ask("new", settings={"rules": rules, "level": level, "number": number})
             assert (game["settings"]["board"], game["settings"]["level"]) == (board, level)
             assert game["grade"]["effort"] == effort
+
+
+@pytest.mark.full
+def test_a_puzzle_that_was_dealt_or_shared_is_not_dealt_again(tab):
+    def number():
+        return tab.texts(".brief .quiet")[0].partition(".")[0]
+
+    tab.visit("puzzles?rules=knight&level=2&number=2")
+    met = [number()]
+    for _ in range(2):
+        tab.press("New puzzle")
+        met.append(number())
+    tab.page.reload()
+    tab.settle()
+    met.append(number())
+    tab.press("New puzzle")
+    assert [*met, number()] == [f"Puzzle {n}" for n in (2, 1, 3, 3, 4)]

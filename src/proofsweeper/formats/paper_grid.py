@@ -43,8 +43,9 @@ def _parts(text: str) -> _Parts:
         return _Parts(None, rows)
     first, second, *_ = rows.values()
     fits = (int(heading[1]), int(heading[2])) == (len(rows) - 1, len(second))
-    if len(first) == len(second) and not fits:
-        return _Parts(None, rows)  # It is a row of clues.
+    has_dashes = any(cell in _DASHES for cells in rows.values() for cell in cells)
+    if not fits and (len(first) == len(second) or not has_dashes):
+        return _Parts(None, rows)  # It is a row of clues, or the labels of the columns.
     return _Parts(heading, {n: cells for n, cells in rows.items() if n != top})
 
 
@@ -61,6 +62,9 @@ def is_paper_grid(text: str) -> bool:
 def read_paper_grid(text: str, context: Context) -> Position:
     """It is rewritten in the usual symbols, line for line, so an error names the right place."""
     heading, rows = _parts(text)
+    named = context.symbols.legend()
+    if named and not heading:
+        return read_pasted(text, context)  # Its user has said what the dashes are.
     lines = text.split("\n")
     for number, cells in rows.items():
         if len(_WORD.findall(lines[number])) == len(cells):

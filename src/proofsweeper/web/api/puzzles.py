@@ -91,7 +91,7 @@ def find_board(rules: Rules, seed: int, level: int, efforts: Sequence[int] = (2,
     for effort in efforts if level > 1 else ():
         with suppress(BudgetExceeded):
             return Stocked.of(make(effort=effort))
-    return Stocked.of(make(effort=0))
+    return Stocked.of(make(effort=0, attempts=None))
 
 
 def grade_of(settings: Mapping[str, str]) -> dict[str, int] | None:
