@@ -63,6 +63,7 @@ def test_the_steps_of_a_hint_agree_with_its_argument(name):
     for analysis, _ in standstills(load_rules(name), 3, 2):
         if not (proof := analysis.easiest_proof()):
             continue
+        assert check_argument(analysis.view, proof.argument) == {str(proof.cell): proof.mine}
         where, means, answer = hint_steps(analysis)
         assert proof.level == min(analysis.levels.values())
         assert f"(level {proof.level})" in where.text and {proof.cell, *proof.clues} <= {
