@@ -70,12 +70,12 @@ class Audits:
     @property
     def mistakes(self) -> dict[str, MistakeTotal]:
         """By kind, the costliest first."""
-        costs: dict[str, list[float]] = {}
-        for move in self._moves():
-            if move.is_mistake:
-                costs.setdefault(word_kind(move), []).append(float(move.cost or 0))
-        totals = {kind: MistakeTotal(len(each), sum(each)) for kind, each in costs.items()}
-        return dict(sorted(totals.items(), key=lambda item: -item[1].cost))
+        return self._totals(word_kind)
+
+    @property
+    def missed_patterns(self) -> dict[str, MistakeTotal]:
+        """The mistakes that a named pattern would have prevented, the costliest first."""
+        return self._totals(lambda move: move.pattern)
 
     @property
     def missed_levels(self) -> Counter[int]:
@@ -99,10 +99,19 @@ class Audits:
                 "lost_to_mistakes": sum(game.lost_to == "mistake" for game in games),
                 "luck": luck._asdict(),
                 "mistakes": {kind: total._asdict() for kind, total in self.mistakes.items()},
+                "missed_patterns": {n: t._asdict() for n, t in self.missed_patterns.items()},
                 "missed_levels": dict(self.missed_levels.most_common()),
                 "played_levels": dict(sorted(self.played_levels.items())),
             },
         }
+
+    def _totals(self, name_of: Callable[[AuditedMove], str | None]) -> dict[str, MistakeTotal]:
+        costs: dict[str, list[float]] = {}
+        for move in self._moves():
+            if move.is_mistake and (name := name_of(move)):
+                costs.setdefault(name, []).append(float(move.cost or 0))
+        totals = {name: MistakeTotal(len(each), sum(each)) for name, each in costs.items()}
+        return dict(sorted(totals.items(), key=lambda item: -item[1].cost))
 
     def _moves(self) -> Iterator[AuditedMove]:
         return (move for game in self.games.values() for move in game.moves)

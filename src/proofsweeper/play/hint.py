@@ -73,8 +73,7 @@ def hint_steps(analysis: Analysis, assumption_met: bool = True) -> list[Hint]:
     answer = _answer(proof, analysis, then)
     if proof.basis is Basis.FIRST_CLICK:
         return [answer]
-    ruled = (cell for step in proof.premises if step.kind is Kind.RULE for cell in step.cells)
-    area = _box_around((proof.cell, *proof.clues, *ruled), view.rules)
+    area = area_of(proof, view.rules)
     level = proof.level or HARDEST
     rows, cols = [cell.row + 1 for cell in area], [cell.col for cell in area]
     where = (
@@ -107,8 +106,10 @@ def _without_a_safe_cell(analysis: Analysis, assumption_met: bool) -> Hint | Non
     return Hint(f"Nothing is proved safe. The safest guess is {best}: risk {risk}{caveat}.", best)
 
 
-def _box_around(cells: tuple[Cell, ...], rules: Rules) -> tuple[Cell, ...]:
-    """With a margin, so that the box does not point at the answer."""
+def area_of(proof: Proof, rules: Rules) -> tuple[Cell, ...]:
+    """The box round what a proof uses, with a margin, so that it does not point at the answer."""
+    ruled = (cell for step in proof.premises if step.kind is Kind.RULE for cell in step.cells)
+    cells = (proof.cell, *proof.clues, *ruled)
     rows, cols = [cell.row for cell in cells], [cell.col for cell in cells]
     return tuple(
         cell

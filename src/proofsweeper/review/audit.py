@@ -74,6 +74,18 @@ class AuditedMove:
     """On a replay's clock."""
     search_ran_out: bool = False
     """Whether `cost` is an estimate because the search for perfect play was given up."""
+    warning: Proof | None = None
+    """For a reveal of a proved mine: the proof that it was one."""
+
+    @property
+    def missed(self) -> Proof | None:
+        """The proof that would have prevented a mistake."""
+        return (self.warning or self.proof) if self.is_mistake else None
+
+    @property
+    def pattern(self) -> str | None:
+        """What players call that proof, if they have a name for it."""
+        return self.missed.pattern if self.missed else None
 
     @property
     def is_guess(self) -> bool:
@@ -100,6 +112,7 @@ class AuditedMove:
             "best": str(self.best) if self.best else None,
             "reason": self.proof.reason if self.proof else None,
             "level": self.level,
+            "pattern": self.pattern,
             "cost": written(self.cost),
             "search_ran_out": self.search_ran_out,
             "unavoidable": self.unavoidable,
@@ -234,8 +247,10 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
     if not judged.is_guess:
         return replace(judged, least_risk=risk, cost=risk)
     best, cost, unavoidable, ran_out = price(analysis, clicks, risk)
+    mine = next(filter(analysis.mines.__contains__, clicks), None) if risk == 1 else None
     return replace(
         judged,
+        warning=analysis.proof(mine) if mine else None,
         least_risk=analysis.least_risk,
         cost=cost,
         best=best,

@@ -98,6 +98,10 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
         yield f"Nothing was proved safe, and no guess {verb} better."
     elif move.best:
         yield f"Nothing was proved safe, and the best guess was {move.best}."
+    if move.missed and move.pattern:
+        shows = "shows" if move.missed.length == 1 else "helps to show"
+        claim = f"{move.missed.cell} is {'a mine' if move.missed.mine else 'safe'}"
+        yield f"The pattern missed was {move.pattern}: it {shows} that {claim}."
     if move.cost:
         estimated = "an estimated " if isinstance(move.cost, float) else ""
         yield f"It gave up {estimated}{percent(move.cost)} in win chance."

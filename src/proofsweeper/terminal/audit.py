@@ -60,6 +60,8 @@ def moves_table(audit: Audit) -> Text:
     def remarks(move: AuditedMove) -> Iterator[str]:
         if (kind := word_kind(move)) != move.grade:
             yield kind
+        if move.pattern:
+            yield f"missed {move.pattern}"
         if move.hit:
             yield "hit a mine"
 
@@ -121,8 +123,9 @@ def draw_totals(audits: Audits) -> Iterable[Text]:
     if not (mistakes := audits.mistakes):
         yield Text("No mistake was made.")
         return
-    rows = ((kind, total.moves, f"~{total.cost:.2f}") for kind, total in mistakes.items())
-    yield from (Text(), table(("mistake", ">moves", ">wins given up"), rows))
+    for heading, totals in ("mistake", mistakes), ("pattern missed", audits.missed_patterns):
+        if rows := [(name, total.moves, f"~{total.cost:.2f}") for name, total in totals.items()]:
+            yield from (Text(), table((heading, ">moves", ">wins given up"), rows))
     if missed := audits.missed_levels:
         played = audits.played_levels
         levels = ((level, times, played[level]) for level, times in missed.most_common())

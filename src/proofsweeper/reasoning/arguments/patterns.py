@@ -4,12 +4,14 @@ from collections import ChainMap
 from collections.abc import Mapping
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.steps import SIDES
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.claims import Claim, values
 
 COUNTING_MINES = "counting mines"
 ALONG_A_WALL = ("1-2-2-1", "1-2-1")
+AT_A_HOLE = " at a hole"
 
 
 def pattern_of(claim: Claim, view: View, known: ChainMap[Cell, bool]) -> str | None:
@@ -32,8 +34,26 @@ def pattern_of(claim: Claim, view: View, known: ChainMap[Cell, bool]) -> str | N
     if not (side_by_side and view.rules.shape.has_squares and second in view.neighbors(first)):
         return name
     if board.is_in_a_hole(first, down, right) or board.is_in_a_hole(second, down, right):
-        return f"{name} at a hole"
+        return name + AT_A_HOLE
     return next((wall for wall in ALONG_A_WALL if board.reads(wall, first, down, right)), name)
+
+
+def may_show(pattern: str | None, view: View, known: Mapping[Cell, bool]) -> bool:
+    """False if the numbers of a wall or a hole are nowhere. It is far quicker than a proof."""
+    numbers, at_a_hole, _ = (pattern or "").partition(AT_A_HOLE)
+    if not (view.counts_mines and (at_a_hole or numbers in ALONG_A_WALL)):
+        return True
+    board, clues = _Board(view, known), view.labels.keys() - view.silent - view.exploded
+
+    def starts_at(first: Cell, down: int, right: int) -> bool:
+        second = view.rules.grid.step(first, down, right)
+        if not (second and second in clues and board.need(second) == int(numbers[2])):
+            return False
+        if at_a_hole:
+            return any(board.is_in_a_hole(cell, down, right) for cell in (first, second))
+        return board.reads(numbers, first, down, right)
+
+    return any(starts_at(cell, *way) for cell in clues if board.need(cell) == 1 for way in SIDES)
 
 
 class _Board:

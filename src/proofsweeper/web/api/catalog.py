@@ -12,6 +12,7 @@ from proofsweeper.game.rules import SIZES, Rules
 from proofsweeper.game.shape import Shape
 from proofsweeper.play.worlds import MODES
 from proofsweeper.reasoning.prove.levels import LEVELS
+from proofsweeper.review.drills import TOPICS
 from proofsweeper.web.api import link
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.highlight import highlight
@@ -80,6 +81,10 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
         ],
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
         "levels": LEVELS,
+        "topics": [
+            {"name": name, "lesson": topic.lesson, "pattern": topic.pattern is not None}
+            for name, topic in TOPICS.items()
+        ],
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
     }

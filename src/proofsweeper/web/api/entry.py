@@ -16,7 +16,7 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
-from proofsweeper.web.api import analyser, catalog, demo, paper, review
+from proofsweeper.web.api import analyser, catalog, demo, paper, practice, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.session import WebSession
@@ -82,6 +82,9 @@ class Api:
             "review_save": lambda request: review.saved_game(
                 file_in(request), request.required("turns", int)
             ),
+            "review_missed": lambda request: review.missed(file_in(request)),
+            "drill": lambda request: practice.question(request, self._rule_sets),
+            "drill_answer": lambda request: practice.verdict(request, self._rule_sets),
             "review_example": lambda _: review.example(),
             "save": lambda request: {"text": self._game(request).session.save()},
         }

@@ -38,6 +38,7 @@ from proofsweeper.review.audit_wording import (
     word_verdict,
 )
 from proofsweeper.review.costs import chances_along
+from proofsweeper.review.drills import missed_positions
 from proofsweeper.review.files import read_game
 from proofsweeper.review.replay import Replay
 from proofsweeper.review.verify import verify
@@ -143,6 +144,11 @@ def saved_game(file: bytes, turns: int) -> Json:
     return {"text": saved.dumps(record)}
 
 
+def missed(file: bytes) -> Json:
+    """The positions to practise on."""
+    return {"positions": [position._asdict() for position in missed_positions(_audit(file))]}
+
+
 def example() -> Json:
     """A game by a player who sees only what single numbers prove."""
     match = Match(EXAMPLE)
@@ -202,6 +208,8 @@ def _move(move: AuditedMove, changes: Json) -> Json:
         "better": str(move.best) if move.best and (move.cost or move.is_mistake) else None,
         "cost": chance_text(move.cost) if move.cost else None,
         "level": None if move.is_guess else move.level,
+        "missed": move.missed is not None,
+        "pattern": move.pattern,
         "seconds": move.seconds,
         "sentences": sentences,
         "changes": changes,

@@ -6,13 +6,23 @@ import { analyser } from "./pages/analyser.js";
 import { gallery } from "./pages/gallery.js";
 import { home } from "./pages/home.js";
 import { play } from "./pages/play.js";
+import { practice } from "./pages/practice.js";
 import { puzzles } from "./pages/puzzles.js";
 import { review } from "./pages/review.js";
 import { ruleSet } from "./pages/rule-set.js";
 
 /** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
 const PAGES = new Map(
-  Object.entries({ "": home, play, puzzles, review, gallery, rules: ruleSet, analyze: analyser }),
+  Object.entries({
+    "": home,
+    play,
+    puzzles,
+    practice,
+    review,
+    gallery,
+    rules: ruleSet,
+    analyze: analyser,
+  }),
 );
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

@@ -8,14 +8,18 @@ export class MoveList {
 
   /** @param {ReviewedMove[]} moves @param {(place: number) => void} go */
   constructor(moves, go) {
-    this.items = moves.map(({ number, move, kind, tone, guess, cost }) =>
+    this.items = moves.map(({ number, move, kind, tone, guess, cost, pattern }) =>
       h(
         "li",
         { "data-tone": tone, class: guess && "guessed", onclick: () => go(number) },
         h("span", { class: "number" }, String(number)),
         h("b", {}, move),
         guess && h("span", { class: "verdict" }, kind),
-        h("span", { class: "aside" }, cost && `cost ${cost}`),
+        h(
+          "span",
+          { class: "aside" },
+          [pattern, cost && `cost ${cost}`].filter(Boolean).join(" · "),
+        ),
       ),
     );
     this.element = h("ol", { class: "move-list", "aria-label": "Moves", tabindex: 0 });
@@ -37,7 +41,7 @@ export class MoveList {
 }
 
 /** @param {ReviewedMove} move @param {string[]} proofs @returns {Child[]} */
-export function comment({ number, move, kind, tone, level, seconds, sentences }, proofs) {
+export function comment({ number, move, kind, tone, level, seconds, sentences, pattern }, proofs) {
   const aside = [level && `level ${level}`, seconds !== null && `${seconds.toFixed(2)} s`];
   const head = h(
     "div",
@@ -46,7 +50,9 @@ export function comment({ number, move, kind, tone, level, seconds, sentences },
     h("b", {}, `${number}. ${move}`),
     h("span", { class: "aside" }, aside.filter(Boolean).join(" · ")),
   );
-  return [head, h("p", {}, [...sentences, ...proofs].join(" "))];
+  const href = `#/practice?${new URLSearchParams({ topic: pattern ?? "" })}`;
+  const link = pattern && h("a", { href }, `Practise ${pattern}`);
+  return [head, h("p", {}, [...sentences, ...proofs].join(" "), " ", link)];
 }
 
 /** @param {Overview} game @param {number} place @returns {Picture} */

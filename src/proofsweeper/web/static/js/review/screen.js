@@ -4,6 +4,7 @@ import { Board } from "../board.js";
 import { button, cause, fill, h, toggle } from "../dom.js";
 import { ask } from "../engine.js";
 import { encodeText } from "../files.js";
+import { addOwn, OWN } from "../practice/progress.js";
 import { openFile } from "../session.js";
 import { Walk } from "../why/walk.js";
 import { boardBefore, comment, MoveList } from "./moves.js";
@@ -11,6 +12,8 @@ import { Timeline } from "./timeline.js";
 
 /** The board waits this long for its risks, so that it does not flicker at every step. */
 const WAIT_FOR_RISKS_MS = 70;
+const NOT_ON_THE_BOARD =
+  "what was missed here rests on earlier turns, so the board alone cannot be practised on";
 
 export class ReviewScreen {
   /** From 1, before the first move, to one past the last move, which is the end. */
@@ -52,6 +55,8 @@ export class ReviewScreen {
       h("h2", {}, game.verdict),
       h("p", { class: "quiet" }, game.totals.join(" ")),
       ...game.notes.map((note) => h("p", { class: "note" }, cause(note))),
+      game.moves.some((move) => move.missed) &&
+        button("Practise the mistakes", () => this.#practise()),
     );
     const stepper = h("div", { class: "stepper" }, ...this.steps.map(({ element }) => element));
     const actions = h(
@@ -240,6 +245,17 @@ export class ReviewScreen {
       clues.length > 0 && key("clue", "the proof's numbers"),
       this.#risks.on && position && h("span", {}, position.precision),
     );
+  }
+
+  async #practise() {
+    try {
+      const { positions } = await ask("review_missed", { base64: this.base64 }, this.signal);
+      if (!positions.length) throw new Error(NOT_ON_THE_BOARD);
+      addOwn(positions);
+      location.hash = `#/practice?topic=${OWN}`;
+    } catch (error) {
+      this.#complain(error);
+    }
   }
 
   async #leaveToPlay() {

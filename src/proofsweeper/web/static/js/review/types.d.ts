@@ -10,6 +10,9 @@ interface ReviewedMove {
   better: string | null;
   cost: string | null;
   level: number | null;
+  /** Whether it was a mistake that a proof would have prevented. */
+  missed: boolean;
+  pattern: string | null;
   seconds: number | null;
   sentences: string[];
   /** New labels by index, and the cells that gain or lose each kind of mark. */
