@@ -76,6 +76,10 @@ export class ReviewScreen {
       const cell = (target instanceof HTMLElement && target.dataset.cell) || "";
       if (this.#positions.get(this.place)?.risks[cell]?.proved) this.#explain(cell);
     });
+    this.board.grid.addEventListener("pointerover", ({ target }) => {
+      if (target instanceof HTMLElement) this.board.showReach(target.dataset.cell);
+    });
+    this.board.grid.addEventListener("mouseleave", () => this.board.showReach());
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
