@@ -11,6 +11,7 @@ from typer import Option
 from proofsweeper.cli.options import ArchiveFile, Plugins, TrustGeneratedCode, note_clashes, split
 from proofsweeper.cli.output import note, show
 from proofsweeper.errors import BadInput
+from proofsweeper.formats.files import read_bytes
 from proofsweeper.formats.plugin_file import read_plugin
 from proofsweeper.formats.rule_file import load_rules
 from proofsweeper.game.plugins.library import Library
@@ -43,6 +44,10 @@ def web(
             help="Add these rule files, or entries of --archive, to the gallery.", metavar="A,B"
         ),
     ] = None,
+    packs: Annotated[
+        list[Path] | None,
+        Option("--pack", help="Offer this pack of paper puzzles.", metavar="FILE"),
+    ] = None,
     plugin: Plugins = None,
     archive: ArchiveFile = None,
     trust: TrustGeneratedCode = False,
@@ -57,7 +62,7 @@ def web(
     names = split(",".join(rules), "--rules") if rules else []
     plugins, rule_sets, figures = _gallery(names, plugin or [], archive, adapters=not export)
     plugins = [each._replace(trusted=trust) for each in plugins]
-    extras = pack(plugins, rule_sets, figures)
+    extras = pack(plugins, rule_sets, figures, _packs(packs or []))
     confined = not trust and any(each.model_written for each in plugins)
     if confined and export:
         raise BadInput(
@@ -118,6 +123,24 @@ def _gallery(
     offered = (preset.rules for preset in (PRESETS | rule_sets).values())
     stored = stored_for(offered) if adapters else []
     return [*evolved, *map(read_plugin, stored), *own], rule_sets, figures
+
+
+def _packs(files: list[Path]) -> dict[str, str]:
+    """The route of each, by its file's name."""
+    from proofsweeper.web.api.paper import route_of_pack, sheets_in
+
+    routes: dict[str, str] = {}
+    for path in files:
+        if path.stem in routes:
+            raise BadInput(f"there is already a pack called {path.stem!r}; rename {path}")
+        content = read_bytes(path)
+        try:
+            sheets = sheets_in(content)
+            _ = [sheet.level for sheet in sheets]  # Refuses a board that is no paper puzzle.
+            routes[path.stem] = route_of_pack(sheets)
+        except BadInput as error:
+            raise BadInput(f"{path}: {error}") from error
+    return routes
 
 
 def _entries(path: Path, numbers: list[str]) -> "list[Candidate]":

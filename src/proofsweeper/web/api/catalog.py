@@ -41,7 +41,9 @@ SHAPES = {
 """The title and the idea of each tiling."""
 
 
-def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) -> Json:
+def catalog(
+    rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json], packs: Mapping[str, str]
+) -> Json:
     figures = {**preset_figures(), **own_figures}
     groups = {name: _group(name, preset) for name, preset in rule_sets.items()}
     in_order = dict.fromkeys((YOURS, groups[FEATURED], *FAMILY_GROUPS.values(), FOUND, USUAL))
@@ -85,6 +87,7 @@ def catalog(rule_sets: Mapping[str, Preset], own_figures: Mapping[str, Json]) ->
             {"name": name, "lesson": topic.lesson, "pattern": topic.pattern is not None}
             for name, topic in TOPICS.items()
         ],
+        "packs": packs,
         "worlds": MODES,
         "agents": {name: player.summary for name, player in offered_agents().items()},
     }

@@ -33,19 +33,20 @@ class GameGone(ProofsweeperError):
 
 class Api:
     """Answers requests, one at a time. `rule_sets` are offered after the presets, with any
-    `figures` that were measured for them.
+    `figures` that were measured for them. `packs` are the routes of a site's own, by title.
     """
 
     def __init__(
         self,
         rule_sets: Mapping[str, Preset] | None = None,
         figures: Mapping[str, Json] | None = None,
+        packs: Mapping[str, str] | None = None,
     ) -> None:
         self._rule_sets = {**PRESETS, **(rule_sets or {})}
         self._games: dict[str, WebSession] = {}
         """The game that was used longest ago comes first."""
         self._operations: dict[str, Callable[[Fields], Json]] = {
-            "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}),
+            "catalog": lambda _: catalog.catalog(self._rule_sets, figures or {}, packs or {}),
             "demo": lambda _: demo.recorded_game(),
             "analyze": lambda request: analyser.report(request, self._rule_sets),
             "explain": lambda request: analyser.argument(request, self._rule_sets),
@@ -55,6 +56,7 @@ class Api:
             "play_position": lambda request: analyser.saved_game(request, self._rule_sets),
             "pack": lambda request: paper.pack(request, self._rule_sets),
             "paper": lambda request: paper.puzzle(request, self._rule_sets),
+            "paper_deal": lambda request: paper.deal(request, self._rule_sets),
             "paper_check": lambda request: paper.check(request, self._rule_sets),
             "paper_hint": lambda request: paper.hint(request, self._rule_sets),
             "new": self._new,

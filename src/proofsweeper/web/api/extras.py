@@ -21,6 +21,7 @@ def pack(
     plugins: Iterable[Plugin],
     rule_sets: Mapping[str, Preset],
     figures: Mapping[str, Json] | None = None,
+    packs: Mapping[str, str] | None = None,
 ) -> str:
     """The text may be published, so it does not say in which folder a plug-in lay."""
     packed = list(plugins)
@@ -38,6 +39,7 @@ def pack(
                 for name, preset in rule_sets.items()
             },
             "figures": figures or {},
+            "packs": packs or {},
         }
     )
 
@@ -55,7 +57,9 @@ def unpack(text: str, trusted: bool = False) -> Api:
         return Preset(packed["title"], packed["idea"], Rules(**packed["settings"], library=library))
 
     rule_sets = {name: preset(each) for name, each in extras["rule_sets"].items()}
-    return Api(rule_sets | _unused_mechanics(plugins, rule_sets), extras["figures"])
+    return Api(
+        rule_sets | _unused_mechanics(plugins, rule_sets), extras["figures"], extras["packs"]
+    )
 
 
 def _unused_mechanics(plugins: list[Plugin], rule_sets: Mapping[str, Preset]) -> dict[str, Preset]:

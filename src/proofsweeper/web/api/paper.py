@@ -17,7 +17,7 @@ from proofsweeper.game.presets import Preset, adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.puzzles.effort import grade
-from proofsweeper.puzzles.generate import GeneratedBoard
+from proofsweeper.puzzles.generate import GeneratedBoard, generate
 from proofsweeper.puzzles.instructions import instructions
 from proofsweeper.puzzles.maker import why_no_puzzle
 from proofsweeper.puzzles.paper import on_paper, printed
@@ -27,7 +27,7 @@ from proofsweeper.reasoning.arguments.cards import Card, cards
 from proofsweeper.reasoning.arguments.proofs import Proofs
 from proofsweeper.reasoning.problem import BUDGET
 from proofsweeper.text import counted
-from proofsweeper.web.api import board_json, link, why
+from proofsweeper.web.api import board_json, link, puzzles, why
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.upload import file_in
 
@@ -106,12 +106,25 @@ def _route(page: str, settings: Mapping[str, str]) -> str:
     return f"#/{page}?{urlencode(settings, safe=',')}"
 
 
+def deal(request: Fields, rule_sets: RuleSets) -> Json:
+    """A new one, of a `level` and of what the Puzzles screen would deal."""
+    settings = {key: str(value) for key, value in request.required("settings", dict).items()}
+    setup = puzzles.chosen(settings, rule_sets)
+    level = link.whole_number("level", settings["level"]) if "level" in settings else None
+    board = generate(setup.rules, setup.seed, paper=True, level=level)
+    return {"route": route_of(board)}
+
+
+def sheets_in(file: bytes) -> list[Sheet]:
+    stored = parse_boards(file)
+    _check_count(len(stored))
+    return [Sheet(adjust(Rules(), b.settings), b.layout, b.seed or 0, True) for b in stored]
+
+
 def pack(request: Fields, rule_sets: RuleSets) -> Json:
     """From a link's `settings`, or from a file."""
     if (settings := request.optional("settings", dict)) is None:
-        stored = parse_boards(file_in(request))
-        _check_count(len(stored))
-        sheets = [Sheet(adjust(Rules(), b.settings), b.layout, b.seed or 0, True) for b in stored]
+        sheets = sheets_in(file_in(request))
     else:
         shared = dict(settings)
         entries = str(shared.pop("puzzles", "")).split(",")
@@ -119,7 +132,7 @@ def pack(request: Fields, rule_sets: RuleSets) -> Json:
         keys = "seed", "board", "markings"
         owns = (dict(zip(keys, map(unquote, e.split(".", 2)), strict=False)) for e in entries)
         sheets = [Sheet.read(shared | own, rule_sets) for own in owns]
-    puzzles = [
+    listed = [
         {
             "id": link.write_board(sheet.layout),
             "level": sheet.level,
@@ -129,11 +142,11 @@ def pack(request: Fields, rule_sets: RuleSets) -> Json:
         for sheet in sheets
     ]
     explained = instructions(sheets[0].view)
-    return {"route": route_of_pack(sheets), "explained": explained, "puzzles": puzzles}
+    return {"route": route_of_pack(sheets), "explained": explained, "puzzles": listed}
 
 
-def _check_count(puzzles: int) -> None:
-    if puzzles > MOST_IN_A_PACK:
+def _check_count(count: int) -> None:
+    if count > MOST_IN_A_PACK:
         raise BadInput(f"a pack on the page has at most {MOST_IN_A_PACK} puzzles")
 
 

@@ -59,6 +59,13 @@ def seed_of(name: str, level: int, number: int) -> int:
     return crc32(f"{name}/{level}/{number}".encode())
 
 
+def chosen(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> Setup:
+    """What a puzzle of these `rules`, this `shape` and this `seed` is made under."""
+    own = {key: settings[key] for key in ("rules", "shape", "seed") if key in settings}
+    setup = link.read_setup(own, rule_sets)
+    return replace(setup, rules=puzzle_rules(setup.rules))
+
+
 def deal(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> dict[str, str]:
     """The link of the puzzle with these `rules`, this `level` and `number`, and any `shape`.
 
@@ -67,8 +74,8 @@ def deal(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> dict[s
     name, level = settings.get("rules", "classic"), link.whole_number("level", settings["level"])
     check_level(level)
     shaped = {"shape": settings["shape"]} if "shape" in settings else {}
-    setup = link.read_setup({"rules": name, "seed": settings["seed"], **shaped}, rule_sets)
-    rules, seed = puzzle_rules(setup.rules), setup.seed
+    setup = chosen(settings, rule_sets)
+    rules, seed = setup.rules, setup.seed
     dealt = {"rules": name, "level": str(level), **shaped}
     is_usual = rules.shape == rule_sets[name].rules.shape
     series = name if is_usual else f"{name} {rules.shape}"

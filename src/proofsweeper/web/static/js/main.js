@@ -5,6 +5,7 @@ import { fetchJson } from "./engine.js";
 import { analyser } from "./pages/analyser.js";
 import { gallery } from "./pages/gallery.js";
 import { home } from "./pages/home.js";
+import { pack, paper } from "./pages/paper.js";
 import { play } from "./pages/play.js";
 import { practice } from "./pages/practice.js";
 import { puzzles } from "./pages/puzzles.js";
@@ -17,6 +18,8 @@ const PAGES = new Map(
     "": home,
     play,
     puzzles,
+    paper,
+    pack,
     practice,
     review,
     gallery,
@@ -42,6 +45,7 @@ async function route() {
   for (const link of document.querySelectorAll("nav a")) {
     const here = location.hash
       .replace("/rules/", "/gallery")
+      .replace(/^#\/(paper|pack)/, "#/puzzles")
       .startsWith(`${link.getAttribute("href")}`);
     link.ariaCurrent = here ? "page" : null;
   }

@@ -62,6 +62,8 @@ interface Picture {
   clues?: BoardClue[];
   /** Places that the editor has emptied. */
   holes?: string[];
+  /** Closed cells that a solver on paper has marked as safe. */
+  pencilled?: string[];
 }
 
 interface Spot {

@@ -15,6 +15,7 @@ export function faces(picture, shape) {
   const warnings = new Set(picture.warnings);
   const mines = new Set(picture.mines);
   const silent = new Set(picture.silent);
+  const pencilled = new Set(picture.pencilled);
   const holes = new Set(picture.holes);
   const shownAt = new Map(picture.clues?.map((clue) => [clue.at, clue]));
   return (name, label) => {
@@ -33,6 +34,7 @@ export function faces(picture, shape) {
       const wrong = picture.outcome && !mines.has(name);
       return wrong ? { state: "wrong", says: "wrong flag" } : { state: "flag", says: "flag" };
     }
+    if (pencilled.has(name)) return { state: "pencilled", says: "marked safe" };
     if (mines.has(name)) return { state: "mine", says: "mine" };
     if (warnings.has(name)) return { state: "warning", says: "warning of a mine" };
     return { state: "closed", says: "closed" };
