@@ -20,6 +20,7 @@ from proofsweeper import (
     Rules,
     analyze,
     check_argument,
+    generate,
     parse_position,
 )
 from proofsweeper.errors import PluginError
@@ -193,6 +194,7 @@ def test_a_shuffled_layout_obeys_the_rule(rule, monkeypatch):
 
 
 def test_a_layout_that_is_no_fair_draw_says_so(cli):
+    assert not generate(Rules(9, 9, 10, placement="connected")).uniform
     assert all(laying.is_fair(Rules(8, 8, 26, placement=rule)) for rule in RULES)
     options = "--placement", "connected", "--size", "9x9", "--mines", "10"
     assert "too rare on this board to draw fairly" in cli("play", "--agent", "solver", *options).err

@@ -164,6 +164,19 @@ def test_settings_go_into_a_url_that_makes_the_game_again(tab):
     assert (tab.texts(".cell"), tab.moves, len(board)) == (board, moves, 96)
 
 
+def test_placements_combine_in_a_link_and_in_the_settings(tab):
+    tab.visit("play?rules=classic&size=6x6&mines=12&placement=quad&placement=connected&seed=1")
+    assert {"connected", "quad"} <= set(tab.texts(".mechanic h2"))
+    tab.press("Settings")
+    tab.page.locator("[name=also]").select_option("no-triples")
+    tab.press("Start game")
+    tab.page.wait_for_url(lambda url: "no-triples" in url)
+    tab.page.reload()
+    tab.page.locator(".mechanic h2", has_text="no-triples").wait_for()
+    assert {"no-triples", "quad"} <= set(tab.texts(".mechanic h2"))
+    assert "connected" not in tab.texts(".mechanic h2")
+
+
 def test_a_saved_game_loads_and_a_bad_file_changes_nothing(tab):
     tab.visit(f"{OPENED},f.B5")
     saved = tab.save()

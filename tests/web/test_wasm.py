@@ -15,8 +15,9 @@ from proofsweeper import Rules, play_game
 from proofsweeper.errors import Unavailable
 from proofsweeper.game.presets import preset
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.count.wire import Limits, RawProblem
-from proofsweeper.reasoning.formula import Formula, diagram
+from proofsweeper.reasoning.count.wire import Limits, RawProblem, pack
+from proofsweeper.reasoning.formula import Formula, diagram, formula_of
+from proofsweeper.reasoning.problem import Problem
 from proofsweeper.web import wasm_build
 from proofsweeper.web.files import STATIC
 from proofsweeper.web.wasm_kernel import WasmKernel
@@ -118,6 +119,16 @@ def test_it_settles_the_same_cells_by_search(native, wasm):
     answer = wasm.search(one_two_one, [0, 1, 2], 1000)
     assert answer == ([True, False, True], [0, 1, 2], True)
     assert answer == native.search(one_two_one, [0, 1, 2], 1000)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("placement", ["outside", "snake"])
+def test_it_takes_rules_of_the_whole_board(native, wasm, placement):
+    conditions = (fact.constraint for fact in Rules(5, 4, 9, placement=placement).conditions)
+    problem = Problem.over(conditions, 20, 9)
+    raw, question = pack(problem)[1], (formula_of(problem)[1], list(range(20)), 100_000)
+    assert_same(wasm.price(raw, Limits()), native.price(raw, Limits()))
+    assert wasm.search(*question) == native.search(*question)
 
 
 @pytest.mark.full

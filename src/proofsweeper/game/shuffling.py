@@ -15,10 +15,12 @@ from proofsweeper.game.constraint import Condition, Constraint
 
 FIRST_ROUNDS = 60
 """Each cell is tried about this often before a layout is taken."""
-MOST_ROUNDS = 1000
+MOST_ROUNDS = 3000
 MOST_TRIES = 2_000_000
 REMOVAL = 3
 """One try in so many at removing a mine goes ahead, so that the mines grow to their number."""
+PATIENCE = 30
+"""Growth can wall itself in. After so many rounds with none, the mines only shrink for a while."""
 FAR = 4
 
 
@@ -26,19 +28,29 @@ def shuffled(
     conditions: Sequence[Condition], cells: Sequence[Cell], total: int, stream: Stream
 ) -> frozenset[Cell] | None:
     """Mines on so many of the cells. None if no such layout turned up that obeys the conditions."""
-    layout, idle = _Layout(conditions), 0
-    mines = layout.mines
+    layout = _Layout(conditions)
+    mines, idle, most, grew_at, setbacks = layout.mines, 0, 0, FIRST_ROUNDS, 0
     for round_number in range(min(MOST_ROUNDS, MOST_TRIES // max(1, len(cells)))):
+        if len(mines) > most:
+            most, grew_at = len(mines), max(round_number, grew_at)
+        elif round_number > grew_at + PATIENCE:
+            setbacks += 1
+            layout.shrink(4 * (setbacks & -setbacks), stream)
+            most, grew_at = len(mines), round_number
         for _ in cells:
-            pick, chance = divmod(stream.below(REMOVAL * len(cells)), REMOVAL)
+            pick, spared = divmod(stream.below(REMOVAL * len(cells)), REMOVAL)
             cell, idle = cells[pick], idle + 1
-            if chance if cell in mines else len(mines) == total:
+            if cell not in mines and len(mines) == total:
+                continue
+            harm = layout.harm(cell)
+            if cell in mines and spared and harm >= 0:
                 continue
             # Where nothing else moves, a sum may be broken for a while.
-            stuck = idle > len(cells) * (1 if layout.shortfall else 2 * REMOVAL)
-            if (stuck or layout.harm(cell) <= 0) and layout.keeps_groups(cell):
+            stuck = idle > REMOVAL * len(cells) and (cell not in mines or len(mines) == total)
+            if (harm <= 0 or stuck) and layout.keeps_groups(cell):
                 layout.flip(cell)
-                idle = 0
+                # The wait for that is not held against it.
+                idle, grew_at = 0, grew_at + (REMOVAL if harm > 0 else 0)
             ripe = round_number >= FIRST_ROUNDS and len(mines) == total and not layout.shortfall
             if ripe and all(each.weight(frozenset(mines)) for each in conditions):
                 return frozenset(mines)
@@ -71,6 +83,12 @@ class _Layout:
         for index, coefficient in self._terms[cell]:
             self._totals[index] += -coefficient if cell in self.mines else coefficient
         self.mines ^= {cell}
+
+    def shrink(self, rounds: int, stream: Stream) -> None:
+        for _ in range(rounds):
+            for cell in stream.sample(sorted(self.mines), len(self.mines) // 2):
+                if self.keeps_groups(cell):
+                    self.flip(cell)
 
     def keeps_groups(self, cell: Cell) -> bool:
         """Whether a flip would leave no group in more parts, nor close a ring that is barred."""

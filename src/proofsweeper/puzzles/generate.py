@@ -9,6 +9,7 @@ from proofsweeper.game.bbbv import bbbv
 from proofsweeper.game.cells import Cell, CellLike, names
 from proofsweeper.game.chance import check_seed
 from proofsweeper.game.game import Game
+from proofsweeper.game.laying import is_fair
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.moves import Move
 from proofsweeper.game.rules import Rules
@@ -36,7 +37,7 @@ class GeneratedBoard:
     """These clear the board, and each is proved safe in its turn."""
     level: int
     uniform: bool = True
-    """False if mines were moved so that it needs no guess."""
+    """False if mines were moved so that it needs no guess, or so that it obeys the rules."""
     proofs: tuple[Proof, ...] = ()
     """Of each reveal and each mine, in order, if they were asked for."""
     grade: PuzzleGrade | None = None
@@ -142,7 +143,7 @@ def generate(
         proved = map(analysis.proof, solved.prover.closure.rank)
     elif proofs:
         proved = _proofs(Game(played, seed, layout), reveals)
-    told = tuple(filter(None, proved))
+    told, uniform = tuple(filter(None, proved)), uniform and is_fair(rules)
     return GeneratedBoard(
         rules, seed, layout, reveals, solved.level, uniform, told, graded, paper, total
     )

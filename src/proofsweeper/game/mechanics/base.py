@@ -271,7 +271,8 @@ class Placement(Mechanic):
 
     assumes: ClassVar[Collection[str]] = ("mine_behavior", "shape")
     instance: ClassVar[str] = "the rule on where mines lie holds for {}"
-    """One instance of the rule, as a clause. `{}` is its cells, `{mines}` the most they hold."""
+    """One instance of the rule, as a clause. `{}` is its cells, `{first}` the first of them, and
+    `{mines}` the most that they hold."""
     linked: ClassVar[str] = ""
     """How the cells of its `Connected` conditions are linked, such as `by sides`."""
 

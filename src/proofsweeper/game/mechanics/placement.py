@@ -38,7 +38,7 @@ class Spacing(Placement):
 class Quad(Spacing, built_in="quad"):
     """Every block of two cells by two holds a mine."""
 
-    instance = "the block {} holds a mine"
+    instance = "the block {} holds at least one mine"
     tips = "Three safe cells in the shape of an L make the fourth cell of their block a mine."
     PATTERNS, COUNTS = (rectangle(2, 2),), range(1, 5)
 
@@ -64,7 +64,7 @@ class NoTriples(Placement, built_in="no-triples"):
 class Pairs(Placement, built_in="pairs"):
     """Each mine shares a side with just one other mine, so the mines lie in pairs."""
 
-    instance = "among {}, a mine on the cell that shares a side with the rest has just one partner"
+    instance = "a mine on {first} shares a side with just one other"
     tips = "Every cell that shares a side with a pair is safe. So is one with only safe sides."
 
     def conditions(self, rules: BoardRules) -> Iterable[Constraint]:
@@ -166,7 +166,7 @@ class NoEmptyYards(Spacing, built_in="no-empty-yards"):
     """Every block of three cells by three holds a mine."""
 
     found = True
-    instance = "the block {} holds a mine"
+    instance = "the block {} holds at least one mine"
     tips = "Six safe cells, two by three, put a mine among the three on each long side."
     PATTERNS, COUNTS = (rectangle(3, 3),), range(1, 10)
 

@@ -70,9 +70,7 @@ class Snake(WholeBoard, built_in="snake"):
     """The mines are one path by sides, with two ends, that shares no other side with itself."""
 
     linked = "by sides"
-    instance = (
-        "among {}, a mine on the cell that shares a side with the rest has one or two partners"
-    )
+    instance = "a mine on {first} shares a side with one or two others"
     tips = (
         "A mine between two others makes its other sides safe. "
         "A cell that would close a ring is safe, and so is one that the snake cannot reach."

@@ -74,6 +74,7 @@ def _instance(fact: Fact, view: View) -> str:
     if isinstance(said, Connected):
         return f"{said}, {rule.linked}" if rule.linked else str(said)
     instance = str(rule.instance).replace("{}", span(said.cells))
+    instance = instance.replace("{first}", span(said.cells[:1]))
     return instance.replace("{mines}", mines(said.allowed.bit_length() - 1))
 
 

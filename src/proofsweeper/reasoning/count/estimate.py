@@ -29,6 +29,8 @@ RUNS = 4
 """For the same work, fewer and wider runs come nearer the truth, but say less of how near."""
 LONG = 200
 """A state costs in step with the frontier, so one of over this many cells gets fewer of them."""
+JOINED = 5
+"""A state that holds which cells are joined costs about this many times as much."""
 GOOD_MARGIN = 0.02
 USELESS_MARGIN = 0.5
 """Past this a few layouts outweigh all the rest, and a hunch is nearer the truth."""
@@ -54,12 +56,12 @@ def estimate(problem: Problem, budget: int) -> Prices:
     It depends on the problem alone, and not on the order in which its constraints were learnt.
     """
     sums = sorted(_in_order(each) for each in problem.constraints if isinstance(each, Constraint))
-    groups = (each for each in problem.constraints if isinstance(each, Connected))
+    groups = [each for each in problem.constraints if isinstance(each, Connected)]
     problem = problem._replace(constraints=(*sums, *groups))
     seed = crc32(str([(c.cells, hex(c.allowed)) for c in sums]).encode())
     effort = EFFORT[backend.name()]
     best = _pooled(backend.run(problem, int(budget * effort.first), RUNS, seed))
-    most = effort.second * LONG / max(LONG, len(best.risks))
+    most = effort.second * LONG / max(LONG, len(best.risks)) / (JOINED if groups else 1)
     if (excess := (best.margin or 1) / GOOD_MARGIN) > 1 and most > effort.first:
         states = budget * min(effort.first * max(2, excess**2), most)
         second = _pooled(backend.run(problem, int(states), RUNS, seed ^ 1))

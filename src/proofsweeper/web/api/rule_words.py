@@ -48,9 +48,11 @@ def explain_rules(rules: Rules) -> list[str]:
 
 
 def tips(rules: Rules) -> dict[str, str]:
-    """By family, as the page spells it."""
-    kinds = rules.mechanics._asdict()
-    return {family.replace("_", "-"): rules.tips(kind) for family, kind in kinds.items()}
+    """By family, as the page spells it. Placements that are combined go by their names."""
+    kinds = {family.replace("_", "-"): kind for family, kind in rules.mechanics._asdict().items()}
+    if len(parts := rules.members["placement"].parts) > 1:
+        kinds |= {part.name: part.load() for part in parts}
+    return {key: rules.tips(kind) for key, kind in kinds.items()}
 
 
 def summary(kind: type[Mechanic]) -> str:

@@ -59,7 +59,9 @@ async function build(signal) {
   const page = PAGES.get(section);
   if (!page) throw new Error(`there is no page called “${section}”`);
   catalog ??= /** @type {Catalog} */ (await fetchJson("catalog.json"));
-  return page({ catalog, name, query: Object.fromEntries(new URLSearchParams(search)), signal });
+  const query = new URLSearchParams(search);
+  if (query.has("placement")) query.set("placement", query.getAll("placement").join("+"));
+  return page({ catalog, name, query: Object.fromEntries(query), signal });
 }
 
 /** @param {unknown} error */

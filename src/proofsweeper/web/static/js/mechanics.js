@@ -19,12 +19,17 @@ export const FAMILIES = {
  * @param {RuleSet} [base] The rule set that it started from.
  */
 export function mechanicsOf(catalog, rules, base) {
-  return Object.entries(catalog.mechanics).flatMap(([family, members]) => {
-    const found = [base?.own_mechanics[family], ...members].find(
-      (each) => each?.name === rules[family],
-    );
-    return found ? [{ ...found, family, classic: found === members[0] }] : [];
-  });
+  return Object.entries(catalog.mechanics).flatMap(([family, members]) =>
+    namesIn(rules[family]).flatMap((name) => {
+      const found = [base?.own_mechanics[family], ...members].find((each) => each?.name === name);
+      return found ? [{ ...found, family, classic: found === members[0] }] : [];
+    }),
+  );
+}
+
+/** Placements combine, as in `connected+quad`. In a link, the plus may have become a space. */
+export function namesIn(setting = "") {
+  return setting.split(/[+,\s]+/).filter(Boolean);
 }
 
 /** A shape's text may list its holes, or every corner of every cell. */
@@ -67,7 +72,7 @@ export function ruleList(sentences) {
 
 /** @param {Mechanic & {family: string}} mechanic @param {Tips} advice */
 export function explanation({ family, name, summary, source }, advice) {
-  const tips = advice[family];
+  const tips = advice[name] ?? advice[family];
   const code = source.map(([kind, text]) => (kind ? h("span", { class: kind }, text) : text));
   const words = h(
     "div",

@@ -1,7 +1,7 @@
 // The dialog with every setting of a game. A field that is left empty takes the rule set's value.
 
 import { button, cause, fill, h } from "./dom.js";
-import { FAMILIES, shapeInBrief } from "./mechanics.js";
+import { FAMILIES, namesIn, shapeInBrief } from "./mechanics.js";
 
 /** @typedef {(settings: Settings, fail: (error: unknown) => void, cancelled: AbortSignal) => Promise<boolean>} Start */
 
@@ -39,6 +39,8 @@ function groups({ rule_sets, mechanics, shapes, sizes, worlds, levels }) {
   const families = Object.entries(mechanics).map(([family, members]) =>
     field(FAMILIES[family] ?? family, choice(family, [[""], ...members.map(({ name }) => [name])])),
   );
+  const placements = mechanics.placement?.slice(1).map(({ name }) => [name]) ?? [];
+  families.push(field("And placement", choice("also", [["", "no other"], ...placements])));
   const presets = rule_sets.map(({ name, title }) => [name, title]);
   const worldNames = Object.keys(worlds).map((name) => [name]);
   const yesOrNo = [
@@ -91,6 +93,7 @@ export function settingsDialog(catalog, start) {
     ...form.querySelectorAll("input, select"),
   ]);
   const ownShape = h("option", {}, "this board's own");
+  const others = h("option", {});
   /** The fields that still hold what the last game had. @type {Set<EventTarget | null>} */
   let inherited = new Set();
   /** Of the start that is under way. */
@@ -119,14 +122,16 @@ export function settingsDialog(catalog, start) {
     inherited.delete(target);
     for (const control of controls) {
       // A mechanic that was picked for one rule set would hide that of the next.
-      const stale = inherited.has(control) || control.name in FAMILIES;
+      const stale = inherited.has(control) || control.name in FAMILIES || control.name === "also";
       if (stale && outdates(changed, control.name)) control.value = "";
     }
     showDefaults();
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { p, grade, world: mode, ...rest } = values();
+    const { p, grade, also, world: mode, ...rest } = values();
+    const preset = catalog.rule_sets.find(({ name }) => name === rest.rules);
+    if (also) rest.placement = `${rest.placement || preset?.rules.placement}+${also}`;
     const world = `${mode}${p ? `:${p}` : ""}${grade ? `@${grade}` : ""}`;
     const settings = { ...rest, world: world === "random" ? "" : world };
     starting.abort();
@@ -152,8 +157,21 @@ export function settingsDialog(catalog, start) {
   function open(settings) {
     const [mixed = "random", grade = ""] = settings.world?.replace("no-", "no_").split("@") ?? [];
     const [world = "", p = ""] = mixed.split(":");
+    const [placement = "", ...more] = namesIn(settings.placement);
     /** @type {Settings} */
-    const shown = { rules: "classic", ...settings, world, p, grade };
+    const shown = {
+      rules: "classic",
+      ...settings,
+      world,
+      p,
+      grade,
+      placement,
+      also: more.join("+"),
+    };
+    // A link may combine more placements than there are fields.
+    others.remove();
+    others.textContent = more.join("+");
+    if (more.length > 1) controls.find(({ name }) => name === "also")?.append(others);
     offer(settings.shape);
     for (const control of controls) control.value = shown[control.name] ?? "";
     inherited = new Set(controls);
