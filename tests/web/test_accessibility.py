@@ -33,6 +33,15 @@ def screens(tab):
     yield "an argument in a review"
     tab.visit("puzzles?rules=negation")
     yield "puzzles"
+    tab.visit(
+        "analyze?position=1HH-HHH&mines=2&shape=hex&markings=red region holds 1: B1 C1", ".cell"
+    )
+    yield "a shape with a region"
+    tab.visit("practice", ".cell")
+    yield "practice"
+    tab.visit("pack?size=4x1&mines=1&puzzles=0.Bg", ".cell")
+    tab.cell("C1").click()
+    yield "a pack"
     tab.visit("gallery", ".card")
     yield "gallery"
     tab.visit("rules/noisy?seed=1&moves=H8")

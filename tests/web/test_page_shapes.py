@@ -112,6 +112,15 @@ def test_a_level_s_words_stay_text_and_its_flags_bind(tab, tmp_path):
     tab.page.locator(".review [data-state=bound]", has_text="1").wait_for()
 
 
+def test_a_real_level_gives_its_hint_in_steps_and_lights_the_line_that_it_uses(tab, public):
+    tab.visit("play")
+    choose(tab, "Load", public / "levels" / "lock-8x8.puz")
+    tab.page.locator("[data-clue]").first.wait_for()
+    for step in ("Hint", "Which clues?", "Answer", "Why?"):
+        tab.press(step)
+    assert tab.texts(".cited") == ["0"]
+
+
 def test_tips_go_by_the_whole_rule_set(tab):
     tab.visit("play?rules=liar")
     tips = " ".join(tab.texts(".tips p"))

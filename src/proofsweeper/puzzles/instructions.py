@@ -31,7 +31,7 @@ def instructions(view: View) -> list[str]:
     if any(clue.kind in LINES for clue in view.clues):
         said.append("A number outside the board counts the mines along its line.")
     if any(clue.kind == "region" for clue in view.clues):
-        said.append("The mines in each coloured region are counted below the board.")
+        said.append("The mines in each coloured region are counted in the key to the colours.")
     if view.silent:
         said.append("A cell with ? holds no mine, and says no more.")
     return said

@@ -52,6 +52,8 @@ class Card(NamedTuple):
     """How many suppositions are open."""
     beats: tuple["Card", ...] = ()
     """The same step, a group at a time, for a screen that draws. Empty if it has but one."""
+    named: tuple[str, ...] = ()
+    """The clues of the board's own that it uses, such as `row 3`."""
 
 
 def cards(proof: Proof, flags: Set[Cell] = frozenset()) -> list[Card]:
@@ -108,6 +110,7 @@ def _telling_of(sources: list[Statement], known: Mapping[Cell, bool], card: Card
     groups = (_less(s, known) for s in sources if s.kind in PREMISES or not s.settles)
     return card._replace(
         clues=tuple(sorted({source.at for source in sources if source.at})),
+        named=tuple(s.label for s in sources if s.kind is Kind.RULE and s.label),
         groups=tuple(group for group in groups if group.cells and not _is_whole_board(group)),
     )
 

@@ -102,6 +102,7 @@ def _card(card: Card, title: str, cell: Cell) -> Json:
         "cell": str(cell),
         "text": card.text,
         "clues": names(card.clues),
+        "named": card.named,
         "groups": [_group(g) for g in card.groups if g.mines and not marked.issuperset(g.cells)],
         "result": _group(result) if result and outlined else None,
         "found": names(result.cells) if result and not clash else [],

@@ -1,4 +1,4 @@
-// The buttons that ask for advice. In a puzzle a hint comes in steps, each giving away more.
+// The buttons that ask for advice. In a puzzle or a level, a hint comes in steps that give away more.
 
 import { button } from "./dom.js";
 
@@ -7,19 +7,21 @@ const STEP_NAMES = ["Hint", "Which clues?", "Answer"];
 export class Advice {
   /** The steps of the hint for this position that are still to be shown. @type {Remark[]} */
   #steps = [];
+  /** Whether someone set this board, and so would not want it spoilt. */
+  isLevel = false;
 
   /**
-   * @param {boolean} inSteps
+   * @param {boolean} isPuzzle
    * @param {import("./session.js").Session} session
    * @param {(find: () => Promise<Remark | undefined>) => void} tell Says what `find` gives, in its turn.
    */
-  constructor(inSteps, session, tell) {
-    const hint = inSteps ? () => this.#nextStep(session) : () => session.ask("hint");
+  constructor(isPuzzle, session, tell) {
+    const hint = () => (isPuzzle || this.isLevel ? this.#nextStep(session) : session.ask("hint"));
     this.hint = button("Hint", () => tell(hint));
     this.mustGuess = button("Must I guess?", () => tell(() => session.ask("must_guess")));
-    this.buttons = inSteps ? [this.hint] : [this.mustGuess, this.hint];
+    this.buttons = isPuzzle ? [this.hint] : [this.mustGuess, this.hint];
     /** @type {Record<string, HTMLButtonElement>} */
-    this.keys = inSteps ? { h: this.hint } : { h: this.hint, g: this.mustGuess };
+    this.keys = isPuzzle ? { h: this.hint } : { h: this.hint, g: this.mustGuess };
   }
 
   /** The position has changed. @param {boolean} over */

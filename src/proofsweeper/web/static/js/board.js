@@ -112,8 +112,15 @@ export class Board {
   light(/** @type {Spot | null} */ spot) {
     const refused = spot?.refused ? [spot.refused] : [];
     const cell = spot && !spot.area?.length ? [spot.cell] : [];
-    const lit = spot && { given: spot.given, clue: spot.clues, refused, cell };
+    const lit = spot && {
+      given: spot.given,
+      clue: spot.clues,
+      refused,
+      cell,
+      broken: spot.broken ?? [],
+    };
     this.#mark("lit", lit ?? {});
+    this.#clues.light(spot?.named ?? []);
     this.#mark("area", { inside: spot?.area ?? [] });
   }
 

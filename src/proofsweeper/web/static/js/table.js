@@ -184,6 +184,8 @@ export class Table {
     guard.on = !this.puzzle && (kept.switches.guard ?? (guard.on || game.guarded));
     this.#switched();
     this.game = game;
+    const { clues = [], flags_bind = false } = game.scene.board;
+    this.#advice.isLevel = game.caption.length + clues.length > 0 || flags_bind;
     this.element.classList.remove("bare");
     this.#stage.lay(
       game.shape,

@@ -74,6 +74,10 @@ interface Spot {
   refused?: string;
   /** A part of the board to look at. While there is one, `cell` is only its middle. */
   area?: string[];
+  /** Clues of the board's own, by name. */
+  named?: string[];
+  /** Clues that a solver's marks cannot meet. */
+  broken?: string[];
 }
 
 interface Turn {

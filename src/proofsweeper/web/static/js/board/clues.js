@@ -78,6 +78,13 @@ export class Clues {
     }
   }
 
+  /** @param {string[]} names */
+  light(names) {
+    for (const { element, clue } of this.#shown) {
+      element.classList.toggle("cited", names.includes(clue.name));
+    }
+  }
+
   /** @param {BoardClue} clue @param {number} index */
   #label(clue, index) {
     const element = h("span", { title: inWords(clue), "data-clue": clue.name });

@@ -9,7 +9,7 @@ import { Sheet } from "../paper/sheet.js";
 
 const ABOUT =
   "A pack is a set of puzzles that show all their clues from the start, as on paper. Open one by " +
-  "its link, or drop here the file that “proofsweeper generate --paper --json” writes.";
+  "its link, or drop its JSON file here.";
 
 /** @param {string} route */
 const settingsIn = (route) => Object.fromEntries(new URLSearchParams(route.split("?")[1]));

@@ -46,7 +46,8 @@ function livePage(visit) {
     const name = intact
       ? preset?.title
       : variants.map((each) => each.name).join(" + ") || "Classic";
-    const facts = rulesInWords({ world: "random", ...settings, ...rules });
+    // A level's mines owe nothing to a world or a seed.
+    const facts = rulesInWords(caption.length ? rules : { world: "random", ...settings, ...rules });
     const [heading = name, ...text] = caption;
     fill(title, h("b", {}, heading), " ", h("span", { class: "quiet" }, facts));
     fill(levelText, ...text.map((line) => h("p", {}, line)));

@@ -110,7 +110,7 @@ export class Sheet {
       this.#message.append(" ", this.onSolved() || "");
     } else if (checked && isAsked) {
       this.#say(checked.text || NO_FAULT, checked.text ? "error" : "advice");
-      this.board.light({ cell: "", clues: checked.broken, given: [] });
+      this.board.light({ cell: "", clues: [], given: [], broken: checked.broken });
     }
   }
 

@@ -37,7 +37,7 @@ export class Overlay {
     const all = result ? [...groups, result] : groups;
     const marks = { ...settled, ...supposed };
     const area = [cell, ...clues, ...all.flatMap((group) => group.cells), ...Object.keys(marks)];
-    this.board.light({ cell, clues, given: [], area });
+    this.board.light({ cell, clues, given: [], area, named: card.named });
 
     const few = all.flatMap(({ cells }) => (cells.length > MOST_NAMED ? [] : cells));
     const named = new Set([cell, ...clues, ...few, ...Object.keys(marks)]);

@@ -13,6 +13,8 @@ interface Card {
   cell: string;
   text: string;
   clues: string[];
+  /** The clues of the board's own that it uses. */
+  named: string[];
   /** What the step starts from. */
   groups: Group[];
   /** What it arrives at, unless that settles its cells. */
