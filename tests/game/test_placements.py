@@ -103,7 +103,8 @@ def test_a_proof_names_the_instance_of_the_rule():
     proof = analyze(game.view()).proof("B2")
     assert (proof.level, proof.reason) == (
         1,
-        "by the rules, the block A1, B1, A2, B2 holds at least one mine",
+        "by the rules, the block A1, B1, A2, B2 holds at least one mine. "
+        "That leaves one mine to place, with room only on B2",
     )
 
 

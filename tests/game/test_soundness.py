@@ -1,5 +1,6 @@
 """Whatever a plug-in does, a cell that is called proved is so in the real layout."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -67,7 +68,7 @@ def test_a_false_declaration_is_dropped_and_named(claim):
     """)
     proofs, caveats = proofs_made(Rules(6, 6, 5, clue=name), range(8))
     assert proofs
-    assert "what Boast says, which did not fit the real mines" in caveats
+    assert re.search("what Boast says(, which|: it) did not fit the real mines", caveats)
 
 
 def test_explaining_cannot_move_a_mine():

@@ -138,7 +138,7 @@ def test_no_standard_game_is_declined_and_solver_and_gated_win_the_same_seeds():
 def test_both_back_ends_find_the_same_no_guess_board(rules, start, boards):
     def search(name):
         with backend.using(name):
-            return [find_no_guess(rules, start, seed)[:3] for seed in range(boards)]
+            return [find_no_guess(rules, start, seed).layout for seed in range(boards)]
 
     assert search("kernel") == search("python")
 

@@ -9,7 +9,7 @@ from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.play.referee import Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World, redraw
-from proofsweeper.puzzles.no_guess import find_no_guess
+from proofsweeper.puzzles.no_guess import certificate, find_no_guess
 
 
 @pytest.mark.parametrize("world", ["adversarial", "kind", "kind:0.5", "adversarial:0.5"])
@@ -89,7 +89,8 @@ def test_a_no_guess_mixture_tosses_its_coin_once():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_certificate_is_proved_at_every_step_by_brute_force(seed):
     rules = Rules(5, 4, 3)
-    layout, (first, *rest), *_ = find_no_guess(rules, Cell.of("B2"), seed)
+    layout = find_no_guess(rules, Cell.of("B2"), seed).layout
+    first, *rest = certificate(rules, layout)
     assert not any(touching(mine, layout.start) for mine in layout.mines)
     game = Game(layout=layout)
     game.apply(Move.reveal(first))

@@ -8,7 +8,7 @@ from math import comb, prod
 import pytest
 from oracles import game_on, plug_in, risks_over, wander
 
-from proofsweeper import Game, Move, PluginError, Rules, analyze
+from proofsweeper import Game, Move, PluginError, Rules, analyze, check_argument
 from proofsweeper.game.cells import names
 from proofsweeper.game.mechanics.families import FAMILIES
 from proofsweeper.reasoning.analysis import Reasoner
@@ -89,7 +89,16 @@ def compare_with_brute_force(rules, seeds):
             analysis.next_safe()
             assert all(risks[cell] == 0 for cell in analysis.safe)
             assert all(risks[cell] == 1 for cell in analysis.mines)
-            assert all(analysis.proof(cell).reason for cell in analysis.safe | analysis.mines)
+            proved, facts = (
+                sorted(analysis.safe | analysis.mines),
+                analysis.knowledge.evidence.closure.facts,
+            )
+            for proof in map(analysis.proof, proved[len(exact) % 3 :][:1]):
+                settled = check_argument(view, proof.argument, facts)
+                assert (settled, proof.level) == (
+                    {str(proof.cell): proof.mine},
+                    analysis.level(proof.cell),
+                )
             if analysis.exact:
                 assert {cell: analysis.risk(cell) for cell in view.closed} == risks
             exact.append(analysis.exact)

@@ -49,19 +49,23 @@ class Arguer:
         """For a cell that is proved at this level. None if no argument was found."""
         if cell in self._evidence.closure.rank:
             return self.single_clues.claim(cell)
-        # Without the total, only the clues that are linked to the cell can matter.
-        for desk in (self._region(cell), self._whole) if level < HARDEST else (self._whole,):
-            while cell not in desk.settled and self._advance(desk, level):
+        if level < HARDEST:
+            # Only the clues that are linked to the cell matter, unless the total alone has a part.
+            region = self._region(cell)
+            while cell not in region.settled and self._advance(region, {}, level):
                 pass
-            if cell in desk.settled:
-                break
-        return self._told(desk, cell)
+            if cell in region.settled:
+                return self._told(region, cell)
+        while cell not in self._whole.settled and self._advance(self._whole, self._total(), level):
+            pass
+        return self._told(self._whole, cell)
 
     def first_claims(self, wanted: Collection[Cell]) -> dict[Cell, Claim | None]:
         """For those of the wanted cells that are settled soonest."""
         desk = self._whole
-        while not (found := [c for c in desk.fresh if c in wanted]) and self._advance(desk):
-            pass
+        while not (found := [cell for cell in desk.fresh if cell in wanted]):
+            if not self._advance(desk, self._total(), HARDEST):
+                break
         return {cell: self._told(desk, cell) for cell in found}
 
     def _told(self, desk: Desk, cell: Cell) -> Claim | None:
@@ -102,9 +106,8 @@ class Arguer:
             self._regions.update(dict.fromkeys((cell, *cells), desk))
         return self._regions[cell]
 
-    def _advance(self, desk: Desk, most: int = HARDEST) -> bool:
+    def _advance(self, desk: Desk, total: dict[Claim, Condition], most: int) -> bool:
         """Settle more cells, by the plainest arguments of the easiest level, if any is left."""
-        total = self._total(desk) if desk is vars(self).get("_whole") else {}
         facts = (Fact(rest, each.fact.origin) for each, rest in desk.rests.items() if each.fact)
         rest = next(iter(total.values()), Constraint((), 0))
         left = rest.allowed.bit_length() - 1 if total else None
@@ -127,10 +130,10 @@ class Arguer:
         desk.follow_on()
         return True
 
-    def _total(self, desk: Desk) -> dict[Claim, Condition]:
+    def _total(self) -> dict[Claim, Condition]:
         """The premise of the mine total and what is left of it, if it is known."""
         total = self._total_premise
-        return {total: total.said.given(values(desk.settled))} if total else {}
+        return {total: total.said.given(values(self._whole.settled))} if total else {}
 
     @cached_property
     def _total_premise(self) -> Claim | None:
