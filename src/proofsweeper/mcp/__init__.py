@@ -1,0 +1,1 @@
+"""Games, analysis and the gate, served over the Model Context Protocol."""
