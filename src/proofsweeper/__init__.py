@@ -66,7 +66,9 @@ if TYPE_CHECKING:
     from proofsweeper.review.files import audit
     from proofsweeper.review.guesses import Guess, Guesses, weigh_guesses
     from proofsweeper.training.accuracy import PositionsComparison, compare_positions
-    from proofsweeper.training.positions import TrainingPosition, positions, score_reply
+    from proofsweeper.training.positions import TrainingPosition, positions
+    from proofsweeper.training.scoring import Score, grade_reply, score_reply, trl_reward
+    from proofsweeper.training.text_env import TextEnv
 
 __version__ = "0.1.0"
 
@@ -79,7 +81,9 @@ _LAZY = {
     "training.accuracy": ("PositionsComparison", "compare_positions"),
     "lab.audits": ("Audits", "audit_all"),
     "lab.compare": ("Comparison", "compare"),
-    "training.positions": ("TrainingPosition", "positions", "score_reply"),
+    "training.positions": ("TrainingPosition", "positions"),
+    "training.scoring": ("Score", "grade_reply", "score_reply", "trl_reward"),
+    "training.text_env": ("TextEnv",),
     "lab.spread": ("Spread", "spread"),
     "lab.stats": ("Interval",),
     "lab.summary": ("Summary",),
@@ -141,10 +145,12 @@ __all__ = [
     "Remedy",
     "RevealStrategy",
     "Rules",
+    "Score",
     "Shape",
     "Spread",
     "Statement",
     "Summary",
+    "TextEnv",
     "TrainingPosition",
     "Unavailable",
     "Unconfined",
@@ -161,6 +167,7 @@ __all__ = [
     "compare",
     "compare_positions",
     "generate",
+    "grade_reply",
     "load_game",
     "load_plugin",
     "load_record",
@@ -177,6 +184,7 @@ __all__ = [
     "save_game",
     "score_reply",
     "spread",
+    "trl_reward",
     "weigh_guesses",
     "win_chances",
 ]

@@ -1,7 +1,11 @@
 """Positions, against brute force, and agents' accuracy on them."""
 
 import json
+from collections import defaultdict
+from fractions import Fraction
 from itertools import combinations, islice
+from pathlib import Path
+from statistics import mean
 
 import numpy as np
 import pytest
@@ -26,12 +30,12 @@ from proofsweeper.training import positions as module
 from proofsweeper.training.symmetry import canonical_board
 
 SMALL = Rules(5, 4, 4)
-OPTIONS = ("--size", "5x4", "--mines", 4)
+OPTIONS = ("--size", "5x4", "--mines", 4, "--shortcuts")
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return list(positions(80, SMALL, seed=1))
+    return list(positions(80, SMALL, seed=1, shortcuts=True))
 
 
 def write(path, lines):
@@ -60,12 +64,13 @@ def test_the_answers_are_those_of_brute_force_on_the_board_alone(sample):
 
 def test_a_seed_fixes_them_on_both_back_ends_and_they_stream(sample):
     with backend.using("python"):
-        assert list(islice(positions(10**12, SMALL, seed=1), 20)) == sample[:20]
+        assert list(islice(positions(10**12, SMALL, seed=1, shortcuts=True), 20)) == sample[:20]
     assert next(positions(1, SMALL, seed=2))["game"] != sample[0]["game"]
 
 
 def test_a_small_board_runs_out_without_a_duplicate(monkeypatch):
     monkeypatch.setattr(module, "MOST_IDLE_MOVES", 200)
+    monkeypatch.setattr(module, "MOST_SHORTCUTS", 20)
     found = []
     with pytest.raises(BudgetExceeded, match="of the 1,000 positions were found"):
         found.extend(positions(1000, Rules(3, 3, 1)))
@@ -170,7 +175,8 @@ def test_a_model_is_asked_each_prompt_once(cli, model, sample, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "has version 2"),
+        ({"version": 3}, "has version 3"),
+        ({"task": "sing"}, "unknown task"),
         ({"level": 9}, '"level" should be'),
         ({"safe": "A1"}, '"safe" should be'),
         ({"safe": ["Z9"]}, "outside"),
@@ -193,3 +199,39 @@ def test_an_agent_that_fails_is_named_with_the_position(sample):
 
     with pytest.raises(IllegalMove, match=f"blind on position {sample[0]['id']}: .* already open"):
         compare_positions(blind, sample)
+
+
+def test_a_file_of_the_first_release_is_answered_and_scored():
+    path = Path(__file__).parents[1] / "fixtures" / "positions-v1.jsonl"
+    lines = list(map(json.loads, path.read_text().splitlines()))
+    assert compare_positions("solver", path)["solver"].overall.right == len(lines) == 8
+    for line in lines:
+        assert score_reply(line, f"reveal {min(line['risk'], key=line['risk'].get)}") == 1
+
+
+def lead_of_lowest_ratio(found):
+    """By how much the lowest mean of number over closed neighbours beats a random frontier cell."""
+    lead = 0
+    for position in found:
+        view, safe = parse_position(position["board"]), set(map(Cell.of, position["safe"]))
+        ratios = defaultdict(list)
+        for cell, label in view.labels.items():
+            closed = [other for other in view.neighbors(cell) if other not in view.labels]
+            for other in closed:
+                ratios[other].append(Fraction(int(label), len(closed)))
+        least = min(map(mean, ratios.values()))
+        lead += mean(cell in safe for cell in ratios if mean(ratios[cell]) == least)
+        lead -= mean(cell in safe for cell in ratios)
+    return lead / len(found)
+
+
+def test_by_default_a_rule_of_thumb_is_little_better_than_chance():
+    rules = Rules(7, 7, 8)
+    assert lead_of_lowest_ratio(list(positions(25, rules, level=2, shortcuts=True))) > 0.2
+    assert -0.1 < lead_of_lowest_ratio(list(positions(25, rules, level=2))) <= 0.1
+
+
+def test_a_board_with_nothing_but_shortcuts_says_so(monkeypatch):
+    monkeypatch.setattr(module, "MOST_SHORTCUTS", 5)
+    with pytest.raises(BudgetExceeded, match="rules of thumb answer the next 5"):
+        list(positions(50, SMALL, level=4))

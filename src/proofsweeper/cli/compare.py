@@ -44,7 +44,7 @@ def compare(
     ] = None,
     positions: Annotated[
         Path | None,
-        Option(help="Instead of games, ask for a move in each of these positions.", metavar="FILE"),
+        Option(help="Instead of games, put each of these positions to them.", metavar="FILE"),
     ] = None,
     plot: Plot = None,
     json: Json = False,

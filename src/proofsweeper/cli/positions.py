@@ -18,22 +18,30 @@ from proofsweeper.models.client import Endpoint
 def positions(
     game: GameOptions,
     count: Annotated[int, Option(min=1, help="How many positions.")] = 100,
+    task: Annotated[
+        str, Option(help="What is asked: move, proved, forced, argument or puzzle.", metavar="NAME")
+    ] = "move",
     level: Annotated[
         str | None,
         Option(help="Only these levels: 1 to 4, or guess.", metavar="A,B", show_default="all"),
     ] = None,
+    shortcuts: Annotated[
+        bool, Option("--shortcuts", help="Keep all that rules of thumb answer. It is quicker.")
+    ] = False,
     seed: Annotated[int, Option(help="The seed that fixes the positions.")] = 0,
     output: Annotated[
         Path | None, Option(help="Write them here instead of printing them.", metavar="FILE")
     ] = None,
 ) -> None:
-    """Write positions for training and testing, with their exact answers, as JSON Lines."""
+    """Write positions for training and testing, with worked solutions, as JSON Lines."""
     from proofsweeper.training import positions as lab
 
     found = lab.positions(
         count,
         game.rule_set(),
         seed,
+        task=task,
+        shortcuts=shortcuts,
         level=None if level is None else split(level, "--level"),
         start=game.start,
         budget=game.budget,

@@ -14,7 +14,7 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
-from proofsweeper.game.view import Outcome, View
+from proofsweeper.game.view import View
 from proofsweeper.gym.observation import Observation, observation_space, observe
 from proofsweeper.gym.picture import draw_picture
 from proofsweeper.gym.reset_options import with_options
@@ -22,12 +22,9 @@ from proofsweeper.play.referee import Contestant, Referee
 from proofsweeper.play.setup import Setup
 from proofsweeper.play.worlds import World
 from proofsweeper.terminal.board import ASCII, draw_board
+from proofsweeper.training.rewards import OUTCOME_REWARDS, REWARDS, WASTED, earn
 
 ID = "proofsweeper/Minesweeper-v0"
-REWARDS = ("outcome", "proved")
-OUTCOME_REWARDS: dict[Outcome | None, float] = {Outcome.WON: 1.0, Outcome.LOST: -1.0}
-PROVED, FORCED, WASTED = 1.0, 0.0, -1.0
-"""No move earns less than one that stalls, and a loss costs nothing, so stalling never pays."""
 SEED_LIMIT = 1 << 63
 """Seeds are drawn, and reported, only below this: Gymnasium batches an `int` as a signed one."""
 
@@ -148,19 +145,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return Move.unflag(cell) if cell in self.view.flags else Move.flag(cell)
 
     def _earn(self, move: Move, legal: bool) -> float:
-        """The reward for proved moves. It goes by what could be known, not by what happens."""
-        analysis = self._referee.analysis
-        if not legal or move.action is Action.UNFLAG:
-            return WASTED
-        is_mine = analysis.proved(move.cell)
-        if move.action is Action.FLAG:
-            if not is_mine or move.cell in self._paid_flags:
-                return WASTED
-            self._paid_flags.add(move.cell)
-            return PROVED
-        if is_mine is False:
-            return PROVED
-        return WASTED if is_mine or analysis.next_safe() else FORCED
+        return earn(self._referee.analysis, move, self._paid_flags) if legal else WASTED
 
     def _describe(self) -> Info:
         progress = self._referee.game.progress

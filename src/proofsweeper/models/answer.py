@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
@@ -27,8 +28,8 @@ _ANOTHER_CELL = re.compile(
     rf"{_CELL}(?! (?:is|was|has|shows|must)\b)"
 )
 _LATEX = re.compile(r"\\(?!boxed)[a-z]+|\\\W|[{}$~]")
-_BOX = r"\\boxed *\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,999}\}"
-_TAG = r"<answer>(?:(?!</?answer>).){0,999}(?:</answer>|\Z)"
+_BOX = r"\\boxed *\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+_TAG = r"<answer>(?:(?!</?answer>).)*+(?:</answer>|\Z)"
 _CALL = r"<tool_call>(?:(?!</?tool_call>).)*(?:</tool_call>|\Z)"
 _MARKED = re.compile(
     rf"(?:(?:{_BOX}|{_TAG}|{_CALL})(?:[\s$,;/]|\\\W|\bor\b|\band\b){{0,20}})+", re.DOTALL
@@ -41,7 +42,9 @@ _ANNOUNCED = re.compile(
     re.MULTILINE,
 )
 _JSON_START = re.compile(r"^(?:\[tool_calls\] ?(\w*)(?:\[args\])?)? *(?=\[?\s*\{\s*\")", re.M)
-_REMARKS = re.compile(r"reason|thought|think|explan|rational|note|why|proof|^id$")
+_MUSINGS = re.compile(r"reason|thought|think|explan|rational|note|why|^id$")
+_REMARKS = re.compile(rf"{_MUSINGS.pattern}|proof")
+_LATEX_SIGNS = {r"\\\\": "\n", r"\\leq?\b": "≤", r"\\geq?\b": "≥", r"\\(?:begin|end)\{\w*\}": "\n"}
 LONGEST_MOVE_LINE = 80
 MOST_JSON_TRIES = 20
 
@@ -74,7 +77,7 @@ Named = set[tuple[str | None, str]]
 
 def read_move(reply: Reply) -> Move:
     """The last answer that is marked as one, or else the last move that the text recommends."""
-    text = without_thoughts(text_of(reply)).lower().replace("’", "'")
+    text = _said(reply)
     answers = [*_marked(text), *_announced(text), *_in_json(text), *_lines(text, _LINE_WITH_VERB)]
     answers = [answer for answer in answers if answer[1]]
     answers = answers or list(_lines(text, _LINE_IN_SHORT)) or list(_in_prose(text))
@@ -85,6 +88,47 @@ def read_move(reply: Reply) -> Move:
         with suppress(BadInput):
             return Move.parse(cell if verb in (None, "open", "click") else f"{verb} {cell}")
     raise UnusableReply("the reply names no move")
+
+
+def answers_in(reply: Reply) -> Iterator[str]:
+    """For an answer that is more than a move: each text that may hold it, in lower case.
+
+    First come those that are marked or announced, from the last back, and then the whole reply.
+    """
+    text = _said(reply)
+    found = [
+        (marked.end(), "\n".join(map(_unmarked, _MARKS.split(marked[0]))))
+        for marked in _MARKED.finditer(text)
+    ]
+    with suppress(RecursionError):
+        found += [(end, _spelt_out(value)) for end, value in _json_in(text)]
+    found += [(at.end(), _plain(text[at.end() :])) for at in deque(_ANNOUNCED.finditer(text), 1)]
+    yield from (answer for _, answer in sorted(found, reverse=True))
+    yield _plain(text)
+
+
+def _said(reply: Reply) -> str:
+    return without_thoughts(text_of(reply)).lower().replace("’", "'")
+
+
+def _unmarked(text: str) -> str:
+    with suppress(ValueError, RecursionError):
+        return _spelt_out(json.loads(text))
+    return _plain(text)
+
+
+def _plain(text: str) -> str:
+    for sign, plain in _LATEX_SIGNS.items():
+        text = re.sub(sign, plain, text)
+    return _LATEX.sub(" ", text)
+
+
+def _spelt_out(value: Any) -> str:
+    """JSON as lines such as `safe: A1`."""
+    if isinstance(value, Mapping):
+        meant = ((key, each) for key, each in value.items() if not _MUSINGS.search(key))
+        return "\n".join(f"{key}: {_spelt_out(each)}" for key, each in meant)
+    return "\n".join(map(_spelt_out, value)) if isinstance(value, list) else str(value).lower()
 
 
 def _marked(text: str) -> Iterator[tuple[int, Named]]:
@@ -139,10 +183,16 @@ def _in_prose(text: str) -> Iterator[tuple[int, Named]]:
 
 
 def _in_json(text: str) -> Iterator[tuple[int, Named]]:
+    for end, value in _json_in(text):
+        with suppress(RecursionError):
+            yield end, _in_call(value)
+
+
+def _json_in(text: str) -> Iterator[tuple[int, Any]]:
     for found in list(_JSON_START.finditer(text))[:MOST_JSON_TRIES]:
         with suppress(ValueError, RecursionError):
             value, end = json.JSONDecoder().raw_decode(text, found.end())
-            yield end, _in_call([found[1], value])
+            yield end, [found[1] or "", value]
 
 
 def _from_json(text: str) -> Named:

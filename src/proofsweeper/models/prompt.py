@@ -15,9 +15,8 @@ from proofsweeper.game.shape import HOLE
 from proofsweeper.game.table import as_text
 from proofsweeper.game.view import View
 
-_OPENING = """You are playing Minesweeper, by these rules:
-{rules}
-
+PREAMBLE = "You are playing Minesweeper, by these rules:\n{rules}\n\n"
+_OPENING = f"""{PREAMBLE}\
 Reveal a cell that is certainly safe if there is one. Otherwise reveal the least risky cell.
 """
 _CLOSING = """
@@ -191,8 +190,10 @@ def _grid(view: View) -> list[str]:
 
     if not view.rules.shape.is_plain:
         return as_text(view.rules.grid, face).split("\n")
-    columns = range(view.rules.width)
-    rows = [["", *map(column_name, columns)]]
-    rows += [[str(r + 1), *(face(Cell(r, c)) for c in columns)] for r in range(view.rules.height)]
-    width = max(len(text) for row in rows for text in row)
-    return [" ".join(text.rjust(width) for text in row) for row in rows]
+    faces, columns = list(map(face, view.rules.grid.cells)), view.rules.width
+    rows = [["", *map(column_name, range(columns))]]
+    rows += [
+        [str(r + 1), *faces[r * columns : (r + 1) * columns]] for r in range(view.rules.height)
+    ]
+    width = max(max(map(len, row)) for row in rows)
+    return [" ".join([text.rjust(width) for text in row]) for row in rows]

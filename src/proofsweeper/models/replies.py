@@ -48,13 +48,18 @@ class Replies(NamedTuple):
     @classmethod
     def of(cls, completion: Completion, proposal: Proposal, analysis: Analysis) -> "Replies":
         """The tally of one reply."""
-        tokens = completion.prompt_tokens, completion.completion_tokens
-        tally = cls(1, 0, 0, 0, *tokens, without_usage=int(None in tokens))
         if isinstance(proposal, UnusableReply):
-            return tally._replace(unusable=1, **{proposal.flaw.value: 1})
+            return cls.ungraded(completion, proposal.flaw)
+        tally = cls.ungraded(completion)
         found = grade(analysis, proposal).grade
         needless = found in (Grade.NEEDLESS, Grade.PROVED_MINE)
         return tally._replace(proved=int(found is Grade.PROVED), needless=int(needless))
+
+    @classmethod
+    def ungraded(cls, completion: Completion, flaw: Flaw | None = None) -> "Replies":
+        tokens = completion.prompt_tokens, completion.completion_tokens
+        tally = cls(1, 0, 0, 0, *tokens, without_usage=int(None in tokens))
+        return tally._replace(unusable=1, **{flaw.value: 1}) if flaw else tally
 
     @classmethod
     def from_json(cls, counts: Mapping[str, Any]) -> "Replies":

@@ -74,19 +74,33 @@ def check_argument(
 
     `facts` saves asking the rules again what the game has shown.
     """
-    argument = [step.to_json() if hasattr(step, "to_json") else step for step in argument]
-    done: list[Checked] = []
-    board = _Board(view, facts)
-    for index, step in enumerate(argument):
+    checker = Checker(view, facts)
+    for step in argument:
+        checker.add(step.to_json() if hasattr(step, "to_json") else step)
+    if not (done := checker.done) or done[-1].supposing or not done[-1].settled:
+        raise BadArgument("the argument does not end by settling a cell outright")
+    return done[-1].settled
+
+
+class Checker:
+    """Takes an argument one step at a time, and keeps the steps that hold."""
+
+    def __init__(self, view: View, facts: Iterable[Fact] | None = None) -> None:
+        self.done: list[Checked] = []
+        self._steps: list[Any] = []
+        self._board = _Board(view, facts)
+
+    def add(self, step: Any) -> int:
+        """Returns the index by which to cite it, or raises `BadArgument`."""
+        index = len(self.done)
         try:
-            done.append(_check(step, argument, done, board))
+            self.done.append(_check(step, self._steps, self.done, self._board))
         except (KeyError, IndexError, TypeError, AttributeError) as error:
             raise BadArgument(f"step {index} is not in the form of a step") from error
         except (ValueError, BadInput) as error:
             raise BadArgument(f"step {index} does not hold: {error}") from error
-    if not done or done[-1].supposing or not done[-1].settled:
-        raise BadArgument("the argument does not end by settling a cell outright")
-    return done[-1].settled
+        self._steps.append(step)
+        return index
 
 
 def _check(step: Any, argument: Sequence[Any], done: list[Checked], board: "_Board") -> Checked:
@@ -141,7 +155,7 @@ def _check(step: Any, argument: Sequence[Any], done: list[Checked], board: "_Boa
     else:
         sums, groups = board.says(step, known)
         _require(bool(sums or groups) and _follows(said, sums), "the board does not say so")
-        _require(not board.view.unlaid or len(argument) == 1, "there is only one first click")
+        _require(not board.view.unlaid or not done, "there is only one first click")
     settled = dict.fromkeys(cells, said.allowed > 1) if settles else {}
     return Checked(sums, groups, settled, supposing)
 

@@ -1,6 +1,6 @@
 """Drawing how well agents answered a set of positions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -8,9 +8,12 @@ from proofsweeper.terminal.tables import interval_text, reply_remarks, table
 from proofsweeper.training.accuracy import AgentAccuracy
 
 
-def accuracy_table(results: Iterable[AgentAccuracy]) -> Text:
-    columns = ("agent", "level", ">positions", ">right", "accuracy [95%]")
-    return table(columns, (row for result in results for row in _rows(result)))
+def accuracy_table(results: Sequence[AgentAccuracy]) -> Text:
+    """The mean score is shown only where it says more than the accuracy."""
+    columns = ("agent", "level", ">positions", ">right", "accuracy [95%]", ">score")
+    each = (accuracy for result in results for accuracy in result.levels.values())
+    shown = len(columns) - all(accuracy.score == accuracy.share for accuracy in each)
+    return table(columns[:shown], (row[:shown] for result in results for row in _rows(result)))
 
 
 def _rows(result: AgentAccuracy) -> Iterator[tuple[object, ...]]:
@@ -19,7 +22,14 @@ def _rows(result: AgentAccuracy) -> Iterator[tuple[object, ...]]:
         levels["all"] = result.overall
     for level, accuracy in levels.items():
         share = f"{accuracy.share:.3f} {interval_text(accuracy.interval)}"
-        yield result.agent, level, accuracy.positions, accuracy.right, share
+        yield (
+            result.agent,
+            level,
+            accuracy.positions,
+            accuracy.right,
+            share,
+            f"{accuracy.score:.3f}",
+        )
 
 
 def usage_line(result: AgentAccuracy) -> str | None:

@@ -1,11 +1,12 @@
 """Putting each position of a set to agents, and counting their right answers by level."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from math import fsum
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,10 @@ from proofsweeper.game.moves import Action, Move, Step
 from proofsweeper.game.view import View
 from proofsweeper.lab.games import Agents, Tick, named
 from proofsweeper.lab.stats import Interval, clopper_pearson
-from proofsweeper.models.client import Endpoint, Refused
+from proofsweeper.models.answer import UnusableReply
+from proofsweeper.models.client import Endpoint, Refused, answer_of
 from proofsweeper.models.player import proposal_in
-from proofsweeper.models.prompt import POSITION_TEMPLATE, history_matters, prompt
+from proofsweeper.models.prompt import history_matters, prompt
 from proofsweeper.models.replies import Replies
 from proofsweeper.models.run import ModelRun
 from proofsweeper.play.referee import Referee
@@ -26,13 +28,17 @@ from proofsweeper.play.setup import Setup
 from proofsweeper.play.whole_game import as_player
 from proofsweeper.reasoning.analysis import Reasoner
 from proofsweeper.training.positions import LEVELS
-from proofsweeper.training.positions_file import Question, as_question, read_questions
+from proofsweeper.training.positions_file import Question, as_question, read_questions, task_of
+from proofsweeper.training.scoring import grade_reply
+from proofsweeper.training.tasks import MOVE
 
 
 @dataclass(frozen=True)
 class Accuracy:
     positions: int
     right: int
+    score: float
+    """The mean of `score_reply`. For one move, that is the share that is right."""
 
     @property
     def share(self) -> float:
@@ -45,7 +51,11 @@ class Accuracy:
 
     def to_json(self) -> dict[str, Any]:
         counts = {"positions": self.positions, "right": self.right}
-        return counts | {"accuracy": self.share, "interval": list(self.interval)}
+        return counts | {
+            "accuracy": self.share,
+            "interval": list(self.interval),
+            "score": self.score,
+        }
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,11 @@ class AgentAccuracy:
     @property
     def overall(self) -> Accuracy:
         each = self.levels.values()
-        return Accuracy(sum(a.positions for a in each), sum(a.right for a in each))
+        positions, earned = (
+            sum(a.positions for a in each),
+            fsum(a.score * a.positions for a in each),
+        )
+        return Accuracy(positions, sum(a.right for a in each), earned / positions)
 
     def to_json(self) -> dict[str, Any]:
         levels = [{"level": level, **result.to_json()} for level, result in self.levels.items()]
@@ -90,6 +104,7 @@ def compare_positions(
     """Each agent's accuracy on these positions, or on those of this file.
 
     An answer is right if it reveals a cell that is proved safe, or if none is, a safest cell.
+    Only a model answers the other tasks.
     """
     players = {name: as_player(function or name, name) for name, function in named(agents).items()}
     of_model = next((name for name in players if players[name].needs_model), None)
@@ -109,10 +124,12 @@ def compare_positions(
         raise BadInput("there are no positions to compare on")
 
     replies, answered = Replies(), Counter[int | None]()
+    earned = defaultdict[int | None, float](float)
     if run and of_model:
         with closing(run.each(partial(_ask_model, run), questions())) as answers:
-            for level, is_right, reply in answers:
-                right[of_model][level] += is_right
+            for level, score, reply in answers:
+                right[of_model][level] += score == 1
+                earned[level] += score
                 answered[level] += reply.total
                 replies = replies.plus(reply)
                 on_answer()
@@ -120,8 +137,12 @@ def compare_positions(
             raise run.nothing_to_score()
 
     def result(name: str) -> AgentAccuracy:
-        scored = answered if name == of_model else asked
-        levels = {n: Accuracy(scored[n], right[name][n]) for n in LEVELS.values() if scored[n]}
+        scored, points = (answered, earned) if name == of_model else (asked, right[name])
+        levels = {
+            n: Accuracy(scored[n], right[name][n], points[n] / scored[n])
+            for n in LEVELS.values()
+            if scored[n]
+        }
         if run and name == of_model:
             return AgentAccuracy(name, levels, run.endpoint.model, replies)
         return AgentAccuracy(name, levels)
@@ -143,6 +164,10 @@ def _rereadable(
 def _is_answered_right(player: Player, question: Question) -> bool:
     """Its first reveal is its answer. It may place flags first, which take no turn here."""
     view, rules = question.view, question.view.rules
+    if (task := task_of(question.fields)) is not MOVE:
+        raise BadInput(
+            f"{player.name} only makes moves; the task {task.name} is for the player llm"
+        )
     if player.sees_layout and question.mines is None:
         raise BadInput(f"{player.name} needs the mines, and a position does not say where they are")
     layout = Layout.of(rules, question.mines or frozenset())
@@ -175,17 +200,21 @@ def _with_flag_toggled(view: View, move: Move) -> View:
     return view.after(step, dict(view.labels), view.health, None)
 
 
-def _ask_model(run: ModelRun, question: Question) -> tuple[int | None, bool, Replies]:
+def _ask_model(run: ModelRun, question: Question) -> tuple[int | None, float, Replies]:
     template, text = run.endpoint.template, question.fields.get("prompt")
+    task = task_of(question.fields)
     if template or not text:
-        text = prompt(question.view, template or POSITION_TEMPLATE)
+        text = prompt(question.view, template or task.template)
     try:
         completion = run.reply(text, {"position": question.name})
     except Refused:
-        return question.level, False, Replies(refused=1)
+        return question.level, 0, Replies(refused=1)
+    try:
+        score, flaw, _ = grade_reply(question.fields, answer_of(completion))
+    except UnusableReply as error:
+        score, flaw = task.worst, error.flaw
+    if task is not MOVE:
+        return question.level, score, Replies.ungraded(completion, flaw)
     move = proposal_in(completion, question.view)
     tally = Replies.of(completion, move, Reasoner(estimate=True).analyze(question.view))
-    is_right = (
-        isinstance(move, Move) and move.action is Action.REVEAL and move.cell in question.right
-    )
-    return question.level, is_right, tally
+    return question.level, score, tally

@@ -1,45 +1,51 @@
-"""Positions for training and testing, each with its exact answers, and the score of a reply."""
+"""Positions for training and testing, each with its exact answers and a worked solution."""
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any, TypedDict
 
 from proofsweeper.errors import BadInput, BudgetExceeded, unknown
 from proofsweeper.game.cells import Cell, CellLike, names
 from proofsweeper.game.chance import Purpose, Stream
-from proofsweeper.game.moves import Action, Move
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
-from proofsweeper.models.answer import UnusableReply, read_move
-from proofsweeper.models.messages import Reply
-from proofsweeper.models.prompt import POSITION_TEMPLATE, prompt
-from proofsweeper.play.referee import Contestant, Referee
+from proofsweeper.models.prompt import prompt
 from proofsweeper.play.setup import Setup
-from proofsweeper.reasoning.analysis import Analysis, analyze
+from proofsweeper.puzzles.generate import generate
+from proofsweeper.puzzles.paper import on_paper
+from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.reasoning.problem import BUDGET
-from proofsweeper.reasoning.prove.levels import HARDEST
 from proofsweeper.reasoning.prove.levels import LEVELS as PROOF_LEVELS
+from proofsweeper.training.sampling import Moment, moments
+from proofsweeper.training.shortcuts import Tally
 from proofsweeper.training.symmetry import canonical_board
+from proofsweeper.training.tasks import FORCED, MOVE, PUZZLE, Task, find_task
 
-VERSION = 1
+VERSIONS = (1, 2)
+"""A line of the task `move` has version 1. Any other has 2, lest an old reader take it for that."""
 LEVELS: dict[str, int | None] = {str(level): level for level in PROOF_LEVELS} | {"guess": None}
 MOST_IDLE_MOVES = 20_000
 """The search gives up when this many moves in a row have brought no new position."""
-_DIGITS = 9
+MOST_SHORTCUTS = 2_000
+"""It also gives up when a rule of thumb would have answered this many in a row."""
+MOST_IDLE_PUZZLES = 20
+DIGITS = 9
 _SEED_LIMIT = 1 << 53
 """Every reader of JSON keeps a whole number below this exactly."""
-_OPENER = Contestant("positions", None, None)
 
 
 class TrainingPosition(TypedDict):
     """One line of a positions file."""
 
     id: str
+    task: str
     board: str | None
     prompt: str
+    solution: str
     safe: list[str]
     mines: list[str]
     risk: dict[str, float]
@@ -55,108 +61,158 @@ def positions(
     rules: Rules | None = None,
     seed: int = 0,
     *,
+    task: str = MOVE.name,
     level: int | str | Iterable[int | str] | None = None,
+    shortcuts: bool = False,
     start: CellLike | None = None,
     budget: int = BUDGET,
     estimate: bool | None = None,
 ) -> Iterator[TrainingPosition]:
-    """Positions from games, no two alike. Raises `BudgetExceeded` if it runs out of new ones.
+    """Positions for a task, no two alike. Raises `BudgetExceeded` if it runs out of new ones.
 
     `level` is 1 to 4, `"guess"`, or several of those. A game gives at most one position of each
-    level, since its positions are much alike, and nearly all are of level 1.
+    level, since its positions are much alike, and nearly all are of level 1. With `shortcuts`,
+    none is left out because a rule of thumb answers it.
     """
-    rules = rules or Rules()
+    rules, chosen = rules or Rules(), find_task(task)
     first_click = None if start is None else rules.cell(start)
     setup = Setup(rules, seed, start=first_click, budget=budget, estimate=estimate)
-    return _new_positions(count, setup, _wanted(level))
+    if chosen is PUZZLE and first_click:
+        raise BadInput("a paper puzzle has no first click to fix")
+    search = _Search(count, setup, chosen, _wanted(level, chosen), shortcuts)
+    return islice(search.puzzles() if chosen is PUZZLE else search.from_games(), count)
 
 
-def score_reply(position: Mapping[str, Any], reply: Reply) -> float:
-    """1 if the reply reveals a cell that is proved safe, or if none is, a safest one. Else 0."""
-    try:
-        move = read_move(reply)
-    except UnusableReply:
-        return 0.0
-    return float(move.action is Action.REVEAL and str(move.cell) in right_answers(position))
-
-
-def right_answers(position: Mapping[str, Any]) -> Collection[str]:
-    if len(position["safe"]):
-        return set(position["safe"])
-    # A table of positions gives each one every cell, with None for those that it lacks.
-    risks = {cell: risk for cell, risk in position["risk"].items() if risk is not None}
-    limit = min(risks.values(), default=0) * (1 + 2 * 10 ** (1 - _DIGITS))
-    return {cell for cell, risk in risks.items() if risk <= limit}
-
-
-def replay(setup: Setup, reveals: Iterable[CellLike]) -> Referee:
-    """The game that a position's `game` describes."""
-    referee = Referee(setup, graded=False)
-    for cell in reveals:
-        referee.play(_OPENER, Move.reveal(cell))
-    return referee
-
-
-def _wanted(level: int | str | Iterable[int | str] | None) -> set[int | None]:
+def _wanted(level: int | str | Iterable[int | str] | None, task: Task) -> Set[int | None]:
     if level is None:
-        return set(LEVELS.values())
+        # A cell that one number proves would give away that no guess is forced.
+        return task.levels - {1} if task is FORCED else task.levels
     words = [str(each) for each in ([level] if isinstance(level, int | str) else level)]
     for word in words:
         if word not in LEVELS:
             raise unknown("level", word, LEVELS)
-    if not words:
+    if not (wanted := {LEVELS[word] for word in words}):
         raise BadInput("name at least one level")
-    return {LEVELS[word] for word in words}
+    if not wanted <= task.levels:
+        raise BadInput(f"the task {task.name} needs a proof, so it has no level guess")
+    if task is FORCED and wanted == {None}:
+        raise BadInput("half of the task forced are guesses; name the levels of the other half")
+    return wanted | {None} if task is FORCED else wanted
 
 
-def _new_positions(count: int, setup: Setup, wanted: set[int | None]) -> Iterator[TrainingPosition]:
-    # Drawn, not counted up, so that the seeds 0 and 1 share no game.
-    stream = Stream(setup.seed, Purpose.BOARD)
-    seen, idle_moves = set[str](), 0
-    while len(seen) < count:
-        if idle_moves > MOST_IDLE_MOVES:
-            raise BudgetExceeded(
-                f"only {len(seen):,} of the {count:,} positions were found: {idle_moves:,} more "
-                f"moves of {setup.rules} brought no new one that was wanted"
+class _Search:
+    def __init__(
+        self, count: int, setup: Setup, task: Task, wanted: Set[int | None], shortcuts: bool
+    ) -> None:
+        self._count, self._setup, self._task = count, setup, task
+        self._wanted, self._shortcuts = wanted, shortcuts
+        # Drawn, not counted up, so that the seeds 0 and 1 share no game.
+        self._seeds = Stream(setup.seed, Purpose.BOARD)
+        self._seen: set[int] = set()
+        self._tallies: dict[int, Tally] = {}
+        self._guesses: dict[tuple[int, int], tuple[Moment, int]] = {}
+        """For `forced`: a guess at each stage of the game, until a proof at that stage is found."""
+        self._idle = self._refused = 0
+
+    def from_games(self) -> Iterator[TrainingPosition]:
+        while self._idle <= MOST_IDLE_MOVES and self._refused <= MOST_SHORTCUTS:
+            seed = self._seeds.below(_SEED_LIMIT)
+            missing = set(self._wanted)
+            self._idle += 1
+            for moment in moments(replace(self._setup, seed=seed), missing):
+                self._idle += 1
+                if found := self._consider(moment, seed, missing):
+                    missing.remove(moment.level)
+                    self._idle = self._refused = 0
+                    yield from found
+                    if not missing:
+                        break
+        if self._refused > MOST_SHORTCUTS:
+            raise self._ran_out(
+                f"rules of thumb answer the next {MOST_SHORTCUTS:,} of {self._setup.rules}; "
+                "try more mines, or allow shortcuts"
             )
-        game = replace(setup, seed=stream.below(_SEED_LIMIT))
-        choices = Stream(game.seed, Purpose.AGENT)
-        views: dict[int | None, list[View]] = {}
-        for view, level in _play_easiest_first(game, choices):
-            views.setdefault(level, []).append(view)
-        idle_moves += 1 + sum(map(len, views.values()))
-        picks = [(level, choices.choice(of_level)) for level, of_level in views.items()]
-        for level, view in picks:
-            if level not in wanted or len(seen) == count or (name := _identify(view)) in seen:
-                continue
+        raise self._ran_out(
+            f"{self._idle:,} more moves of {self._setup.rules} brought no new one that was wanted"
+        )
+
+    def puzzles(self) -> Iterator[TrainingPosition]:
+        setup, levels = self._setup, sorted(filter(None, self._wanted))
+        cause = f"{setup.rules} gives no new puzzle that has a worked solution"
+        while self._idle < MOST_IDLE_PUZZLES:
+            self._idle += 1
+            seed = self._seeds.below(_SEED_LIMIT)
+            level = None if self._wanted == PUZZLE.levels else self._seeds.choice(levels)
             try:
-                position = _describe(name, view, game)
-            except BudgetExceeded:
+                made = generate(setup.rules, seed, level=level, paper=True)
+            except BudgetExceeded as error:
+                cause = str(error)
                 continue
-            seen.add(name)
-            idle_moves = 0
-            yield position
+            analysis = analyze(made.view(), budget=setup.budget, estimate=setup.estimate)
+            if found := self._describe(Moment(analysis), seed):
+                found["level"], found["game"]["given"] = made.level, names(made.layout.given)
+                self._idle = 0
+                yield from self._keep(found)
+        raise self._ran_out(cause)
+
+    def _consider(
+        self, moment: Moment, seed: int, missing: Set[int | None]
+    ) -> list[TrainingPosition]:
+        """The position, if it is to be kept. Under `forced` it comes with its guess."""
+        if moment.simple and 1 not in missing:
+            return []
+        stage = _stage(moment.analysis.view)
+        if self._task is FORCED and moment.is_forced:
+            self._guesses[stage] = moment, seed
+        if self._task is FORCED and (moment.is_forced or stage not in self._guesses):
+            return []
+        if (tallies := self._tallies_with(moment, missing)) is None:
+            return []
+        if not (position := self._describe(moment, seed)):
+            return []
+        found = [position]
+        if self._task is FORCED:
+            if not (guess := self._describe(*self._guesses.pop(stage))):
+                return []
+            found.append(guess)
+        self._tallies |= tallies
+        return self._keep(*found)
+
+    def _tallies_with(self, moment: Moment, missing: Set[int | None]) -> dict[int, Tally] | None:
+        """The tally that the position would change. None if it is not wanted, or is a shortcut."""
+        # Most positions that single clues leave stuck are of level 2, and most of those are
+        # shortcuts. It is quicker to learn the second than the first.
+        on_trust = missing == {2} and not (moment.simple or moment.is_forced)
+        if (level := 2 if on_trust else moment.level) not in missing:
+            return None
+        changed = {}
+        if level and level > 1 and not self._shortcuts:
+            if (tally := self._tallies.get(level, Tally()).plus(moment.analysis)) is None:
+                self._idle, self._refused = 0, self._refused + 1
+                return None
+            changed[level] = tally
+        return changed if level == moment.level else None
+
+    def _keep(self, *found: TrainingPosition) -> list[TrainingPosition]:
+        self._seen.update(int(position["id"], 16) for position in found)
+        return list(found)
+
+    def _describe(self, moment: Moment, seed: int) -> TrainingPosition | None:
+        """None if it is not new, or cannot be worked."""
+        if int(name := _identify(moment.analysis.view), 16) not in self._seen:
+            with suppress(BudgetExceeded):
+                return _position(name, moment, self._task, seed)
+        return None
+
+    def _ran_out(self, cause: str) -> BudgetExceeded:
+        found = f"only {len(self._seen):,} of the {self._count:,} positions were found"
+        return BudgetExceeded(f"{found}: {cause}")
 
 
-def _play_easiest_first(setup: Setup, choices: Stream) -> Iterator[tuple[View, int | None]]:
-    """Each view of a game, with its level. A hard level shows only once the easier are used up."""
-    referee = replay(setup, [setup.start or choices.choice(setup.rules.grid.cells)])
-    with suppress(BudgetExceeded):
-        while not referee.view.outcome:
-            analysis = referee.analysis
-            level, cells = _easiest_safe_cells(analysis)
-            if not (cell := choices.choice(cells) if cells else analysis.best):
-                return  # Only mines are left to flag.
-            yield referee.view, level
-            referee.play(_OPENER, Move.reveal(cell))
-
-
-def _easiest_safe_cells(analysis: Analysis) -> tuple[int | None, list[Cell]]:
-    if simple := analysis.by_single_numbers[0]:
-        return 1, sorted(simple)  # This spares a count.
-    levels = {cell: analysis.level(cell) or HARDEST for cell in analysis.safe}
-    least = min(levels.values(), default=None)
-    return least, sorted(cell for cell, level in levels.items() if level == least)
+def _stage(view: View) -> tuple[int, int]:
+    """Guesses are common at the start and at the end of a game, which must not tell them apart."""
+    safe_left = view.rules.area - view.rules.mines - len(view.labels) + len(view.exploded)
+    return len(view.labels).bit_length(), safe_left.bit_length()
 
 
 def _identify(view: View) -> str:
@@ -166,31 +222,37 @@ def _identify(view: View) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _describe(name: str, view: View, setup: Setup) -> TrainingPosition:
-    analysis = analyze(view, budget=setup.budget, estimate=setup.estimate)
-    level, cells = _easiest_safe_cells(analysis)
+def _position(name: str, moment: Moment, task: Task, seed: int) -> TrainingPosition | None:
+    analysis, view = moment.analysis, moment.analysis.view
+    proofs = filter(None, map(analysis.proof, moment.easiest))
+    proof = next((proof for proof in proofs if proof.argument), None)
+    if (moment.easiest and not proof) or not (solution := task.solve(analysis, proof)):
+        return None
+    rules = on_paper(view.rules) if task is PUZZLE else view.rules
     return {
         "id": name,
-        "board": _mine_text(view) if view.rules.is_classic else None,
-        "prompt": prompt(view, POSITION_TEMPLATE),
+        "task": task.name,
+        "board": _mine_text(view) if rules.is_classic else None,
+        "prompt": prompt(view, task.template),
+        "solution": solution,
         "safe": names(analysis.safe),
         "mines": names(analysis.mines),
         "risk": {str(cell): _rounded(chance) for cell, chance in analysis.chances.items()},
         "exact": analysis.exact,
-        "level": level,
-        "proof": str(analysis.proof(cells[0])) if cells else None,
+        "level": moment.level,
+        "proof": str(proof) if proof else None,
         "game": {
             "rules": view.rules.settings(),
-            "seed": setup.seed,
+            "seed": seed,
             "reveals": [str(step.move.cell) for step in view.history],
         },
-        "version": VERSION,
+        "version": VERSIONS[task is not MOVE],
     }
 
 
 def _rounded(chance: float) -> float:
     """So that both back ends write the same. Only a proved mine gets 1."""
-    return chance if chance == 1 else min(float(f"{chance:.{_DIGITS}g}"), 1 - 10**-_DIGITS)
+    return chance if chance == 1 else min(float(f"{chance:.{DIGITS}g}"), 1 - 10**-DIGITS)
 
 
 def _mine_text(view: View) -> str:

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,11 +11,14 @@ from proofsweeper.errors import BadInput, ProofsweeperError
 from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.known import parse_position
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.layout import Layout
 from proofsweeper.game.presets import adjust
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.play.setup import Setup
-from proofsweeper.training.positions import LEVELS, VERSION, replay, right_answers
+from proofsweeper.training.positions import DIGITS, LEVELS, VERSIONS
+from proofsweeper.training.sampling import replay
+from proofsweeper.training.tasks import MOVE, Task, find_task
 
 LONGEST_LINE = 1 << 24
 
@@ -64,8 +68,11 @@ def _read_line(line: str, place: str) -> Question:
 def as_question(position: Any) -> Question:
     """Without its `game`, a position is read from its `board`."""
     fields = Fields(position)
-    if (version := fields.optional("version", int)) not in (None, VERSION):
-        raise BadInput(f"it has version {version}, and only {VERSION} is known")
+    if (version := fields.optional("version", int)) not in (None, *VERSIONS):
+        raise BadInput(f"it has version {version}, and none after {VERSIONS[-1]} is known")
+    if task_of(position) is not MOVE:
+        fields.required("mines", list)
+        fields.each("mines", Cell.of)
     if position.get("level", "missing") not in LEVELS.values():
         raise BadInput('"level" should be 1 to 4, or null')
     fields.optional("prompt", str)
@@ -75,13 +82,44 @@ def as_question(position: Any) -> Question:
         if not all(risk is None or type(risk) in (int, float) for risk in risks):
             raise BadInput('"risk" should give a number for each closed cell')
 
-    if game := fields.inner("game"):
-        setup = Setup(adjust(Rules(), game.required("rules", dict)), game.required("seed", int))
-        referee = replay(setup, game.each("reveals", Cell.of))
-        view, mines = referee.view, referee.game.board.mines()
-    else:
-        view, mines = parse_position(fields.required("board", str)), None
+    view, mines = _game_of(position)
     right = {view.rules.cell(name) for name in right_answers(position)}
     if view.outcome or not right or not right.isdisjoint(view.labels):
         raise BadInput("its answers do not fit its board")
     return Question(position, view, right, mines)
+
+
+def task_of(position: Mapping[str, Any]) -> Task:
+    return find_task(position.get("task") or MOVE.name)
+
+
+def right_answers(position: Mapping[str, Any]) -> Collection[str]:
+    """For one move."""
+    if len(position["safe"]):
+        return set(position["safe"])
+    # A table of positions gives each one every cell, with None for those that it lacks.
+    risks = {cell: risk for cell, risk in position["risk"].items() if risk is not None}
+    limit = min(risks.values(), default=0) * (1 + 2 * 10 ** (1 - DIGITS))
+    return {cell for cell, risk in risks.items() if risk <= limit}
+
+
+def view_of(position: Mapping[str, Any]) -> View:
+    return _game_of(position)[0]
+
+
+def _game_of(position: Mapping[str, Any]) -> tuple[View, frozenset[Cell] | None]:
+    fields = Fields(dict(position))
+    if not (game := fields.inner("game")):
+        return parse_position(fields.required("board", str)), None
+    rules, layout = adjust(Rules(), game.required("rules", dict)), None
+    if given := game.each("given", Cell.of):
+        layout = Layout.of(rules, fields.each("mines", Cell.of), given=given)
+    setup = Setup(rules, game.required("seed", int), layout=layout)
+    return _replayed(setup, game.each("reveals", Cell.of))
+
+
+@lru_cache(maxsize=32)
+def _replayed(setup: Setup, reveals: tuple[Cell, ...]) -> tuple[View, frozenset[Cell]]:
+    """A trainer scores several replies to each position."""
+    referee = replay(setup, reveals)
+    return referee.view, referee.game.board.mines()

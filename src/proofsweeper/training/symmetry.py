@@ -23,15 +23,18 @@ def canonical_board(view: View) -> Rows:
     ]
     if not view.rules.shape.has_squares or view.rules.shape.holes:
         return rows
-    return min(_reflected(rows, *axes) for axes in product((False, True), repeat=3))
+    has_arrows = not set(view.labels.values()).isdisjoint(chain(*_ARROWS))
+    return min(_reflected(rows, has_arrows, *axes) for axes in product((False, True), repeat=3))
 
 
-def _reflected(rows: Rows, across: bool, down: bool, diagonally: bool) -> Rows:
+def _reflected(rows: Rows, has_arrows: bool, across: bool, down: bool, diagonally: bool) -> Rows:
     def move(grid: Rows) -> Rows:
         grid = [row[::-1] for row in grid] if across else grid
         grid = grid[::-1] if down else grid
         return list(map(list, zip(*grid, strict=True))) if diagonally else grid
 
+    if not has_arrows:
+        return move(rows)
     # An arrow turns with its board.
     turned = dict(zip(chain(*move(_ARROWS)), chain(*_ARROWS), strict=True))
     return [[turned.get(face, face) for face in row] for row in move(rows)]
