@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from proofsweeper.agents.gate import targets
 from proofsweeper.game.cells import Cell, in_words, names
 from proofsweeper.game.moves import Action, Move
-from proofsweeper.play.record import targets
 from proofsweeper.play.wording import priced
 from proofsweeper.play.worlds import World
 from proofsweeper.reasoning.analysis import Analysis
