@@ -87,6 +87,13 @@ PRESETS = {
     "balanced": _puzzle(
         "Balanced", "Each row and each column holds three mines.", placement="balanced", mines=24
     ),
+    "connected": _puzzle("Connected", "The mines are one group.", placement="connected"),
+    "outside": _puzzle(
+        "Outside",
+        "The safe cells are one group, and every mine reaches the edge.",
+        placement="outside",
+    ),
+    "snake": _puzzle("Snake", "The mines are one winding path.", placement="snake"),
     "liar": _puzzle("Liar", "Every number is off by one, up or down.", clue="liar"),
     "multiple": _puzzle("Multiple", "Mines on dark squares count twice.", clue="multiple"),
     "negation": _puzzle("Negation", "Dark mines and light mines cancel out.", clue="negation"),

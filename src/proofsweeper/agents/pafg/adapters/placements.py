@@ -41,6 +41,24 @@ class Balanced(Quad):
     mechanics = {"reveal": "single", "placement": "balanced"}
 
 
+class OneGroup(Quad):
+    """The same, for what the mines cannot reach, and cannot do without."""
+
+    mechanics = {"reveal": "single", "placement": "connected"}
+
+
+class Outside(Quad):
+    """The same, for the safe cells too."""
+
+    mechanics = {"reveal": "single", "placement": "outside"}
+
+
+class Snake(Quad):
+    """The same, with each mine's partners."""
+
+    mechanics = {"reveal": "single", "placement": "snake"}
+
+
 class NoHalfBlocks(Classic):
     """The counts are plain. The placement is not used."""
 
