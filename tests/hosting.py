@@ -54,18 +54,25 @@ class _Quiet(SimpleHTTPRequestHandler):
 
 
 @contextmanager
+def static(folder):
+    """The address of a plain static server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
 def exported(*options, bundled=True):
     """The address of an exported site, in a sub-folder of a plain static server."""
     with TemporaryDirectory() as root:
         bundle = ["--pyodide", PYODIDE] if bundled else []
         command = [*WEB, "--export", Path(root, SUB_FOLDER), *bundle, *options]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=root)) as server:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            try:
-                yield f"http://127.0.0.1:{server.server_port}/{SUB_FOLDER.replace(' ', '%20')}/"
-            finally:
-                server.shutdown()
+        with static(root) as site:
+            yield f"{site}{SUB_FOLDER.replace(' ', '%20')}/"
 
 
 HOSTS = {"server": served, "pyodide": exported}

@@ -60,7 +60,9 @@ class Tab:
 
     def __init__(self, browser, site, **device):
         self.site, self.errors = site, []
-        self.page = page = browser.new_context(**(device or LAPTOP)).new_page()
+        # A service worker would answer in place of a test's stand-ins.
+        options = {"service_workers": "block"} | (device or LAPTOP)
+        self.page = page = browser.new_context(**options).new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from proofsweeper.evolve.archive import Archive
+from proofsweeper.game.presets import PRESETS
+from proofsweeper.web.api.openings import openings
 from proofsweeper.web.export import PYODIDE_VERSION
 
 ROOT = Path(__file__).parents[2]
@@ -82,3 +84,13 @@ def test_entries_come_best_first_with_their_spread_and_replace_no_file(cli, tmp_
 def test_the_cdn_gives_the_pyodide_that_is_tested():
     pins = json.loads((ROOT / "package.json").read_text())["devDependencies"]
     assert pins["pyodide"] == PYODIDE_VERSION
+
+
+def test_a_board_that_is_drawn_before_python_is_the_one_that_the_game_begins_with(ask):
+    """Or else the taps that were made on it would be dropped."""
+    for key, sight in openings(PRESETS).items():
+        settings = dict(zip(("rules", "size", "level", "number"), key.split("/"), strict=True))
+        game = ask("new", settings=settings | {"seed": "1"})
+        assert json.dumps(sight) == json.dumps(
+            {"shape": game["shape"], "board": game["scene"]["board"]}
+        ), key

@@ -11,7 +11,7 @@ import chardet
 import proofsweeper
 from proofsweeper.errors import BadInput, Unavailable
 from proofsweeper.formats.files import is_draft, write_atomically
-from proofsweeper.web import wasm_build
+from proofsweeper.web import offline, wasm_build
 from proofsweeper.web.api.entry import EntryPoint
 from proofsweeper.web.files import DOCUMENTS, RUNTIME, STATIC
 
@@ -59,19 +59,20 @@ def export_site(
 
 def _site(
     entry: EntryPoint, extras: str, pyodide: Path | None, note: Callable[[str], None]
-) -> dict[str, str | bytes]:
+) -> dict[str, bytes]:
     """The archive goes first, so that an export that is cut short can be made again."""
     bundled = _bundle(pyodide) if pyodide else {}
     fetched = sum(len(data) for name, data in bundled.items() if not name.endswith(".mjs"))
     runtime = {"pyodide": "pyodide/" if pyodide else CDN, "bytes": fetched or CDN_BYTES}
     pages = (path for path in sorted(STATIC.rglob("*")) if path.is_file())
-    return {
+    site = {
         ARCHIVE: _zipped_package(_kernel(note)),
         **bundled,
-        **{name: entry(request) for name, request in DOCUMENTS.items()},
-        RUNTIME: json.dumps(runtime | {"extras": extras}),
+        **{name: entry(request).encode() for name, request in DOCUMENTS.items()},
+        RUNTIME: json.dumps(runtime | {"extras": extras}).encode(),
         **{path.relative_to(STATIC).as_posix(): path.read_bytes() for path in pages},
     }
+    return offline.as_app(site, [] if pyodide else [CDN + name for name in PYODIDE_FILES])
 
 
 def _bundle(pyodide: Path) -> dict[str, bytes]:

@@ -16,6 +16,7 @@ from proofsweeper.review.drills import TOPICS
 from proofsweeper.web.api import link
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.highlight import highlight
+from proofsweeper.web.api.openings import openings
 from proofsweeper.web.api.puzzles import offered_levels
 from proofsweeper.web.api.rule_words import explain_rules, summary, tips
 from proofsweeper.web.api.session import offered_agents
@@ -81,6 +82,7 @@ def catalog(
             }
             for name, (title, idea) in SHAPES.items()
         ],
+        "openings": openings(rule_sets),
         "sizes": {name: f"{w}x{h}/{mines}" for name, (w, h, mines) in SIZES.items()},
         "levels": LEVELS,
         "topics": [

@@ -1,4 +1,4 @@
-"""The landing page's game, which an exported site can show before it has any Python."""
+"""The landing page's game and argument, which an exported site shows with no Python."""
 
 from functools import cache
 
@@ -12,6 +12,8 @@ from proofsweeper.web.api.session import WebSession
 
 SETUP = Setup(Rules(10, 10, 16, "opening"), seed=368, start=Cell(4, 4))
 """Picked because `gated` is soon overridden here, later has to guess, and wins."""
+ARGUED = 7
+"""A turn whose argument sets two numbers side by side, and is short."""
 
 
 @cache
@@ -21,4 +23,4 @@ def recorded_game() -> Json:
     while not game.session.over:
         game.step("gated", guarded=True)
         scenes.append(game.scene(len(scenes) - 1, with_risks=False))
-    return {"shape": board_json.shape(SETUP.rules), "seed": SETUP.seed, "scenes": scenes}
+    return {"shape": board_json.shape(SETUP.rules), "scenes": scenes, "argument": game.why(ARGUED)}

@@ -6,6 +6,8 @@ A request names presets, settings, players and cells. It can never name a file o
 import json
 import secrets
 from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from proofsweeper.errors import BadInput, ProofsweeperError, unknown
 from proofsweeper.formats.files import decode
@@ -16,11 +18,26 @@ from proofsweeper.game.rules import Rules
 from proofsweeper.play import saved
 from proofsweeper.play.match import Match
 from proofsweeper.play.setup import Setup
-from proofsweeper.web.api import analyser, catalog, demo, paper, practice, review
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 from proofsweeper.web.api.session import WebSession
 from proofsweeper.web.api.upload import file_in
+
+if TYPE_CHECKING:
+    from proofsweeper.web.api import analyser, catalog, demo, paper, practice, review
+else:
+
+    class _Screen:
+        """A module that is imported when it is first used, so that a game starts without it."""
+
+        def __init__(self, name: str) -> None:
+            self._name = f"{__package__}.{name}"
+
+        def __getattr__(self, name: str) -> object:
+            return getattr(import_module(self._name), name)
+
+    analyser, catalog, demo = map(_Screen, ("analyser", "catalog", "demo"))
+    paper, practice, review = map(_Screen, ("paper", "practice", "review"))
 
 MOST_GAMES = 32
 

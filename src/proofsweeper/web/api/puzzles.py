@@ -66,6 +66,10 @@ def chosen(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> Setu
     return replace(setup, rules=puzzle_rules(setup.rules))
 
 
+def stocked_numbers(name: str, level: str) -> range:
+    return range(1, 1 + len(_stock().get(name, {}).get(level, ())))
+
+
 def deal(settings: Mapping[str, str], rule_sets: Mapping[str, Preset]) -> dict[str, str]:
     """The link of the puzzle with these `rules`, this `level` and `number`, and any `shape`.
 

@@ -1,5 +1,7 @@
 // The way to Python: the local server, or else Pyodide in a worker. The page cannot tell which.
 
+import { keepEngine } from "./app.js";
+
 /** @typedef {(request: string, signal?: AbortSignal) => Promise<string>} Send */
 /** @typedef {{request: string, signal?: AbortSignal, resolve: (answer: string) => void, reject: (why: unknown) => void}} Job */
 /** @typedef {(share: number) => void} Progress */
@@ -30,6 +32,11 @@ export async function fetchJson(name) {
   });
   if (content?.error) throw new Error(content.error);
   return content;
+}
+
+/** Settles once Python has loaded or failed to, and at once if it was never asked for. */
+export function connected() {
+  return Promise.resolve(connection);
 }
 
 /** Start Python, once. After a failure, the next call tries again. @param {Progress} [progress] */
@@ -119,6 +126,7 @@ function startWorker(runtime) {
         clearTimeout(deadline);
         worker.onerror = null;
         worker.onmessage = (answer) => waiting.shift()?.resolve(answer.data);
+        keepEngine();
         return resolve(send);
       }
       wait();

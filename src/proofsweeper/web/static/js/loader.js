@@ -3,22 +3,25 @@
 import { button, cause, fill, h } from "./dom.js";
 import { connect } from "./engine.js";
 
+const ABOUT = "The game and its proofs run in your browser. This download is needed only once.";
+
 /**
- * A place that shows Python loading, and then whatever `build` makes.
+ * A place that shows Python loading, and what `build` makes.
  * @param {AbortSignal} signal
- * @param {() => Node} build
+ * @param {(signal: AbortSignal) => Node} build Its signal also aborts if Python does not load.
+ * @param {{atOnce?: boolean}} how Whether it can be built before Python is there.
  */
-export function whenLive(signal, build) {
+export function whenLive(signal, build, { atOnce = false } = {}) {
   const place = h("div", { class: "live" });
   const bar = h("progress", { "aria-label": "Loading Python" });
   const stage = h("p", { class: "quiet" });
-  const about = "The game and its proofs run in your browser. This download is needed only once.";
-  const loading = h("div", { class: "loader" }, h("h2", {}, "Loading Python"), bar, stage);
-  loading.append(h("p", {}, about));
+  const loading = atOnce
+    ? h("div", { class: "loading bar" }, bar, stage)
+    : h("div", { class: "loader" }, h("h2", {}, "Loading Python"), bar, stage, h("p", {}, ABOUT));
 
   /** @param {number} share */
   function showProgress(share) {
-    if (!loading.isConnected) fill(place, loading);
+    if (!loading.isConnected) place.append(loading);
     bar.value = share;
     stage.textContent = share < 1 ? `${Math.floor(100 * share)}% downloaded` : "Starting…";
   }
@@ -38,7 +41,17 @@ export function whenLive(signal, build) {
   }
 
   function load() {
-    connect(showProgress).then(() => signal.aborted || fill(place, build()), showFailure);
+    const failed = new AbortController();
+    const built = () => build(AbortSignal.any([signal, failed.signal]));
+    const connected = connect(showProgress);
+    fill(place, atOnce && built());
+    connected.then(
+      () => (atOnce ? loading.remove() : signal.aborted || fill(place, built())),
+      (error) => {
+        failed.abort(error);
+        showFailure(error);
+      },
+    );
   }
 
   load();

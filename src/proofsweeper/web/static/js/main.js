@@ -1,32 +1,27 @@
 // Routing and the theme. Routes live in the hash, so that any static server and folder will do.
 
+import { keepOffline } from "./app.js";
 import { cause, fill, h } from "./dom.js";
-import { fetchJson } from "./engine.js";
-import { analyser } from "./pages/analyser.js";
-import { gallery } from "./pages/gallery.js";
-import { home } from "./pages/home.js";
-import { pack, paper } from "./pages/paper.js";
+import { connected, fetchJson } from "./engine.js";
 import { play } from "./pages/play.js";
-import { practice } from "./pages/practice.js";
 import { puzzles } from "./pages/puzzles.js";
 import { review } from "./pages/review.js";
-import { ruleSet } from "./pages/rule-set.js";
 
-/** @type {Map<string, (visit: Visit) => Node | Promise<Node>>} */
-const PAGES = new Map(
-  Object.entries({
-    "": home,
-    play,
-    puzzles,
-    paper,
-    pack,
-    practice,
-    review,
-    gallery,
-    rules: ruleSet,
-    analyze: analyser,
-  }),
-);
+/** @typedef {(visit: Visit) => Node | Promise<Node>} Page */
+
+/** What a game does not need is fetched when it is first visited. @type {[string, () => Page | Promise<Page>][]} */
+const ROUTES = [
+  ["play", () => play],
+  ["puzzles", () => puzzles],
+  ["review", () => review],
+  ["", async () => (await import("./pages/home.js")).home],
+  ["paper", async () => (await import("./pages/paper.js")).paper],
+  ["pack", async () => (await import("./pages/paper.js")).pack],
+  ["practice", async () => (await import("./pages/practice.js")).practice],
+  ["gallery", async () => (await import("./pages/gallery.js")).gallery],
+  ["rules", async () => (await import("./pages/rule-set.js")).ruleSet],
+  ["analyze", async () => (await import("./pages/analyser.js")).analyser],
+];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Catalog | undefined} */
@@ -56,9 +51,11 @@ async function route() {
 async function build(signal) {
   const [, path = "", search] = location.hash.match(/^#\/?([^?]*)\??(.*)/) ?? [];
   const [section = "", name = ""] = path.split("/").map(decodeURIComponent);
-  const page = PAGES.get(section);
-  if (!page) throw new Error(`there is no page called “${section}”`);
-  catalog ??= /** @type {Catalog} */ (await fetchJson("catalog.json"));
+  const load = new Map(ROUTES).get(section);
+  if (!load) throw new Error(`there is no page called “${section}”`);
+  const [page, fetched] = await Promise.all([load(), catalog ?? fetchJson("catalog.json")]);
+  catalog = /** @type {Catalog} */ (fetched);
+  signal.throwIfAborted();
   const query = new URLSearchParams(search);
   if (query.has("placement")) query.set("placement", query.getAll("placement").join("+"));
   return page({ catalog, name, query: Object.fromEntries(query), signal });
@@ -92,4 +89,4 @@ function setUpTheme() {
 
 setUpTheme();
 addEventListener("hashchange", () => route().then(() => main.focus({ preventScroll: true })));
-route();
+keepOffline(route().then(connected));

@@ -39,6 +39,16 @@ export function recall(id) {
   return JSON.parse(read(`game-${id}`) ?? "null");
 }
 
+/** The board of the game on show, for a reload to draw at once. @param {string} id @param {Sight} sight */
+export function keepSight(id, sight) {
+  write("sight", JSON.stringify({ [id]: sight }));
+}
+
+/** @param {string} id @returns {Sight | undefined} */
+export function recallSight(id) {
+  return JSON.parse(read("sight") ?? "{}")[id];
+}
+
 /** The last game of a kind, unless it has ended. @param {"game" | "puzzle"} kind */
 export function unfinished(kind) {
   const kept = recall(read(`latest-${kind}`));

@@ -54,6 +54,13 @@ export class Stage {
     fill(this.element, board.element);
   }
 
+  /** Mark a cell whose move is waiting for Python. @param {string} name @param {Promise<unknown>} made */
+  markWaiting(name, made) {
+    const cell = this.board?.cells.get(name);
+    cell?.classList.add("waiting-move");
+    made.finally(() => cell?.classList.remove("waiting-move"));
+  }
+
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;

@@ -9,7 +9,7 @@ import { reviewGame, sentToReview } from "./pages/review.js";
 import { Pilot } from "./pilot.js";
 import { RecordList } from "./record.js";
 import { Session } from "./session.js";
-import { keepFile, keepGuard, keptSwitches, newKept } from "./shelf.js";
+import { keepFile, keepGuard, keepSight, keptSwitches, newKept, recallSight } from "./shelf.js";
 import { Stage } from "./stage.js";
 
 const GUARD_ON =
@@ -25,6 +25,10 @@ export class Table {
   /** @type {Game | null} */
   game = null;
   #tasks = 0;
+  /** Counts the boards that have been laid out. */
+  #boards = 0;
+  /** The board on show. Until the first game has begun, it is what that will look like. @type {Sight | undefined} */
+  #sight;
   /** The old move that is pointed at. @type {Turn | null} */
   #pointed = null;
   /** What the line under the board can be asked about. @type {Remark["why"]} */
@@ -75,6 +79,7 @@ export class Table {
   constructor({ catalog, signal }, { usual, again, onGame = () => {}, puzzle = false }) {
     this.onGame = onGame;
     this.puzzle = puzzle;
+    this.openings = catalog.openings;
     this.session = new Session(signal);
     this.meters = new Meters(signal, (seconds) => this.session.remember({ seconds }));
     this.pilot = new Pilot(catalog.agents, (agent) => this.#advance("step", { agent }));
@@ -116,6 +121,8 @@ export class Table {
       fill(this.#side, !puzzle && this.pilot.element, ...this.#record.elements),
     );
     listenForShortcuts({ ...this.#advice.keys, w: this.#why, z: this.#undo }, signal);
+    const leave = () => this.#sight && keepSight(this.session.kept?.id ?? "", this.#sight);
+    addEventListener("pagehide", leave, { signal });
   }
 
   /**
@@ -129,6 +136,10 @@ export class Table {
     const kept = newKept({ link, ownSeed: Boolean(settings.seed) });
     // A link with moves says for itself whether they were guarded.
     if (!this.game && !this.puzzle && !settings.moves) kept.switches = keptSwitches();
+    const { rules = "classic", size = "", level = "", number = "", seed, ...others } = settings;
+    if (!Object.values(others).some(Boolean)) {
+      this.#foresee(this.openings[[rules, size, level, number].join("/")], kept);
+    }
     const stop = () => this.session.stop();
     return this.#run(() => {
       cancelled?.throwIfAborted();
@@ -141,6 +152,7 @@ export class Table {
   resume(kept) {
     for (const [name, each] of Object.entries(this.#switches))
       each.on = kept.switches[name] ?? false;
+    this.#foresee(recallSight(kept.id), kept);
     return this.#run(() => this.#begin(kept));
   }
 
@@ -174,24 +186,44 @@ export class Table {
   /** @param {unknown} error */
   complain = (error) => this.#say(cause(error), "error");
 
+  /** Draw the first board before Python can. Moves on it wait their turn. @param {Sight | undefined} sight @param {Kept} kept */
+  #foresee(sight, kept) {
+    if (!sight || this.#boards) return;
+    this.#lay(sight);
+    this.#stage.board?.draw(sight.board);
+    this.meters.reset(kept.seconds);
+    this.meters.show(sight.shape, sight.board);
+    this.#review.hidden = true;
+    this.#say(this.#help());
+  }
+
+  /** @param {Sight} sight */
+  #lay(sight) {
+    this.#sight = sight;
+    this.#boards++;
+    this.element.classList.remove("bare");
+    this.#stage.lay(
+      sight.shape,
+      (gesture, cell) => this.#touch(gesture, cell),
+      () => this.#switches.flags.on,
+    );
+  }
+
   /** @param {Kept} kept @param {string | null} file */
   async #begin(kept, file = null) {
-    const { guard, flags, risks } = this.#switches;
+    const { guard, risks } = this.#switches;
     const leavesGame = this.session.underWay && !this.session.kept?.over;
     this.pilot.pause();
     const game = await this.session.begin(kept, file, risks.on);
     // Whoever opens the link of a guarded game expects the next click to be guarded too.
     guard.on = !this.puzzle && (kept.switches.guard ?? (guard.on || game.guarded));
     this.#switched();
+    const sight = { shape: game.shape, board: game.scene.board };
+    const wasForeseen = !this.game && JSON.stringify(sight) === JSON.stringify(this.#sight);
     this.game = game;
     const { clues = [], flags_bind = false } = game.scene.board;
     this.#advice.isLevel = game.caption.length + clues.length > 0 || flags_bind;
-    this.element.classList.remove("bare");
-    this.#stage.lay(
-      game.shape,
-      (gesture, cell) => this.#touch(gesture, cell),
-      () => flags.on,
-    );
+    if (!wasForeseen) this.#lay(sight);
     this.#record.clear();
     fill(this.#objections, ...game.objections.map((line) => h("p", {}, line)));
     this.meters.reset(kept.seconds);
@@ -208,7 +240,8 @@ export class Table {
   /** An agent changes the board under the pointer, so a click only stops it. @type {import("./input.js").Act} */
   #touch(gesture, cell) {
     if (this.pilot.running) this.#tell(async () => ({ text: TAKEN_BACK, spot: null }));
-    else this.#act("move", { gesture, cell });
+    else if (this.game) this.#act("move", { gesture, cell });
+    else this.#stage.markWaiting(cell, this.#advance("move", { gesture, cell }));
   }
 
   /** The person does something, which takes the game back from an agent. @param {"move" | "undo"} op @param {object} fields */
@@ -219,11 +252,11 @@ export class Table {
 
   /** Resolves to whether the game can go on. @param {"move" | "step" | "undo" | "look"} op @param {object} fields */
   async #advance(op, fields) {
-    const { game } = this;
+    const board = this.#boards;
     let goesOn = false;
     await this.#run(async () => {
       // A click that was meant for the last game must not land on the next.
-      if (!game || game !== this.game) return;
+      if (!this.game || board !== this.#boards) return;
       const switches = { guarded: this.#switches.guard.on, risks: this.#switches.risks.on };
       const scene = await this.session.advance(op, { ...fields, ...switches });
       this.#show(scene, op === "undo" || scene.turns.length > 0);
@@ -236,6 +269,7 @@ export class Table {
   #show(scene, startsClock) {
     const { result, remark } = scene;
     if (!this.game) return;
+    this.#sight = { shape: this.game.shape, board: scene.board };
     this.#stage.show(scene);
     this.#record.show(scene);
     if (startsClock) this.meters.startClock();

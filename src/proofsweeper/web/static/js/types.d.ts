@@ -207,15 +207,23 @@ interface Catalog {
   groups: string[];
   mechanics: Record<string, Mechanic[]>;
   shapes: Pick<RuleSet, "name" | "title" | "idea" | "thumbnail">[];
+  /** By "rules/size/level/number". */
+  openings: Record<string, Sight>;
   sizes: Record<string, string>;
   levels: Record<string, string>;
   worlds: Record<string, string>;
   agents: Record<string, string>;
 }
 
-interface Demo {
+/** Enough to draw a board with. */
+interface Sight {
   shape: Shape;
-  seed: number;
+  board: Picture;
+}
+
+interface Demo {
+  argument: Argument & { board: Picture };
+  shape: Shape;
   scenes: Scene[];
 }
 

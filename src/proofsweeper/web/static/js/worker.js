@@ -1,6 +1,23 @@
 // Runs the package in Pyodide. The first message says where that is; each later one is a request.
 
 import { loadKernel } from "./kernel.js";
+import { anySnapshot, Snapshot } from "./snapshot.js";
+
+const ARCHIVE = "/proofsweeper.zip";
+const IMPORT = `
+import sys
+sys.path.insert(0, "${ARCHIVE}")
+import proofsweeper.web.api.extras, proofsweeper.web.wasm_kernel
+`;
+/** The last line is its value. */
+const READ_KERNEL = `
+import zipimport
+try:
+    kernel = zipimport.zipimporter("${ARCHIVE}").get_data("kernel.wasm")
+except OSError:
+    kernel = None
+kernel
+`;
 
 const plainFetch = fetch;
 let bytes = 0;
@@ -54,8 +71,9 @@ async function watchedFetch(resource, options) {
 
 /** A site that was exported without the toolchain has none. @param {import("pyodide").PyodideAPI} python */
 async function installKernel(python) {
-  if (!python.FS.analyzePath("kernel.wasm").exists) return;
-  const call = await loadKernel(new Uint8Array(python.FS.readFile("kernel.wasm")));
+  const code = python.runPython(READ_KERNEL);
+  if (!code) return;
+  const call = await loadKernel(code.toJs());
   /** @param {import("pyodide/ffi").PyProxy} request */
   const fromPython = (request) => python.toPy(call(request.toJs()));
   python.pyimport("proofsweeper.web.wasm_kernel").install(fromPython);
@@ -65,15 +83,21 @@ async function installKernel(python) {
 async function start({ pyodide, extras }) {
   globalThis.fetch = watchedFetch;
   /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${pyodide}pyodide.mjs`);
-  const [python, archive] = await Promise.all([
-    loadPyodide({ indexURL: pyodide }),
-    fetch(new URL("../proofsweeper.zip", import.meta.url)),
-  ]);
-  try {
-    python.unpackArchive(await archive.arrayBuffer(), "zip");
-  } catch {
-    throw new Error("proofsweeper.zip is damaged; export the site again");
+  const { loadPyodide, version } = await import(`${pyodide}pyodide.mjs`);
+  const download = fetch(new URL("../proofsweeper.zip", import.meta.url));
+  const afresh = () => loadPyodide({ indexURL: pyodide, _makeSnapshot: true });
+  const first = (await anySnapshot()) ? null : afresh();
+  const archive = await (await download).arrayBuffer();
+  const snapshot = new Snapshot(version, archive);
+  const memory = !first && (await snapshot.recall());
+  const restored =
+    memory && (await loadPyodide({ indexURL: pyodide, _loadSnapshot: memory }).catch(() => {}));
+  const python = restored || (await (first ?? afresh()));
+  python.FS.writeFile(ARCHIVE, new Uint8Array(archive));
+  if (!restored) {
+    python.runPython(IMPORT);
+    // Python must hold nothing of JavaScript's yet, so the kernel comes after.
+    snapshot.keep(() => python.makeMemorySnapshot());
   }
   await installKernel(python);
   return python.pyimport("proofsweeper.web.api.extras").unpack(extras);

@@ -13,6 +13,7 @@ import {
   saidOf,
   withReading,
 } from "../analyser/screenshot.js";
+import { takeShared } from "../app.js";
 import { button, cause, fill, h } from "../dom.js";
 import { ask } from "../engine.js";
 import { acceptDrops, chooser, encode, encodeText } from "../files.js";
@@ -115,6 +116,7 @@ class Analyser {
     this.#listen();
     this.#showNothing();
     this.#analyse(true);
+    if (visit.name === "shared") takeShared().then((file) => file && this.#take(file));
   }
 
   get #rows() {

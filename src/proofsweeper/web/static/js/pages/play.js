@@ -12,7 +12,7 @@ import { ONE_GAME, Table } from "../table.js";
 /** @param {Visit} visit */
 export function play(visit) {
   const heading = h("h1", { class: "unseen" }, "Play");
-  const live = whenLive(visit.signal, () => livePage(visit));
+  const live = whenLive(visit.signal, (signal) => livePage({ ...visit, signal }), { atOnce: true });
   return h("div", {}, heading, live);
 }
 

@@ -16,7 +16,7 @@ export function puzzles(visit) {
     "div",
     {},
     heading,
-    whenLive(visit.signal, () => livePage(visit)),
+    whenLive(visit.signal, (signal) => livePage({ ...visit, signal }), { atOnce: true }),
   );
 }
 

@@ -4,7 +4,6 @@ import { button, cause, fill, h } from "../dom.js";
 import { ask } from "../engine.js";
 import { acceptDrops, chooser, encode, encodeText } from "../files.js";
 import { whenLive } from "../loader.js";
-import { ReviewScreen } from "../review/screen.js";
 import { keepFile, recallFile } from "../shelf.js";
 
 /** Browsers refuse to rewrite the URL many times a second. */
@@ -70,7 +69,10 @@ function livePage({ query, signal }) {
     const base64 = id === latest.id ? latest.base64 : recallFile(id);
     if (base64 === null) throw new Error(FILE_GONE);
     fill(page, h("p", { class: "waiting" }, "Reviewing…"));
-    const game = await ask("review", { base64 }, signal);
+    const [{ ReviewScreen }, game] = await Promise.all([
+      import("../review/screen.js"),
+      ask("review", { base64 }, signal),
+    ]);
     const screen = new ReviewScreen(game, base64, signal, keepInAddress(id, signal));
     fill(page, titleBar(game, chooser("Open file", take)), status, problem, screen.element);
     screen.start(Number(query.move) || 0);

@@ -17,8 +17,9 @@ export function ruleSet(visit) {
   const href = `#/play?${new URLSearchParams({ rules: name })}`;
   const puzzle = href.replace("play", "puzzles");
   const adjust = h("a", { href }, "Change or save this game");
-  const live = whenLive(signal, () => {
-    const table = new Table(visit, { usual: { rules: name } });
+  /** @param {AbortSignal} signal */
+  const build = (signal) => {
+    const table = new Table({ ...visit, signal }, { usual: { rules: name } });
     adjust.onclick = (event) => {
       if (!table.session.kept) return;
       event.preventDefault();
@@ -29,7 +30,8 @@ export function ruleSet(visit) {
     if (kept) table.resume(kept);
     else table.start({ rules: name, seed: query.seed ?? "", moves: query.moves ?? "" });
     return table.element;
-  });
+  };
+  const live = whenLive(signal, build, { atOnce: true });
   const words = h(
     "div",
     {},

@@ -49,7 +49,7 @@ export class Walk {
   open(place) {
     place.append(this.element);
     const { signal } = this.#ended;
-    const sizes = new ResizeObserver(() => this.#overlay.draw(this.#card));
+    const sizes = new ResizeObserver(() => this.#draw());
     sizes.observe(this.board.grid);
     signal.addEventListener("abort", () => sizes.disconnect());
     /** @type {GlobalEventHandlers} */
@@ -93,12 +93,17 @@ export class Walk {
     requestAnimationFrame(() => fill(this.#spoken, spoken));
     const top = (this.items[place]?.offsetTop ?? 0) - this.list.offsetTop;
     this.list.scrollTop = Math.min(top, this.list.scrollHeight);
-    this.#overlay.draw(this.#card);
+    this.#draw();
     if (this.closed) this.#bringIntoView();
   }
 
   get #card() {
     return /** @type {Card} */ (this.cards[this.#place]);
+  }
+
+  /** A board has no size until it is on the page. */
+  #draw() {
+    if (this.board.grid.isConnected) this.#overlay.draw(this.#card);
   }
 
   #goOn() {
