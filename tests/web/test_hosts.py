@@ -48,7 +48,7 @@ def test_the_cdn_is_asked_only_for_live_play_and_a_failure_can_be_retried(new_ta
 
         absent.clear()
         tab.page.context.route("**/proofsweeper.zip", lambda route: held.append(route))
-        tab.press("Try again")
+        tab.page.get_by_role("button", name="Try again").click()
         tab.page.get_by_role("progressbar").wait_for()
         tab.page.get_by_text(re.compile(r"9\d% downloaded|Starting")).wait_for()
         held[0].continue_()

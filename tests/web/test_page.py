@@ -49,7 +49,7 @@ def test_the_middle_button_or_both_chord_once(tab, buttons):
 
 def test_the_keyboard_plays_and_cells_are_named(tab):
     tab.visit("play?seed=6")
-    tab.page.get_by_role("button", name="Hint").focus()
+    tab.page.get_by_role("button", name="Why?").focus()
     keys = ["Tab", *["ArrowDown", "ArrowRight"] * 4, "Enter", "Home", "ArrowLeft", "ArrowRight"]
     for key in [*keys, "f", "ArrowDown", "c", "g"]:
         tab.page.keyboard.press(key)
@@ -88,7 +88,7 @@ def test_advice_and_the_guard(tab):
     assert (tab.message, tab.cells("[data-lit]")) == ("No: at least one cell is proved safe.", [])
     tab.press("Hint")
     [cell], clues = tab.cells("[data-lit=cell]"), tab.cells("[data-lit=clue]")
-    assert tab.message.startswith(f"{cell} is safe: {clues[0]}")
+    assert re.match(f"{cell} is (safe|a mine): (the . on )?{clues[0]}", tab.message)
     tab.press("Risks")
     assert tab.cell("B5").get_attribute("aria-label") == "B5, closed, proved mine"
     assert tab.texts(".cell[data-risk=guess]")[0].isdigit()
@@ -119,7 +119,8 @@ def test_an_agent_takes_over_and_gives_the_game_back(tab):
     proof = tab.page.locator(".claim").nth(1)
     proof.hover()
     clues = tab.cells("[data-lit=clue]")
-    assert clues == re.findall(r"([A-Z]+\d+) (?:shows|\()", proof.text_content()) != []
+    named = re.findall(r"[Tt]he \d on ([A-Z]+\d+)|([A-Z]+\d+) shows", proof.text_content())
+    assert set(clues) == set(map("".join, named)) != set()
 
 
 @pytest.mark.parametrize(

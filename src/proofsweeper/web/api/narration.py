@@ -126,7 +126,7 @@ def of_hint_step(step: Hint) -> Json:
     if not cell:
         return remark(step.text, "advice")
     spot = board_json.spot(cell, step.clues, step.given)
-    is_long = step.brief and len(step.text) > LONGEST_REMARK
+    is_long = step.brief and (len(step.cards) > 1 or len(step.text) > LONGEST_REMARK)
     text = f"{step.brief} {STEP_THROUGH}" if is_long else step.text
     return remark(text, "advice", spot | {"area": names(step.area)})
 
