@@ -78,6 +78,12 @@ def test_a_position_is_turned_only_as_its_rules_allow(changes, allowed):
     assert len(list(symmetries(analysis))) == allowed
 
 
+def test_rules_whose_proofs_are_incomplete_are_soon_refused(monkeypatch):
+    monkeypatch.setattr("proofsweeper.review.drills.MOST_INCOMPLETE", 2)
+    with pytest.raises(BadInput, match="a right answer might be called wrong"):
+        deal("level 4", 1, Rules(8, 8, 20, clue="ranked"))
+
+
 def test_the_board_s_clues_turn_with_it():
     view = parse_position("3x2x2\n###\n###\nrow 1 holds 2\nred region holds 0: A1 A2")
     turned = dict(symmetries(analyze(view)))[TURNS[-1]]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from proofsweeper.review.drills import deal
+from proofsweeper import analyze, parse_position
+from proofsweeper.review.drills import BOARD, deal
 
 READY = ".practice:not(.busy) .cell"
 
@@ -18,18 +19,31 @@ def test_a_wrong_answer_gets_its_own_argument_and_then_the_right_one(ask):
     assert "topic" in ask("drill", topic="x", seed=1)["error"]
 
 
+def shown(tab):
+    """The rows on the page, with the right and the wrong answers. Hosts may deal differently."""
+    tab.page.locator(READY).first.wait_for()
+    symbols = [text or "#" for text in tab.texts(".cell")]
+    rows = ["".join(symbols[start : start + 9]) for start in range(0, 81, 9)]
+    analysis = analyze(parse_position("\n".join(rows), mines=BOARD.mines))
+    wanted = analysis.safe if "safe" in tab.texts(".practice h2")[0] else analysis.mines
+    choices = set(tab.cells("[data-area][data-state=closed]"))
+    right = choices.intersection(map(str, wanted))
+    return rows, min(right), min(choices - right)
+
+
 @pytest.mark.full
 def test_a_position_that_goes_wrong_comes_back_turned_and_outlasts_a_reload(phone):
     phone.visit("practice?topic=1-1", READY)
-    first = deal("1-1", 1)
-    phone.cell(str(min(first.choices - first.answers))).tap()
+    first, _, wrong = shown(phone)
+    phone.cell(wrong).tap()
     phone.page.locator(".why .steps li").first.wait_for()
     phone.page.reload()
-    for drill in deal("1-1", 2), deal("1-1", 3), first.turned(3):
-        phone.page.locator(READY).first.wait_for()
-        phone.cell(str(drill.proof.cell)).tap()
+    for _ in range(3):
+        last, right, _ = shown(phone)
+        phone.cell(right).tap()
         assert phone.message.startswith("Right")
         phone.press("Next position")
+    assert last == ["".join(column) for column in zip(*first, strict=True)][::-1]
     assert phone.texts(".score") == ["3 of 4 right"]
     assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

@@ -28,6 +28,8 @@ from proofsweeper.review.turning import symmetries
 
 BOARD = Rules(9, 9, 19)
 MOST_BOARDS = 400
+MOST_INCOMPLETE = 60
+INCOMPLETE = "under these rules some proofs are missed, so a right answer might be called wrong"
 LONGEST = 6
 """The most steps of thought in a position that is dealt."""
 
@@ -144,11 +146,16 @@ def deal(name: str, seed: int, rules: Rules = BOARD) -> Drill:
     topic, stream = TOPICS[name], Stream(seed, Purpose.BOARD)
     # Topics that shared their games would give each other's answers away.
     stream = Stream(stream.word() ^ list(TOPICS).index(name), Purpose.BOARD)
+    incomplete = 0
     for _ in range(MOST_BOARDS):
         for view in _positions(to_the_end(rules), topic.level, seed, stream):
-            is_likely = may_show(topic.pattern, view, dict.fromkeys(view.flags, True))
-            if is_likely and (drill := _drill_in(analyze(view), topic, stream)):
-                return drill
+            if not may_show(topic.pattern, view, dict.fromkeys(view.flags, True)):
+                continue
+            if (analysis := analyze(view)).complete:
+                if drill := _drill_in(analysis, topic, stream):
+                    return drill
+            elif (incomplete := incomplete + 1) > MOST_INCOMPLETE:
+                raise BadInput(INCOMPLETE)
     raise BudgetExceeded(f"none of {MOST_BOARDS} games under these rules came to {name}")
 
 
@@ -168,7 +175,7 @@ def _positions(rules: Rules, level: int, seed: int, stream: Stream) -> Iterator[
 def _drill_in(analysis: Analysis, topic: Topic, stream: Stream) -> Drill | None:
     view = analysis.view
     cells = sorted((analysis.safe | analysis.mines) - view.flags)
-    if not (cells and analysis.complete and view.flags <= analysis.mines):
+    if not (cells and view.flags <= analysis.mines):
         return None
     narrowed = topic.pattern is not None and topic.level == 2
     for cell in stream.sample(cells, len(cells)):
