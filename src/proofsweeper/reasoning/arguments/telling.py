@@ -80,7 +80,9 @@ class Telling:
         pattern = pattern_of(claim, self._view, self._known)
         pieces = self._pieces(claim, said, pattern)
         text = f"{capital(sentences(*(words for _, words in pieces)))}."
-        beats = tuple((of and self._places[of], f"{capital(words)}.") for of, words in pieces)
+        beats = tuple(
+            (self._places[of] if of else None, f"{capital(words)}.") for of, words in pieces
+        )
         self._supposing += (claim.kind is Kind.SUPPOSE) - (claim.kind is Kind.REFUTE)
         if not self._supposing:
             self._known.update(dict.fromkeys(self._needed.get(claim, ()), claim.mine))
