@@ -16,8 +16,8 @@ from scipy.special import logsumexp
 from proofsweeper import Cell, Rules, parse_position, positions
 
 BEGINNER, EXPERT = Rules(), Rules(30, 16, 99)
-SETS = [(BEGINNER, 2, 300), (BEGINNER, 3, 100), (BEGINNER, 4, 30), (EXPERT, 2, 200)]
-SEED = 2000
+SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 80), (BEGINNER, 4, 20), (EXPERT, 2, 200)]
+SEED = 3000
 FOLDS = 5
 WINDOW = list(product(range(-2, 3), repeat=2))
 
@@ -64,15 +64,19 @@ FILTERED = {
     "Lowest mean of number / closed neighbours": on_frontier(lambda b, c: mean(b.ratios(c))),
     "Lowest sum of numbers": on_frontier(lambda b, c: sum(map(b.numbers.get, b.seers(c)))),
     "Nearest the last click": on_frontier(lambda b, c: dist(c, b.last)),
+    "Beside the most 1s": on_frontier(lambda b, c: -sum(b.numbers[s] == 1 for s in b.seers(c))),
+    "Beside the most plain mines": on_frontier(
+        lambda b, c: -len(b.plain_mines.intersection(b.hidden(c)))
+    ),
     "Any but a plain mine": on_frontier(lambda b, c: 0),
 }
 NOT_FILTERED = {
     "Highest product of 1 - that ratio": on_frontier(
         lambda b, c: -prod(1 - r for r in b.ratios(c))
     ),
-    "Beside the most 1s": on_frontier(lambda b, c: -sum(b.numbers[s] == 1 for s in b.seers(c))),
-    "Beside the most plain mines": on_frontier(
-        lambda b, c: -len(b.plain_mines.intersection(b.hidden(c)))
+    "Nearest the centre": on_frontier(lambda b, c: dist(c, b.view.rules.grid.centre)),
+    "Most frontier neighbours": on_frontier(
+        lambda b, c: -sum(o in b.unsettled for o in b.hidden(c))
     ),
     "Widest range of those ratios": on_frontier(lambda b, c: min(b.ratios(c)) - max(b.ratios(c))),
     "Nearest to a 0": on_frontier(lambda b, c: min((dist(c, z) for z in b.zeros), default=0)),

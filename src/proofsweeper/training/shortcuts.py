@@ -128,6 +128,9 @@ def _of_the_board(
     for name, values in (("ratio", ratios), ("number", numbers)):
         yield from _summaries(name, frontier, [[values[seer] for seer in each] for each in seers])
     yield "open neighbours", frontier, list(map(len, seers))
+    ones, mines = {seer for seer in numbers if numbers[seer] == 1}, analysis.by_single_numbers[1]
+    yield "ones beside it", frontier, [len(each & ones) for each in seers]
+    yield "mines beside it", frontier, [sum(map(mines.__contains__, around[c])) for c in frontier]
     yield "closed neighbours", frontier, [closed_around[cell] for cell in frontier]
     yield "neighbours on the frontier", frontier, [len(around[cell]) for cell in frontier]
     closed = _unsettled(analysis, view.closed)
