@@ -55,11 +55,12 @@ def small(name):
     return adjust(rules, {"size": "6x6", "mines": mines})
 
 
-def check_solutions(name, count, tasks, level=None):
+def check_solutions(name, count, tasks):
     rules = small(name)
     for task in tasks:
         if task == "puzzle" and not rules.mechanics.mine_behavior.is_idle:
             continue
+        level = [1, 2, 3, 4] if task == "forced" else None
         found = positions(count, rules, task=task, shortcuts=True, level=level)
         for position in json.loads(json.dumps(list(found))):
             assert grade_reply(position, position["solution"]) == (1, None, {}), position

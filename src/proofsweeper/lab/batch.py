@@ -2,8 +2,8 @@
 
 import gc
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -131,11 +131,18 @@ def play_seed(entrant: Entrant, seed: int) -> Row:
     # A game holds thousands of objects and frees them all when it ends, so looking among them for
     # cycles is wasted time. Other people's code may well make some.
     is_all_ours = not (entrant.model or entrant.player.regime == "own" or entrant.plugins)
-    if not (is_all_ours and gc.isenabled()):
+    with collector_paused(is_all_ours):
         return _play_seed(entrant, seed)
+
+
+@contextmanager
+def collector_paused(wanted: bool) -> Iterator[None]:
+    if not (wanted and gc.isenabled()):
+        yield
+        return
     gc.disable()
     try:
-        return _play_seed(entrant, seed)
+        yield
     finally:
         gc.enable()
 

@@ -13,6 +13,7 @@ from proofsweeper.game.cells import Cell, CellLike, names
 from proofsweeper.game.chance import Purpose, Stream
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
+from proofsweeper.lab.batch import collector_paused
 from proofsweeper.models.prompt import prompt
 from proofsweeper.play.setup import Setup
 from proofsweeper.puzzles.generate import generate
@@ -116,17 +117,10 @@ class _Search:
 
     def from_games(self) -> Iterator[TrainingPosition]:
         while self._idle <= MOST_IDLE_MOVES and self._refused <= MOST_SHORTCUTS:
-            seed = self._seeds.below(_SEED_LIMIT)
-            missing = set(self._wanted)
-            self._idle += 1
-            for moment in moments(replace(self._setup, seed=seed), missing):
-                self._idle += 1
-                if found := self._consider(moment, seed, missing):
-                    missing.remove(moment.level)
-                    self._idle = self._refused = 0
-                    yield from found
-                    if not missing:
-                        break
+            # Looking for cycles in a game that is still in use takes a tenth of the time.
+            with collector_paused(not self._setup.rules.plugins):
+                found = list(self._from_game(self._seeds.below(_SEED_LIMIT)))
+            yield from found
         if self._refused > MOST_SHORTCUTS:
             raise self._ran_out(
                 f"rules of thumb answer the next {MOST_SHORTCUTS:,} of {self._setup.rules}; "
@@ -135,6 +129,18 @@ class _Search:
         raise self._ran_out(
             f"{self._idle:,} more moves of {self._setup.rules} brought no new one that was wanted"
         )
+
+    def _from_game(self, seed: int) -> Iterator[TrainingPosition]:
+        missing = set(self._wanted)
+        self._idle += 1
+        for moment in moments(replace(self._setup, seed=seed), missing):
+            self._idle += 1
+            if found := self._consider(moment, seed, missing):
+                missing.remove(moment.level)
+                self._idle = self._refused = 0
+                yield from found
+                if not missing or len(self._seen) >= self._count:
+                    return
 
     def puzzles(self) -> Iterator[TrainingPosition]:
         setup, levels = self._setup, sorted(filter(None, self._wanted))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from proofsweeper.errors import unknown
 from proofsweeper.game.cells import Cell, in_words, names
+from proofsweeper.game.evidence.gathering import MOVED
 from proofsweeper.models.prompt import POSITION_TEMPLATE, PREAMBLE
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.arguments.argument import Kind
@@ -39,7 +40,7 @@ def _move(analysis: Analysis, proof: Proof | None) -> str:
 def _forced(analysis: Analysis, proof: Proof | None) -> str | None:
     if proof:
         return _move(analysis, proof)
-    return _text(*_no_safe_cell(analysis), "guess") if analysis.complete else None
+    return _text(*_no_safe_cell(analysis), "guess") if _misses_nothing(analysis) else None
 
 
 def _argument(analysis: Analysis, proof: Proof | None) -> str | None:
@@ -51,7 +52,7 @@ def _argument(analysis: Analysis, proof: Proof | None) -> str | None:
 
 def _proved(analysis: Analysis, _: Proof | None) -> str | None:
     """With nothing proved, to write "none" every time would pay."""
-    if not (analysis.complete and (reasons := _every_proof(analysis))):
+    if not (_misses_nothing(analysis) and (reasons := _every_proof(analysis))):
         return None
     return _text(*reasons, _listing("safe", analysis.safe), _listing("mines", analysis.mines))
 
@@ -59,6 +60,12 @@ def _proved(analysis: Analysis, _: Proof | None) -> str | None:
 def _puzzle(analysis: Analysis, _: Proof | None) -> str | None:
     reasons = _every_proof(analysis)
     return _text(*reasons, _listing("mines", analysis.mines)) if reasons else None
+
+
+def _misses_nothing(analysis: Analysis) -> bool:
+    """Of what the prompt allows to be proved. Where mines move, it shows no earlier turn."""
+    knowledge = analysis.knowledge
+    return knowledge.forced.complete and knowledge.evidence.gaps.keys() <= {MOVED}
 
 
 def _text(*lines: str) -> str:
@@ -72,7 +79,7 @@ def _listing(heading: str, cells: Iterable[Cell]) -> str:
 def _no_safe_cell(analysis: Analysis) -> Iterator[str]:
     if mines := analysis.mines:
         yield f"There must be a mine on {in_words(mines, len(mines))}."
-    if analysis.complete:
+    if _misses_nothing(analysis):
         yield "No cell is certainly safe: each closed cell is a mine in some layout that fits."
     else:
         yield "No cell has been proved safe."

@@ -19,6 +19,7 @@ from proofsweeper.game.visible import Clue, VisibleBoard
 
 LARGEST_REMEMBERED = 4096
 """On boards of up to this many cells, what each label says is kept from game to game."""
+MOVED = "how the mines have moved"
 NO_TOTAL = "the mine total, which is not known"
 
 _LabelFacts = dict[str, dict[Cell, tuple[Fact, ...]]]
@@ -131,7 +132,7 @@ class _Reader:
         # Something was played, though a position does not say what.
         begun = view.history or view.flags or view.labels.keys() != view.given.keys()
         if begun and view.mines_move:
-            gaps.append("how the mines have moved")
+            gaps.append(MOVED)
         else:
             self._take_promises(view)
         self._gaps.update(dict.fromkeys(gaps))
