@@ -1,4 +1,4 @@
-"""How well rules of thumb answer positions: `python -m benchmarks.shortcuts`. It takes minutes.
+"""How well rules of thumb answer positions: `python -m benchmarks.shortcuts`. It takes a minute.
 
 It reads only each position's `board` and `safe`, and shares no code with the filter.
 """
@@ -16,7 +16,8 @@ from scipy.special import logsumexp
 from proofsweeper import Cell, Rules, parse_position, positions
 
 BEGINNER, EXPERT = Rules(), Rules(30, 16, 99)
-SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 80), (BEGINNER, 4, 20), (EXPERT, 2, 200)]
+SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 40), (EXPERT, 2, 200)]
+"""Rules, level and positions. Add a set of level 4 if you can spare seconds for each position."""
 SEED = 3000
 FOLDS = 5
 WINDOW = list(product(range(-2, 3), repeat=2))
@@ -131,7 +132,7 @@ def column(rules: Rules, level: int, count: int, shortcuts: bool) -> dict[str, s
 def main(shortcuts: bool) -> None:
     columns = [column(*each, shortcuts) for each in SETS]
     for name in columns[0]:
-        mark = "*" * (name in NOT_FILTERED)
+        mark = " †" * (name in NOT_FILTERED)
         print("|", " | ".join([name + mark, *(each[name] for each in columns)]), "|")
         if not name:
             print("|---" * (len(columns) + 1) + "|")
