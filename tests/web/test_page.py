@@ -218,7 +218,7 @@ def test_other_peoples_text_stays_text(tab):
 
 def test_each_rule_set_has_a_page_that_plays(tab):
     tab.visit("gallery", ".card")
-    titles = tab.texts(".card h3")
+    titles = tab.texts(".card h3:has([href^='#/rules/'])")
     assert (titles[0], len(titles)) == ("my rules", len(PRESETS) + 1)
     assert "Knight" in tab.texts(".family:has(h2:text('are neighbours')) h3")
     for name, preset in PRESETS.items():
