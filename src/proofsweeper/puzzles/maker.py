@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofsweeper.errors import BadInput, BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Purpose, Stream
+from proofsweeper.game.connected import Connected
 from proofsweeper.game.laying import draw_mines
 from proofsweeper.game.layout import Layout
 from proofsweeper.game.markings import Markings
@@ -20,6 +21,7 @@ from proofsweeper.text import counted, listed
 ATTEMPTS = 60
 CHOOSY_ATTEMPTS = 200
 """For a paper puzzle, or one of some effort."""
+WHOLE_BOARD_LEVEL = 2
 LARGEST = 1024
 """The most cells in a puzzle. The work grows with the square of this."""
 
@@ -62,7 +64,7 @@ def find_puzzle(
     """
     if obstacle := why_no_puzzle(rules, paper):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
-    most, is_choosy = level or HARDEST, paper or effort is not None
+    most, is_choosy = level or _usual_hardest(rules), paper or effort is not None
     maker = PaperMaker(rules, seed, most, total) if paper else _Maker(to_the_end(rules), seed, most)
     stream = Stream(seed, Purpose.BOARD)
     if is_choosy:
@@ -103,6 +105,12 @@ def find_puzzle(
     raise BudgetExceeded(
         f"{tried}: the clues say so little that not even the last safe cell can be proved{left_out}"
     )
+
+
+def _usual_hardest(rules: Rules) -> int:
+    """With as few clues as harder levels allow, a whole-board rule often has no short argument."""
+    has_groups = any(isinstance(fact.constraint, Connected) for fact in rules.conditions)
+    return WHOLE_BOARD_LEVEL if has_groups else HARDEST
 
 
 class _Maker:
