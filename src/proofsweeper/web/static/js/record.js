@@ -39,7 +39,9 @@ export function claim(tone, spot, light, ...children) {
     if (held) held.dispatchEvent(new Event("focus"));
     else light(null);
   };
-  const pointing = { onmouseenter: on, onmouseleave: off, onfocus: on, onblur: off };
+  // A list that scrolls under the place of a finger's last tap is not being pointed at.
+  const hovering = matchMedia("(hover: hover)").matches && { onmouseenter: on, onmouseleave: off };
+  const pointing = { ...hovering, onfocus: on, onblur: off };
   const item = h(
     "li",
     { class: "claim", "data-tone": tone, tabindex: -1, ...pointing },
