@@ -64,7 +64,8 @@ def find_puzzle(
     """
     if obstacle := why_no_puzzle(rules, paper):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
-    most, is_choosy = level or _usual_hardest(rules), paper or effort is not None
+    most = level or (HARDEST if paper else _usual_hardest(rules))
+    is_choosy = paper or effort is not None
     maker = PaperMaker(rules, seed, most, total) if paper else _Maker(to_the_end(rules), seed, most)
     stream = Stream(seed, Purpose.BOARD)
     if is_choosy:
