@@ -308,7 +308,7 @@ def copied(tab, button):
 
 def choose_rules(tab, name):
     tab.page.locator("form details").evaluate("details => details.open = true")
-    tab.page.locator("form select").select_option(name)
+    tab.page.locator("form select").first.select_option(name)
 
 
 @pytest.mark.full
@@ -317,7 +317,10 @@ def test_nothing_of_one_position_reaches_the_next(tab):
     tab.page.get_by_role("button", name="Flag", exact=True).click()
     paste(tab, "1##\n1##\n")
     assert (text_of(tab), heading(tab)) == (["1##", "1##"], "3x2, no mine total: proofs only")
-    assert (tab.page.locator("form select").input_value(), tab.is_on("Look")) == ("classic", True)
+    assert (tab.page.locator("form select").first.input_value(), tab.is_on("Look")) == (
+        "classic",
+        True,
+    )
     paste(tab, "###")
     assert text_of(tab) == ["1##", "1##", "###"]
     tab.press("Undo")
@@ -368,7 +371,7 @@ def test_long_labels_are_typed_on_a_cell_and_come_back_from_a_copy(tab):
     fresh(tab)
     paste(tab, copy)
     assert (text_of(tab), heading(tab)) == (text, summary)
-    assert tab.page.locator("form select").input_value() == "above-less-below"
+    assert tab.page.locator("form select").first.input_value() == "above-less-below"
     assert parse_position(link).labels == parse_position(copy).labels
     tab.visit(link.partition("#/")[2])
     assert (text_of(tab), heading(tab)) == (text, summary)
