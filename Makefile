@@ -7,7 +7,9 @@ TOOLS := $(wildcard tools/*/*.[ch]pp)
 ROUNDS ?= 300
 NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py
+KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py \
+	tests/reasoning/test_prover.py::test_it_finishes_where_no_count_could \
+	tests/reasoning/test_prover.py::test_both_back_ends_take_the_same_steps_even_when_work_runs_out
 
 .PHONY: demo watch play audit test test-all lint format kernel sanitize bench fit measure figures
 

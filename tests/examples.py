@@ -11,6 +11,7 @@ import shlex
 from pathlib import Path
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+REASON = re.compile(r"^(\w+ is (?:safe|a mine)): .*", re.MULTILINE)
 
 
 def run_python(code, namespace, page):
@@ -36,13 +37,13 @@ def run_console(block, cli, wording):
 
 
 def run_examples(page, cli, capsys, wording=True):
-    """In the current folder. Without `wording`, a command need only succeed."""
+    """In the current folder. Without `wording`, what a command or a proof says may differ."""
     namespace = {"__name__": "example"}
     for language, body in BLOCK.findall(page.read_text(encoding="utf-8")):
         if file := re.match(r"# file: (\S+)\n", body):
             Path(file[1]).write_text(body[file.end() :], encoding="utf-8")
         elif language == "python":
-            run_python(body, namespace, page)
+            run_python(body if wording else REASON.sub(r"\1: ...", body), namespace, page)
         elif language == "console":
             capsys.readouterr()
             run_console(body, cli, wording)

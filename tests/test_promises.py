@@ -1,4 +1,4 @@
-"""Programs and files from the first release still work. Its own code is taken from git and run."""
+"""Programs and files from each release still work. Its own code is taken from git and run."""
 
 import io
 import json
@@ -15,15 +15,17 @@ from examples import run_examples
 
 pytestmark = pytest.mark.full
 
-RELEASE = "bd9378e"
+RELEASES = ("bd9378e", "0c00064")
+FREE = ("deduction", "sources")
+"""A board has many proved orders, and a recipe's code is written afresh from its numbers."""
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    made = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    made = subprocess.run(["git", "archive", request.param], cwd=ROOT, capture_output=True)
     if made.returncode:
-        pytest.skip(f"this copy of the repository does not have {RELEASE}")
+        pytest.skip(f"this copy of the repository does not have {request.param}")
     folder = tmp_path_factory.mktemp("release")
     with tarfile.open(fileobj=io.BytesIO(made.stdout)) as archive:
         archive.extractall(folder, filter="data")
@@ -55,7 +57,9 @@ def test_its_documented_examples_run(release, cli, tmp_path, monkeypatch, capsys
 def within(old, new):
     """Whether every key of the old JSON is still there, with the same value."""
     if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
+        return all(
+            key in new and (key in FREE or within(value, new[key])) for key, value in old.items()
+        )
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return new == (pytest.approx(old) if isinstance(old, float) else old)

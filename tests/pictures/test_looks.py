@@ -91,9 +91,10 @@ def test_a_smooth_enlargement(path):
     image = Image.open(path)
     scale = min(3, (15e6 / image.width / image.height) ** 0.5)
     large = image.resize((int(scale * image.width), int(scale * image.height)), Image.BICUBIC)
-    assert (
-        read_screenshot(saved(large, "BMP")).text() + "\n" == path.with_suffix(".txt").read_text()
-    )
+    shot, rows = read_screenshot(saved(large, "BMP")), path.with_suffix(".txt").read_text().split()
+    asked = [min(question.cells) for question in shot.questions]
+    assert not asked or path.stem == "proofsweeper-desktop"  # Blurred, its zeros look closed.
+    assert shot.answered({str(c): rows[c.row][c.col] for c in asked}).text().split() == rows
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,8 @@ def small(name):
     if name in TILINGS:
         return Rules(6, 4, 5, shape=name)
     rules = PRESETS[name].rules
-    mines = 4 if rules.area > 64 and not rules.conditions else 12
+    sparse = 7 if rules.grid.degree > 8 else 4  # Wide numbers force no guess among so few.
+    mines = sparse if rules.area > 64 and not rules.conditions else 12
     return adjust(rules, {"size": "6x6", "mines": mines})
 
 
