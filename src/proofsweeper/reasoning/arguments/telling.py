@@ -76,7 +76,7 @@ class Telling:
                 bool(said.coefficients) or isinstance(said, Connected),
             )
         if claim.kind is Kind.DERIVE and claim in self._needed:
-            said = settling(tuple(self._needed[claim]), claim.mine)
+            said = settling(tuple(sorted(self._needed[claim])), claim.mine)
         pattern = pattern_of(claim, self._view, self._known)
         pieces = self._pieces(claim, said, pattern)
         text = f"{capital(sentences(*(words for _, words in pieces)))}."

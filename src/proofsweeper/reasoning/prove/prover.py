@@ -154,13 +154,14 @@ class Prover:
         return forced.settled if forced else {}
 
 
-def _overlapping(clues: Iterable[_Said]) -> Iterator[tuple[int, int]]:
+def _overlapping(clues: Iterable[_Said]) -> list[tuple[int, int]]:
     """The indexes of each two clues that share a cell."""
     touching: dict[Cell, list[int]] = defaultdict(list)
     for index, clue in enumerate(clues):
         for cell in clue[0].cells if len(clue) == 1 else Problem(clue).frontier:
             touching[cell].append(index)
-    yield from {pair for indexes in touching.values() for pair in combinations(indexes, 2)}
+    # A set has another order in a browser, and there another argument would be told.
+    return sorted({pair for indexes in touching.values() for pair in combinations(indexes, 2)})
 
 
 def _is_beyond_closure(clue: _Said) -> bool:
