@@ -29,7 +29,7 @@ audit: .venv/run.stamp ## Audit a game, then print the regime table
 test: kernel ## The tests that need only Python and a compiler
 	$(BIN)/pytest -q -n auto
 
-test-all: test .venv/dev.stamp $(NODE) ## Those, and the ones that need a browser or a sandbox
+test-all: test .venv/dev.stamp $(NODE) ## Those, and the ones that are slow or need a browser or a sandbox
 	$(BIN)/pytest -q -n auto -m full
 
 # Python itself is not instrumented, so the runtimes are preloaded and its leaks are ignored.

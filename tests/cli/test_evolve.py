@@ -51,6 +51,7 @@ def test_an_old_archive_is_listed_and_drawn(cli, archive, tmp_path):
         assert f"{elite['id']}: spread {elite['spread']:.2f}" in (tmp_path / "map.svg").read_text()
 
 
+@pytest.mark.full
 def test_an_old_archive_goes_on_with_its_fitness_and_niches(cli, archive, monkeypatch):
     monkeypatch.setattr(search, "FRESH_SEEDS", 6)
     resume = ("evolve", "--archive", archive, "--jobs", 1, "--iterations")

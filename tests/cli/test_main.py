@@ -105,6 +105,7 @@ def test_ctrl_c_ends_quietly_and_leaves_no_workers(tmp_path):
         assert not survivors(workers)
 
 
+@pytest.mark.full
 def test_a_killed_run_leaves_no_workers_and_a_second_run_is_kept_out(cli, tmp_path):
     with long_comparison(tmp_path / "games") as (process, workers):
         assert "another run is writing" in cli("compare", "--games", tmp_path / "games").err

@@ -39,6 +39,7 @@ def test_the_default_player_is_gated_and_agrees_with_compare(cli):
     assert run.out.count("OVERRIDE") == row["overrides"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "options",
     [

@@ -171,6 +171,7 @@ def test_the_page_plays_and_checks_a_level():
     assert json.loads(api(json.dumps(edited)))["risks"] == report["risks"]
 
 
+@pytest.mark.full
 def test_public_levels_are_finished_by_arguments_that_hold(public):
     lines = (public / "levels/answers.jsonl").read_text().splitlines()
     for answer in map(json.loads, lines):

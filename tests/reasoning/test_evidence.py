@@ -264,6 +264,7 @@ def test_a_subclass_does_not_inherit_a_declaration_about_other_code():
     assert all(compare_with_brute_force(replace(SMALL, clue="parity", reveal=Shy), range(3)))
 
 
+@pytest.mark.full
 def test_estimates_are_calibrated_against_the_same_brute_force(each_backend):
     """A budget this small forces the narrowest sweeps, even on a tiny board."""
     errors = []

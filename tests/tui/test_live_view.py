@@ -236,6 +236,7 @@ async def test_expert_fits_in_100_by_30_and_scrolls_in_less():
         assert played(app)[-1] == "flag AB15"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("preset", PRESETS)
 @on_event_loop
 async def test_every_preset_shows_its_view(preset):

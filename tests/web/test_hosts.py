@@ -13,8 +13,9 @@ pytestmark = pytest.mark.full
 ENDLESS = """
 class Endless(InfoStrategy):
     def encode(self, board, r, c):
-        while True:
+        while board.config.rows == 11:  # Its trial and its card are on smaller boards.
             pass
+        return 0
 """
 
 
@@ -83,7 +84,7 @@ def test_the_page_answers_while_python_thinks(new_tab, tmp_path, host):
     (tmp_path / "endless.py").write_text(ENDLESS)
     with hosting.HOSTS[host]("--plugin", tmp_path / "endless.py") as site:
         tab = new_tab(site)
-        tab.visit("play?clue=Endless")
+        tab.visit("play?clue=Endless&size=11x11")
         tab.hand_over("solver")
         tab.page.locator(".table.busy").wait_for()
         tab.page.get_by_role("button", name="Pause").click()

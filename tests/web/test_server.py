@@ -23,6 +23,8 @@ import os, sys, time
 
 class Stuck(InfoStrategy):
     def encode(self, board, r, c):
+        if board.config.rows != 9:  # Its trial is on a smaller board.
+            return 0
         print("stuck", os.getpid(), file=sys.stderr, flush=True)
         time.sleep(600)
 """

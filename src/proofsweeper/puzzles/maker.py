@@ -21,7 +21,7 @@ from proofsweeper.text import counted, listed
 ATTEMPTS = 60
 CHOOSY_ATTEMPTS = 200
 """For a paper puzzle, or one of some effort."""
-WHOLE_BOARD_LEVEL = 2
+WHOLE_BOARD_LEVEL, SMALL = 2, 36
 LARGEST = 1024
 """The most cells in a puzzle. The work grows with the square of this."""
 
@@ -111,7 +111,7 @@ def find_puzzle(
 def _usual_hardest(rules: Rules) -> int:
     """With as few clues as harder levels allow, a whole-board rule often has no short argument."""
     has_groups = any(isinstance(fact.constraint, Connected) for fact in rules.conditions)
-    return WHOLE_BOARD_LEVEL if has_groups else HARDEST
+    return WHOLE_BOARD_LEVEL if has_groups and rules.area > SMALL else HARDEST
 
 
 class _Maker:

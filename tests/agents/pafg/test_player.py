@@ -78,6 +78,7 @@ def test_a_flag_is_no_evidence():
     assert Pafg(Adapter)(game.view()).note.startswith("guess")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["parity", "ranked", "noisy"])
 def test_an_adapter_lifts_pafg_clearly(name):
     (spread,) = measure_spreads([Setup(preset(name))], range(8), ["pafg", "pafg-llm"])
