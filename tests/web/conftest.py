@@ -74,6 +74,8 @@ class Tab:
             self.page.get_by_text("There is no page called “nowhere”").wait_for()
             self.page.evaluate("sessionStorage.removeItem('proofsweeper-guard')")
         self.page.goto(f"{self.site}#/{route}")
+        # That error stays until the next page's code has loaded, and could pass for its own.
+        self.page.get_by_text("There is no page called “nowhere”").wait_for(state="detached")
         self.page.locator(ready).first.wait_for()
 
     def settle(self):
