@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
+from itertools import filterfalse
 from typing import ClassVar
 
 from proofsweeper.game.cells import Cell
@@ -189,9 +190,13 @@ class CountPlaythrough(Playthrough):
         self._read(cells)
 
     def _read(self, cells: Iterable[Cell]) -> None:
-        closure, known = self.closure, self.closure.known.keys()
+        closure, known = self.closure, self.closure.known
         for cell in cells:
-            if not known >= set(around := self._around[cell]):
-                count = sum(map(self.mines.__contains__, around))
-                closure.add(Fact(Constraint(around, 1 << count), Origin(Source.LABEL, cell)))
+            unknown = tuple(filterfalse(known.__contains__, self._around[cell]))
+            if 0 < (mines := sum(map(self.mines.__contains__, unknown))) < len(unknown):
+                closure.add(Fact(Constraint(unknown, 1 << mines), Origin(Source.LABEL, cell)))
+            else:
+                # Most numbers settle their cells at once, and making a fact of each is slow.
+                for other in unknown:
+                    closure.assume(other, mines > 0)
         closure.settle()
