@@ -11,8 +11,7 @@ EXPERT = "play?size=expert&first-click=opening&seed=4&moves=H8,gated*60"
 
 def start(page, site):
     page.goto(site)
-    page.get_by_text("gated · 11").wait_for()
-    page.locator(".claim[data-tone=override]").first.hover()
+    page.get_by_role("button", name="Next").first.click()
 
 
 def play(page, site):

@@ -1,4 +1,6 @@
 import gc
+from copy import deepcopy
+from itertools import islice
 from types import FunctionType, ModuleType
 
 import pytest
@@ -113,3 +115,21 @@ def test_a_view_cannot_be_changed_and_does_not_change():
         view.labels[Cell.of("C3")] = "0"
     game.apply(Move.reveal("D3"))
     assert Cell.of("D3") not in view.labels
+
+
+def test_views_that_share_their_labels_stay_as_they_were(monkeypatch):
+    def views(game):
+        while not game.outcome:
+            game.apply(Move.reveal(min(set(game.view().closed) - game.board.mines())))
+            yield game.view()
+
+    copied = list(views(Game(Rules(reveal="single"), 3)))
+    monkeypatch.setattr("proofsweeper.game.shown.MOST_COPIED", 5)
+    game = Game(Rules(reveal="single"), 3)
+    early = list(islice(views(game), 20))
+    twin, last = deepcopy(game), max(set(game.view().closed) - game.board.mines())
+    shared = [*early, *views(game)]
+    twin.apply(Move.reveal(last))
+    assert [dict(view.labels) for view in shared] == [dict(view.labels) for view in copied]
+    assert last not in early[-1].labels and early[-1].labels.get(last) is None
+    assert dict(twin.view().labels) == {**early[-1].labels, last: copied[-1].labels[last]}

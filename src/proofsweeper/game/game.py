@@ -19,6 +19,7 @@ from proofsweeper.game.monitor import PluginMonitor
 from proofsweeper.game.moves import FLAG, UNFLAG, Move, Step, make_step
 from proofsweeper.game.plugins.calling import build
 from proofsweeper.game.rules import Rules
+from proofsweeper.game.shown import with_labels
 from proofsweeper.game.view import NO_LABELS, Outcome, View
 
 _Seen = tuple[Mapping[Cell, str], dict[Cell, str], frozenset[Cell], frozenset[Cell]]
@@ -260,8 +261,7 @@ class Game:
             changed |= {cell: text for cell, text in again.items() if before.labels[cell] != text}
         if not changed:
             return before.labels, changed, flags, exploded
-        labels: dict[Cell, str] = before.labels | changed  # type: ignore[operator]
-        return MappingProxyType(labels), changed, flags, exploded
+        return with_labels(before.labels, changed, self._clue.fixed), changed, flags, exploded
 
     def _observe_board(self) -> _Seen:
         squares, before = self.board.squares, self._view

@@ -10,7 +10,6 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from proofsweeper.errors import BudgetExceeded, Unavailable, unknown
-from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.count import counter, runs, wire
@@ -134,7 +133,7 @@ def classic_prices(view: View) -> Prices | None:
     if not view.history or view.exploded or start_is_hidden or name() != "kernel":
         return None
     rules = view.rules
-    shown: dict[Cell, str] = view.labels | {}  # type: ignore[operator]  # The quickest copy.
+    shown = dict(view.labels.items())
     try:
         indexes, each, free_risk = kernel.classic_risks(
             rules.width, rules.height, rules.mines, shown

@@ -188,7 +188,7 @@ class _Reader:
         edited = self._interpreter.layout is not None and _plugin_edited_board(sight, step)
         sight.flags, sight.exploded = step.flags, step.exploded
         if stale:
-            sight.labels |= step.labels | {}  # type: ignore[operator]  # A real dict is quicker.
+            sight.labels |= step.labels.items()
             self._read(sorted(set(stale) - view.silent if view.silent else stale))
 
         if self._interpreter.after_each_turn and self._laid:
