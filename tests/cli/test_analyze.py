@@ -61,6 +61,7 @@ def one_clue(side, mines):
     return f"{side}x{side}x{mines}\n" + "\n".join(["H" * side] * side).replace("H", "1", 1)
 
 
+@pytest.mark.full
 def test_a_count_of_thousands_of_digits_is_whole_in_json(cli, each_backend):
     report = cli("analyze", "-", "--json", stdin=one_clue(200, 8000)).json()
     assert int(Decimal(report["layouts"])) == 3 * comb(39996, 7999) > 10**4300

@@ -67,6 +67,7 @@ def test_an_old_archive_goes_on_with_its_fitness_and_niches(cli, archive, monkey
     assert "is a search by spread" in cli(*resume, 1, "--fitness", "depth").err
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("fitness", [None, "depth", "spread", "lift"])
 def test_a_new_archive_keeps_the_fitness_that_it_was_given(cli, tmp_path, start, fitness):
     evolve = ("evolve", "--archive", tmp_path / "a.db", "--jobs", 1)
@@ -103,6 +104,7 @@ def test_an_entry_is_shown_with_the_source_that_was_stored(cli, archive):
     assert source.strip() in [mechanic["source"].strip() for mechanic in shown["mechanics"]]
 
 
+@pytest.mark.full
 def test_the_page_takes_several_entries_as_spread_does(cli, archive, tmp_path):
     assert (
         cli("web", "--archive", archive, "--rules", "1,3", "--export", tmp_path / "site").code == 0

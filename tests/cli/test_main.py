@@ -96,6 +96,7 @@ def survivors(workers):
     return [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE]
 
 
+@pytest.mark.full
 def test_ctrl_c_ends_quietly_and_leaves_no_workers(tmp_path):
     with long_comparison(tmp_path / "games") as (process, workers):
         os.killpg(process.pid, signal.SIGINT)

@@ -10,6 +10,7 @@ from proofsweeper.lab.batch import Entrant, play_seed
 from proofsweeper.play.setup import Setup
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["classic", "drifting", "folded"])
 def test_a_game_leaves_nothing_for_the_collector_which_it_pauses(name):
     entrant = Entrant("gated", Setup(preset(name)))

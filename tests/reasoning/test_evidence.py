@@ -112,6 +112,7 @@ def test_every_clue_is_exact(clue, each_backend):
     assert all(compare_with_brute_force(replace(SMALL, clue=clue), range(first, first + 2)))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("reveal", FAMILIES["reveal"].built_ins)
 @pytest.mark.parametrize("clue", ["count-mines", "parity", "noisy-count", "ranked", "count-flags"])
 def test_every_reveal_is_exact(clue, reveal):

@@ -30,7 +30,7 @@ class _SoFar(Mapping[Cell, str]):
         return _SoFar(self._cells, self._log)
 
     def __contains__(self, cell: object) -> bool:
-        return cell in self._log and self._log[cell][0] < self._count  # type: ignore[index]
+        return cell in self._log and self._log[cell][0] < self._count
 
     def __getitem__(self, cell: Cell) -> str:
         at, label = self._log[cell]
