@@ -59,6 +59,7 @@ export class Board {
     if (tiling) this.#place();
     else this.#resize(columns.length, height);
     for (const name of shape.dark) this.cells.get(name)?.classList.add("dark");
+    this.grid.classList.toggle("chequered", shape.dark.length > 0);
   }
 
   /** @param {Picture} picture @param {Record<string, Risk>} risks */
@@ -122,6 +123,7 @@ export class Board {
     this.#mark("lit", lit ?? {});
     this.#clues.light(spot?.named ?? []);
     this.#mark("area", { inside: spot?.area ?? [] });
+    this.grid.classList.toggle("narrowed", Boolean(spot?.area?.length));
   }
 
   /** Scroll to a cell that is out of sight, or under something else. */

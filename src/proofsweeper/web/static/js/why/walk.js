@@ -48,6 +48,7 @@ export class Walk {
   /** Show the first step. @param {HTMLElement} place Where the panel goes. */
   open(place) {
     place.append(this.element);
+    if (this.closed) place.classList.add("under-why");
     const { signal } = this.#ended;
     const sizes = new ResizeObserver(() => this.#draw());
     sizes.observe(this.board.grid);
@@ -65,6 +66,7 @@ export class Walk {
     if (this.#ended.signal.aborted) return;
     const hasFocus = this.element.contains(document.activeElement);
     this.#ended.abort();
+    this.element.parentElement?.classList.remove("under-why");
     this.element.remove();
     this.#overlay.element.remove();
     this.closed?.();
