@@ -8,6 +8,8 @@ ROUNDS ?= 300
 NODE := node_modules/.package-lock.json
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 KERNEL_TESTS := tests/kernel tests/reasoning/test_counter.py \
+	tests/agents/test_any_rules.py::test_drawn_layouts_have_the_exact_risks \
+	tests/agents/test_any_rules.py::test_it_plays_a_whole_game_and_guesses_only_when_it_must \
 	tests/reasoning/test_prover.py::test_it_finishes_where_no_count_could \
 	tests/reasoning/test_prover.py::test_both_back_ends_take_the_same_steps_even_when_work_runs_out
 

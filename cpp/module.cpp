@@ -5,10 +5,12 @@
 #include "counter/bindings.hpp"
 #include "episodes/bindings.hpp"
 #include "prover/bindings.hpp"
+#include "table/bindings.hpp"
 
 NB_MODULE(_kernel, module) {
   proofsweeper::classic::bind(module);
   proofsweeper::counter::bind(module);
   proofsweeper::episodes::bind(module);
   proofsweeper::prover::bind(module);
+  proofsweeper::table::bind(module);
 }

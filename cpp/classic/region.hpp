@@ -1,18 +1,17 @@
 // A small part of the board that can be played without regard to the rest, and its layouts.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "../table/endgame.hpp"
 #include "counter.hpp"
 
 namespace proofsweeper::classic {
 
-/// One bit for each of a region's cells.
-using Mask = std::uint64_t;
-inline constexpr int kMostRegionCells = 64;
+using table::Mask;
+inline constexpr int kMostRegionCells = table::kMostCells;
 
 struct Region {
   std::vector<Cell> cells;
@@ -25,17 +24,8 @@ struct Region {
 /// touches and whose mine count is fixed. Whatever is left, if anything, is the last region.
 std::vector<Region> split_into_regions(const Position& position, const Counter& counter);
 
-struct Layout {
-  Mask mines = 0;
-  /// `digits[b]` has bit b of each cell's number, leaving out mines that are outside the region.
-  std::array<Mask, 4> digits{};
-
-  int number(int cell) const {
-    int value = 0;
-    for (int b = 0; b < 4; ++b) value |= static_cast<int>((digits[b] >> cell) & 1) << b;
-    return value;
-  }
-};
+/// Its numbers leave out the mines that are outside the region.
+using Layout = table::Layout<4>;
 
 /// Every layout of a region of at most kMostRegionCells, unless that takes more than `budget`
 /// steps.

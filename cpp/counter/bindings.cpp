@@ -18,6 +18,7 @@ using RawConstraint = std::tuple<Ints, Ints, nb::bytes, std::vector<double>>;
 using RawGroup = std::tuple<Ints, std::vector<Ints>, bool, bool>;
 using RawProblem = std::tuple<std::vector<RawConstraint>, std::vector<RawGroup>, Ints, Ints, int,
                               std::optional<int>, double>;
+using RawOrder = std::tuple<Ints, int, int, int, std::uint32_t>;
 using Limits = std::tuple<std::int64_t, std::int64_t, std::int64_t>;
 
 Work work_of(Limits limits) { return {get<0>(limits), get<1>(limits), get<2>(limits)}; }
@@ -72,6 +73,26 @@ Runs run_estimate(RawProblem raw, Limits limits, int runs, std::uint32_t seed) {
   return estimate(problem, work_of(limits), runs, seed);
 }
 
+std::optional<std::tuple<nb::bytes, bool, std::int64_t>> run_deal(RawProblem raw, Limits limits,
+                                                                  RawOrder raw_order) {
+  const Problem problem = problem_of(raw);
+  auto& [places, bytes, listed, drawn, seed] = raw_order;
+  const Order order{std::move(places), bytes, listed, drawn, seed};
+  const auto is_stray = [&](int place) { return place < 0 || place / 8 >= order.bytes; };
+  if (!problem.mines || problem.free || std::ssize(order.places) != problem.cells ||
+      std::ranges::any_of(order.places, is_stray)) {
+    throw nb::value_error("a deal needs the mine total, and a place for each cell");
+  }
+  Deal dealt;
+  try {
+    nb::gil_scoped_release released;
+    dealt = deal(problem, work_of(limits), order);
+  } catch (const OverBudget&) {
+    return {};
+  }
+  return {{nb::bytes(dealt.layouts.data(), dealt.layouts.size()), dealt.complete, dealt.work}};
+}
+
 }  // namespace
 
 void bind(nb::module_& module) {
@@ -90,6 +111,7 @@ void bind(nb::module_& module) {
   module.def("price", &within<price>);
   module.def("count", &within<count>);
   module.def("estimate", &run_estimate);
+  module.def("deal", &run_deal);
 }
 
 }  // namespace proofsweeper::counter

@@ -1,9 +1,10 @@
-// The counter's three answers: risks in floating point, counts in whole numbers, and estimates.
+// The counter's answers: risks in floating point, counts in whole numbers, estimates and layouts.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <optional>
 
+#include "dealer.hpp"
 #include "problem.hpp"
 #include "rings.hpp"
 #include "scaled.hpp"
@@ -163,6 +164,18 @@ Remainders count(const Problem& problem, Work work) {
     remainders.fewest = tally.fewest();
   }
   return remainders;
+}
+
+Deal deal(const Problem& problem, Work work, const Order& order) {
+  const std::int64_t budget = work.states;
+  const std::vector<Course> courses = lay_courses(problem);
+  auto components = explore_all(problem, courses, work);
+  if (!components) return {};
+  for (Component& component : *components) component.runs.front().prepare_to_walk_back();
+  Deal dealt = in_floats(problem, *components,
+                         [&](const auto& tally) { return Dealer(tally, order).deal(); });
+  dealt.work = budget - work.states;
+  return dealt;
 }
 
 Runs estimate(const Problem& problem, Work work, int runs, std::uint32_t seed) {

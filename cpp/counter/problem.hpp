@@ -86,9 +86,27 @@ struct Runs {
   bool found = false;  // If not, each cell has one run, which is only a hunch.
 };
 
-// The first two throw OverBudget.
+// Layouts that fit.
+struct Deal {
+  std::string layouts;    // One after another, each a bit for every place, lowest first.
+  bool complete = false;  // Whether they are all that there are, and equally likely.
+  std::int64_t work = 0;
+};
+
+// Every layout if there are at most `listed`, and otherwise `drawn` fair draws.
+struct Order {
+  std::vector<int> places;  // Of each cell.
+  int bytes = 0;            // Of each layout.
+  int listed = 0;
+  int drawn = 0;
+  std::uint32_t seed = 0;
+};
+
+// All but `estimate` throw OverBudget.
 Prices price(const Problem& problem, Work work);
 Remainders count(const Problem& problem, Work work);  // Weights must be whole and below 2^53.
 Runs estimate(const Problem& problem, Work work, int runs, std::uint32_t seed);
+Deal deal(const Problem& problem, Work work,
+          const Order& order);  // It needs a total, and no free cell.
 
 }  // namespace proofsweeper::counter

@@ -55,6 +55,12 @@ struct Run {
     if (numbers > 4'000'000) stride = 16;
   }
 
+  // Holds every layer, and orders the edges by where they lead.
+  void prepare_to_walk_back() {
+    stride = 1;
+    for (Step& step : steps) std::ranges::stable_sort(step.edges, {}, &Edge::to);
+  }
+
   int fewest() const { return layers.back().fewest[0]; }
   int most() const { return fewest() + static_cast<int>(layers.back().span(0)) - 1; }
 };
@@ -145,6 +151,9 @@ class Tally {
   }
 
  private:
+  template <typename>
+  friend class Dealer;
+
   Number dot(const Number* left, const Number* right, std::size_t size) const {
     Number sum{};
     for (std::size_t i = 0; i < size; ++i) ring_.add(sum, ring_.times(left[i], right[i]));

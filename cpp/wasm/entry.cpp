@@ -12,6 +12,7 @@
 #include "../classic/players.hpp"
 #include "../counter/problem.hpp"
 #include "../prover/formula.hpp"
+#include "../table/table.hpp"
 
 #define EXPORTED(name) extern "C" __attribute__((export_name(#name)))
 
@@ -19,7 +20,7 @@ namespace proofsweeper {
 
 namespace {
 
-enum Function { kPrice, kAdvise, kFindNoGuess, kSearch, kCount, kEstimate };
+enum Function { kPrice, kAdvise, kFindNoGuess, kSearch, kCount, kEstimate, kDeal, kSolve, kWeigh };
 enum Status { kDone, kDeclined, kOverBudget, kRefused, kCrashed };
 
 std::vector<double> request;
@@ -110,6 +111,35 @@ void estimate() {
   put(runs.found);
 }
 
+void deal() {
+  const counter::Problem problem = take_problem();
+  const counter::Work work = take_work();
+  const counter::Order order{take_list<std::vector<int>>(), take(), take(), take(),
+                             take<std::uint32_t>()};
+  const counter::Deal dealt = counter::deal(problem, work, order);
+  put_list(std::vector<std::uint8_t>(dealt.layouts.begin(), dealt.layouts.end()));
+  put(dealt.complete);
+  put(dealt.work);
+}
+
+table::Table take_table() { return {take_list<std::vector<std::uint8_t>>(), take()}; }
+
+void solve_table() {
+  const table::Table table = take_table();
+  const int lives = take();
+  const auto budget = take<std::int64_t>();
+  const auto choice = table::solve(table, lives, budget, take());
+  put(choice.has_value());
+  if (choice) put(choice->cell), put(choice->wins);
+}
+
+void weigh_table() {
+  const table::Table table = take_table();
+  for (const auto [worth, progress] : table::weigh(table, take_list<std::vector<int>>())) {
+    put(worth), put(progress);
+  }
+}
+
 void search() {
   prover::Formula formula;
   formula.cells = take();
@@ -182,6 +212,9 @@ EXPORTED(run) void run() {
   if (function == kPrice) price();
   if (function == kCount) count();
   if (function == kEstimate) estimate();
+  if (function == kDeal) deal();
+  if (function == kSolve) solve_table();
+  if (function == kWeigh) weigh_table();
   if (function == kAdvise) advise();
   if (function == kFindNoGuess) find_no_guess();
   if (function == kSearch) search();

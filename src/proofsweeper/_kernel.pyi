@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from proofsweeper.reasoning.count.wire import Limits, RawProblem
+from proofsweeper.reasoning.count.wire import Limits, Order, RawProblem
 from proofsweeper.reasoning.formula import Formula
 
 # The counter. cpp/counter/problem.hpp says what each answer holds.
@@ -30,6 +30,20 @@ def count(problem: RawProblem, limits: Limits, /) -> Remainders | None:
     """None if it would pass a limit. Weights must be whole numbers."""
 
 def estimate(problem: RawProblem, limits: Limits, runs: int, seed: int, /) -> Runs: ...
+def deal(problem: RawProblem, limits: Limits, order: Order, /) -> tuple[bytes, bool, int] | None:
+    """The layouts, whether they are all that fit, and the work. None if it would pass a limit."""
+
+# Lookahead under any rules. cpp/table/table.hpp says what a table holds.
+
+def solve_table(
+    entries: bytes, layouts: int, lives: int, budget: int, first: int, /
+) -> tuple[int, int] | None:
+    """The best cell, or `first` unless that is -1, and the layouts that it wins."""
+
+def weigh_table(
+    entries: bytes, layouts: int, guesses: Sequence[int], /
+) -> list[tuple[float, float]]:
+    """The worth and the progress of each."""
 
 # The prover.
 

@@ -78,19 +78,9 @@ def test_past_the_engines_reach_it_takes_the_safest_cell_and_says_so(monkeypatch
     assert "beyond the search" in entry.move.note
 
 
-@pytest.mark.parametrize(
-    ("rules", "complaint"),
-    [
-        (Rules(clue="parity"), "parity clue"),
-        (Rules(neighborhood="knight"), "knight neighborhood"),
-        (Rules(mine_behavior="drifting"), "drifting mine behavior"),
-        (Rules(win="survival"), "survival win condition"),
-        (Rules(health=2), "first mine ends"),
-    ],
-)
-def test_it_refuses_rules_that_it_cannot_play(rules, complaint):
-    with pytest.raises(BadInput, match=complaint):
-        Referee(Setup(rules)).seat("lookahead")
+def test_it_refuses_mines_that_move():
+    with pytest.raises(BadInput, match="stay put"):
+        Referee(Setup(Rules(mine_behavior="drifting"))).seat("lookahead")
 
 
 def test_without_the_kernel_it_is_unavailable_but_analyze_works(cli):

@@ -96,5 +96,5 @@ def test_before_the_first_click_it_is_the_win_rate(first_click, cell, win_rate):
 
 
 def test_there_are_none_where_lookahead_cannot_play():
-    assert win_chances(analyze(Game(Rules(clue="parity")).view())) is None
+    assert win_chances(analyze(Game(Rules(mine_behavior="drifting")).view())) is None
     assert win_chances(analyze(parse_position("2x1x1\n1H\n"))) is None

@@ -84,13 +84,12 @@ def test_a_generated_board_keeps_its_shape_and_needs_no_guess(cli, board, kind):
 
 def test_every_player_plays_in_each_world_or_says_why_not(cli, board):
     options = (*board[0], "--seeds", 2, "--jobs", 1, "--json")
-    agents = [n for n, p in PLAYERS.items() if p.build and n not in ("lookahead", "llm")]
+    agents = [n for n, p in PLAYERS.items() if p.build and n != "llm"]
     results = cli("compare", *options, "--agents", ",".join(agents)).json()["results"]
     assert len(results) == len(agents)
     every_world = ("--agents", "solver", "--world", "kind,adversarial,no_guess")
     worlds = cli("compare", *options, *every_world).json()
     assert [each["win_rate"] for each in worlds["results"]][::2] == [1, 1]
-    assert cli("play", *board[0], "--agents", "lookahead").code == 2
 
 
 def test_a_rule_file_holds_a_shape_or_names_its_file(board, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from oracles import wander
 
 from proofsweeper import Game, Move
-from proofsweeper.agents.lookahead import EDITION
+from proofsweeper.agents.lookahead.player import EDITION
 from proofsweeper.errors import BudgetExceeded
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.layout import Layout

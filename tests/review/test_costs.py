@@ -9,6 +9,7 @@ from proofsweeper import Rules, audit, play_game
 from proofsweeper.lab.audits import Audits
 from proofsweeper.reasoning import backend
 from proofsweeper.review.audit import position_before
+from proofsweeper.review.audit_wording import word_guess
 from proofsweeper.review.guesses import weigh_guesses
 
 needs_kernel = pytest.mark.skipif(backend.name() != "kernel", reason="the search is the kernel's")
@@ -54,12 +55,23 @@ def test_costs_and_ranked_guesses_equal_exhaustive_play():
 
 
 def test_with_no_search_the_cost_is_the_extra_risk_and_is_marked_as_an_estimate():
-    reports = (audit(play_game("random", Rules(5, 5, 4, clue="parity"), seed)) for seed in range(5))
+    rules = Rules(5, 5, 4, mine_behavior="drifting")
+    reports = (audit(play_game("random", rules, seed)) for seed in range(5))
     guesses = [move for report in reports for move in report.guesses]
     assert any(move.cost for move in guesses)
     for move in guesses:
         assert move.cost == pytest.approx(move.risk - move.least_risk)
         assert move.to_json()["cost"].startswith("~")
+
+
+def test_a_guess_is_needless_where_flags_were_sure_to_win():
+    rules = Rules(2, 3, 1, win="flag-all-mines")
+    reports = (audit(play_game("solver", rules, seed)) for seed in range(6))
+    guesses = [guess for report in reports for guess in report.guesses]
+    assert guesses
+    for guess in guesses:
+        assert (guess.grade, guess.cost) == ("needless guess", guess.risk)
+        assert "trying each way to place them wins" in " ".join(word_guess(guess))
 
 
 def test_an_honest_players_wins_are_those_expected_from_the_risks():

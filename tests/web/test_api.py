@@ -177,7 +177,8 @@ def test_only_agents_that_can_play_are_offered(ask):
     classic = ask("new", settings={})["agents"]
     assert {"random", "pafg", "pafg-llm", "solver", "gated", "lookahead"} <= set(classic)
     assert not {"you", "llm"} & set(classic)
-    assert "lookahead" not in ask("new", settings={"rules": "parity"})["agents"]
+    assert "lookahead" in ask("new", settings={"rules": "parity"})["agents"]
+    assert "lookahead" not in ask("new", settings={"rules": "drifting"})["agents"]
     with backend.using("python"):
         assert "lookahead" not in ask("new", settings={})["agents"]
 

@@ -80,6 +80,10 @@ def assert_same(ours, theirs):
     [
         ("advise", "lookahead", Rules(30, 16, 99), 25),
         ("advise", "lookahead", Rules(8, 8, 16), 25),
+        ("deal", "lookahead", preset("no-triples"), 3),
+        ("deal", "lookahead", Rules(9, 9, 14, clue="noisy-count"), 2),
+        ("weigh_table", "lookahead", preset("wall"), 3),
+        ("solve_table", "lookahead", Rules(4, 4, 6, clue="parity", health=2), 5),
         ("price", "solver", Rules(30, 16, 99, reveal="ripple"), 3),
         ("price", "solver", Rules(9, 9, 14, clue="noisy-count"), 2),
         ("price", "solver", preset("no-triples"), 2),

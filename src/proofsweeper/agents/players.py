@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from proofsweeper.agents import baselines, lookahead, own, solver
+from proofsweeper.agents import baselines, own, solver
 from proofsweeper.agents.context import Agent, AgentContext
 from proofsweeper.agents.gate import Decision
+from proofsweeper.agents.lookahead import player as lookahead
 from proofsweeper.agents.pafg.adapted import adapted_player
 from proofsweeper.agents.pafg.player import pafg_player
 from proofsweeper.errors import BadInput, Remedy, unknown
@@ -146,9 +147,9 @@ register(
         "probabilistic",
         "Plays what is proved, then guesses to win the game, not to survive the move.",
         "It plays proved moves as the solver does. When it must guess, it searches a small "
-        "endgame exactly. Otherwise it tries the promising cells, and weighs each number that "
-        "one could show by an estimate of winning from there. It needs the compiled kernel, and "
-        "plays classic clues with one life.",
+        "endgame exactly. Otherwise it tries the promising cells, and weighs each label that "
+        "one could show by what would follow from it. It needs the compiled kernel, and "
+        "mines that stay put.",
         lookahead.lookahead_player,
         edition=lookahead.EDITION,
         keeps_guess=True,

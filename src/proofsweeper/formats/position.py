@@ -143,6 +143,7 @@ def make_position(
         marks[Mark.FLAG],
         marks[Mark.EXPLODED],
         marks[Mark.WARNING],
+        max(0, rules.health - rules.damage * len(marks[Mark.EXPLODED])),
         safe_start=context.safe_start,
         given=MappingProxyType({cell: labels[cell] for cell in given if cell in labels}),
         silent=marks[Mark.NO_CLUE],

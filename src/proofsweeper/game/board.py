@@ -116,6 +116,10 @@ class Board(Outline):
         for cell in self.mines().symmetric_difference(mines):
             self._toggle_mine(cell)
 
+    def set_mine(self, cell: Cell, is_mine: bool) -> None:
+        if self.squares[cell].is_mine != is_mine:
+            self._toggle_mine(cell)
+
     def reveal_mine(self, r: int, c: int) -> None:
         square = self.grid[r][c]
         square.is_revealed, square.is_flagged = True, False

@@ -80,6 +80,19 @@ class Game:
         if self._monitor:
             self._view = self._monitor.vouch(self._view, self._view)
 
+    @classmethod
+    def resumed(cls, view: View, mines: Iterable[Cell], seed: int) -> "Game":
+        """A game that goes on from a view, supposing that the mines are these. They must fit it."""
+        game = cls(view.rules, seed)
+        game.lay(mines)
+        for cell, square in game.board.squares.items():
+            square.is_revealed, square.is_flagged = cell in view.labels, cell in view.flags
+        game.board.warnings, game.player.health = view.warnings, view.health
+        game.reveals = sum(bool(step.clicks) for step in view.history)
+        game._recount()
+        game._view = game._monitor.vouch(view, view) if game._monitor else view
+        return game
+
     def __copy__(self) -> "Game":
         return deepcopy(self)
 

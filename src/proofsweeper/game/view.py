@@ -165,6 +165,12 @@ class View:
         return self.rules.flag_limit is None or len(self.flags) < self.rules.flag_limit
 
     @property
+    def lives(self) -> int:
+        """How many more hits would end the game, or the board's area if none would."""
+        damage = self.rules.damage
+        return min(-(-self.health // damage), self.rules.area) if damage else self.rules.area
+
+    @property
     def unlaid(self) -> bool:
         """Whether the mines are still to be laid, so that any first click is safe."""
         return self.laid_late and not (self.labels or any(step.clicks for step in self.history))

@@ -9,6 +9,7 @@ from itertools import islice
 from math import prod
 from typing import Any, Literal
 
+from proofsweeper.agents.flag_trials import flag_trial
 from proofsweeper.agents.gate import risk_of, targets
 from proofsweeper.agents.solver import telling_flag
 from proofsweeper.errors import BadInput
@@ -36,7 +37,7 @@ class Grade(StrEnum):
     PROVED = "proved"
     FORCED = "forced guess"
     NEEDLESS = "needless guess"
-    """Some other cell was proved safe."""
+    """Some other cell was proved safe, or flags alone were sure to win."""
     PROVED_MINE = "proved mine"
     """A reveal of a cell that was proved to be a mine."""
     UNPROVED_FLAG = "unproved flag"
@@ -76,6 +77,8 @@ class AuditedMove:
     """Whether `cost` is an estimate because the search for perfect play was given up."""
     warning: Proof | None = None
     """For a reveal of a proved mine: the proof that it was one."""
+    flags_would_win: bool = False
+    """Whether trying each way to place the flags was sure to win, with no guess."""
 
     @property
     def missed(self) -> Proof | None:
@@ -246,6 +249,11 @@ def _judge(number: int, frame: Frame) -> AuditedMove:
         return judged
     if not judged.is_guess:
         return replace(judged, least_risk=risk, cost=risk)
+    if judged.grade is Grade.FORCED and flag_trial(analysis):
+        least, lost = analysis.least_risk, risk if analysis.view.lives == 1 else 0.0
+        return replace(
+            judged, grade=Grade.NEEDLESS, least_risk=least, cost=lost, flags_would_win=True
+        )
     best, cost, unavoidable, ran_out = price(analysis, clicks, risk)
     mine = next(filter(analysis.mines.__contains__, clicks), None) if risk == 1 else None
     return replace(

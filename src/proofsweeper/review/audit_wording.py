@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from proofsweeper.game.moves import Action
 from proofsweeper.game.view import Outcome
+from proofsweeper.play.hint import TRY_FLAGS
 from proofsweeper.play.wording import NOT_MET
 from proofsweeper.reasoning.notation import Risk, percent, risk_text
 from proofsweeper.review.audit import Audit, AuditedMove, Grade
@@ -89,7 +90,9 @@ def word_guess(move: AuditedMove) -> Iterator[str]:
     if move.grade is Grade.NEEDLESS and not move.is_mistake:
         yield "A safe cell was on offer, but opening it first would have won no more often."
         return
-    if move.proof:
+    if move.flags_would_win:
+        yield f"No guess was needed. {TRY_FLAGS}"
+    elif move.proof:
         level = f" at level {move.level}" if move.level else ""
         proved = "a proved mine" if move.proof.mine else "proved safe"
         yield f"Better was {move.best}, {proved}{level}: {move.proof.reason}."

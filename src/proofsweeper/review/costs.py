@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofsweeper.agents.gate import unproved
-from proofsweeper.agents.win_chances import WinChance, WinChances, win_chances
+from proofsweeper.agents.lookahead.search import WinChance
+from proofsweeper.agents.win_chances import WinChances, win_chances
 from proofsweeper.game.cells import Cell
 from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk
@@ -28,7 +29,7 @@ def price(analysis: Analysis, clicks: tuple[Cell, ...], risk: Risk) -> Price:
     if chances:
         cost = chances.position - _chance_after(analysis, chances, riskiest, risk)
     else:
-        # With no search for these rules, the extra risk has to stand for the whole cost.
+        # Beyond the search, the extra risk has to stand for the whole cost.
         cost = float(risk - (analysis.least_risk or 0))
 
     toss = toss_of(analysis, riskiest) if risk == Fraction(1, 2) else None
@@ -63,21 +64,27 @@ def _easiest_safe(analysis: Analysis, near: Cell) -> Cell | None:
 
 
 def chances_along(positions: Iterable[Analysis], every: int = 1) -> list[WinChance] | None:
-    """The win chance in each position of a game. None if lookahead cannot play its rules.
+    """The win chance in each position of a game. None if lookahead has none for its start.
 
     Only one position in `every` is searched. The others repeat its chance, as an estimate. A game
-    has too many positions to be patient with any but those that force a guess.
+    has too many positions to be patient with any but those that force a guess, or to play out any
+    but those and the ones that follow.
     """
     found: list[WinChance] = []
-    opened = -1
+    opened, was_stuck = -1, True
     for index, analysis in enumerate(positions):
         if len(analysis.view.labels) == opened:
             found.append(found[-1])
-        elif index % every == 0 and (chances := win_chances(analysis, patient=not analysis.safe)):
+            continue
+        chances, is_stuck = None, not analysis.safe
+        if index % every == 0:
+            chances = win_chances(analysis, patient=is_stuck, plays_out=is_stuck or was_stuck)
+        if chances:
             found.append(chances.position)
             opened = len(analysis.view.labels)
         elif found:
             found.append(float(found[-1]))
         else:
             return None
+        was_stuck = is_stuck
     return found

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from proofsweeper.agents.win_chances import WinChance, win_chances
+from proofsweeper.agents.lookahead.search import WinChance
+from proofsweeper.agents.win_chances import win_chances
 from proofsweeper.errors import BadInput, Remedy
 from proofsweeper.game.cells import Cell, CellLike, in_words, names
 from proofsweeper.play.hint import Hint
@@ -64,7 +65,8 @@ def weigh_guesses(analysis: Analysis, tried: Iterable[CellLike] = ()) -> Guesses
         if cells:
             raise BadInput("a guess has no price without the mine total", Remedy.GIVE_MINE_TOTAL)
         return Guesses([], [], [], [])
-    chances = win_chances(analysis)
+    # Beside a safe cell, nobody would wait for whole games to be played out.
+    chances = win_chances(analysis, plays_out=bool(cells) or not analysis.safe)
 
     def weigh(cell: Cell) -> Guess:
         if not chances:

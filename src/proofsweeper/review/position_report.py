@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from proofsweeper.agents.flag_trials import flag_trial
-from proofsweeper.agents.lookahead import Advice, advise
+from proofsweeper.agents.lookahead.player import advise
+from proofsweeper.agents.lookahead.search import Advice
 from proofsweeper.agents.solver import telling_flag
 from proofsweeper.formats.heading import write_settings
 from proofsweeper.game.cells import Cell, in_words, names
@@ -116,7 +117,7 @@ def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[
     if (best := analysis.best) is None:
         yield Hint("No cell is left to open.")
     elif analysis.safe:
-        outlook = _outlook(guesses, advice)
+        outlook = _outlook(analysis.view, guesses, advice)
         yield Hint(f"Best move: {best}, which is proved safe. {outlook}.", best)
     elif move := telling_flag(analysis):
         yield Hint(f"Best move: {move}, which is a proved mine and may show a number.", move.cell)
@@ -132,11 +133,14 @@ def word_advice(analysis: Analysis, guesses: Guesses | None = None) -> Iterator[
     yield from word_guesses(analysis, guesses)
 
 
-def _outlook(guesses: Guesses, advice: Advice | None) -> str:
+def _outlook(view: View, guesses: Guesses, advice: Advice | None) -> str:
     if guesses.tosses:
         return "A guess will be needed later"
-    if advice and advice.win_chance is not None:
-        return "No guess is needed" if advice.win_chance == 1 else "A guess may be needed later"
+    if advice and advice.win_chance is not None and advice.win_chance < 1:
+        return "A guess may be needed later"
+    # With a life to spare, a sure win may still take a guess.
+    if advice and advice.win_chance and view.lives == 1:
+        return "No guess is needed"
     return "No guess is needed for this move"
 
 

@@ -7,12 +7,13 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 import proofsweeper
 from proofsweeper.errors import Unavailable
 from proofsweeper.reasoning import backend
-from proofsweeper.reasoning.count.wire import Limits, RawProblem
+from proofsweeper.reasoning.count.wire import Limits, Order, RawProblem
 from proofsweeper.reasoning.formula import Formula, Searched
 
 
@@ -23,6 +24,9 @@ class Function(IntEnum):
     SEARCH = 3
     COUNT = 4
     ESTIMATE = 5
+    DEAL = 6
+    SOLVE_TABLE = 7
+    WEIGH_TABLE = 8
 
 
 class Status(IntEnum):
@@ -84,7 +88,7 @@ class _Answer:
         return int(self.number())
 
     def wholes(self) -> list[int]:
-        return [self.whole() for _ in range(self.whole())]
+        return list(map(int, islice(self._numbers, self.whole())))
 
     def text(self) -> str:
         return bytes(self.wholes()).decode()
@@ -124,6 +128,30 @@ class WasmKernel:
         answer = self._ask(Function.ESTIMATE, (*_problem(problem), *limits, runs, seed))
         weights, mined = ([answer.numbers() for _ in range(answer.whole())] for _ in range(2))
         return Runs(weights, mined, answer.number(), bool(answer.number()))
+
+    def deal(
+        self, problem: RawProblem, limits: Limits, order: Order, /
+    ) -> tuple[bytes, bool, int] | None:
+        places, *rest = order
+        try:
+            answer = self._ask(
+                Function.DEAL, (*_problem(problem), *limits, *_listed(places), *rest)
+            )
+        except _OverBudget:
+            return None
+        return bytes(answer.wholes()), bool(answer.number()), answer.whole()
+
+    def solve_table(
+        self, entries: bytes, layouts: int, lives: int, budget: int, first: int, /
+    ) -> tuple[int, int] | None:
+        answer = self._ask(Function.SOLVE_TABLE, (*_listed(entries), layouts, lives, budget, first))
+        return (answer.whole(), answer.whole()) if answer.number() else None
+
+    def weigh_table(
+        self, entries: bytes, layouts: int, guesses: Sequence[int], /
+    ) -> list[tuple[float, float]]:
+        answer = self._ask(Function.WEIGH_TABLE, (*_listed(entries), layouts, *_listed(guesses)))
+        return [(answer.number(), answer.number()) for _ in guesses]
 
     def search(self, formula: Formula, asked: Sequence[int], budget: int, /) -> Searched:
         cells, total, *conditions = formula

@@ -43,9 +43,8 @@ class Evidence:
             self._reader = _Reader(view, self.closure, self.gaps, interpreter)
 
         self._mines_stay = not view.mines_move
-        self._exploded: frozenset[Cell] = frozenset()
         if follows_history := bool(view.history) and self._mines_stay:
-            opened = view.given
+            opened, self._exploded = view.given, view.exploded.intersection(view.given)
         else:
             opened, self._exploded = view.labels, view.exploded
         self.closure.open(self._exploded, mine=True)
@@ -138,8 +137,9 @@ class _Reader:
         self._gaps.update(dict.fromkeys(gaps))
 
         sight.labels.update(view.given if follows_history else view.labels)
+        sight.exploded = view.exploded.intersection(sight.labels)
         if not follows_history:
-            sight.flags, sight.exploded = view.flags, view.exploded
+            sight.flags = view.flags
         clues = sorted(sight.labels.keys() - view.silent)
         self._read_markings(view, view.given_flags, {None, *sight.labels})
         if view.cropped:

@@ -11,6 +11,7 @@ from proofsweeper.game.board import Board
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.chance import Stream
 from proofsweeper.game.constraint import Condition, Finding, Gap
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.moves import Step
 from proofsweeper.game.shape import Shape
 from proofsweeper.game.visible import BoardRules, Clue, VisibleBoard
@@ -174,6 +175,8 @@ class InfoStrategy(Mechanic):
 
     fixed: ClassVar[bool] = False
     """Whether a label stays as it is for as long as the mines do."""
+    by_chance: ClassVar[bool] = False
+    """Whether the same mines may give different labels."""
     is_count: ClassVar[bool]
     """Whether a label is the true number of neighbouring mines. It is not inherited."""
     reads_neighbors: ClassVar[bool] = True
@@ -191,6 +194,12 @@ class InfoStrategy(Mechanic):
     def meaning(self, label: str) -> str:
         """What a label says, as a clause that follows "C3 shows 2, so"."""
         return f"the mines must lie so that it shows {label or 'a blank'}"
+
+    @classmethod
+    def reach(cls, grid: Grid, cell: Cell) -> Collection[Cell] | None:
+        """The cells whose mines alone decide a built-in label, if a few near it do."""
+        is_local = cls.fixed and cls.reads_neighbors and not cls.by_chance
+        return grid.neighbors[cell] if is_local else None
 
     def label_all(self, board: Board, cells: Collection[Cell]) -> dict[Cell, str]:
         """A built-in clue may have a quicker way to label many open cells."""

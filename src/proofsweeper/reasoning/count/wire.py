@@ -39,6 +39,18 @@ class Limits(NamedTuple):
     """The counts that all the states may have between them."""
 
 
+class Order(NamedTuple):
+    """What to deal: every layout if there are at most `listed`, and otherwise `drawn` of them."""
+
+    places: Sequence[int]
+    """The bit that stands for each cell."""
+    bytes: int
+    """Of each layout."""
+    listed: int
+    drawn: int
+    seed: int
+
+
 def pack(problem: Problem) -> tuple[list[Cell], RawProblem]:
     """With the cells, in the order of their numbers."""
     ids: dict[Cell, int] = defaultdict(itertools.count().__next__)

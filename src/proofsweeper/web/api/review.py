@@ -50,7 +50,7 @@ FEW_CELLS = 12
 MOST_MISSED = 4
 GRAPH_WORK = 250_000
 """Positions searched, times their cells. That is every position of an expert game."""
-NO_WIN_CHANCE = "Lookahead cannot play here, so a cost is just the extra risk taken."
+NO_WIN_CHANCE = "This game has no win chances, so a cost may be just the extra risk taken."
 EXAMPLE = Setup(Rules(16, 16, 40), seed=4)
 
 

@@ -109,7 +109,7 @@ class Folded(ByCount, built_in="folded"):
 class NoisyCount(InfoStrategy, built_in="noisy-count"):
     """A cell shows its count, but one cell in five is off by one, up or down, all game long."""
 
-    fixed = True
+    fixed = by_chance = True
     assumes = ("reveal",)
     tips = (
         "Openings never lie: a cell on the rim of one has a mine for a neighbour, even if it shows "

@@ -1,11 +1,13 @@
 """Clues that compare or tally groups of cells near a cell."""
 
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, product
 from typing import ClassVar
 
 from proofsweeper.game.board import Board
+from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint, Finding
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.base import Formula, as_label, in_order
 from proofsweeper.game.steps import CORNERS, SIDES, Steps, rectangle
 from proofsweeper.game.visible import BoardRules, Clue
@@ -28,6 +30,10 @@ class ByGroups(Formula):
 
     def meaning(self, label: str) -> str:
         return self.MEANING.replace("{}", label) or super().meaning(label)
+
+    @classmethod
+    def reach(cls, grid: Grid, cell: Cell) -> Collection[Cell] | None:
+        return grid.placed(cell, chain(*cls.GROUPS))
 
     def encode(self, board: Board, r: int, c: int) -> object:
         groups = (board.placed(r, c, steps) for steps in self.GROUPS)

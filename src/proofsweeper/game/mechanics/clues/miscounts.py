@@ -36,7 +36,7 @@ class Liar(InfoStrategy, built_in="liar"):
     Which of the two is decided by a coin, once for each cell. A count of 0 always shows as 1.
     """
 
-    fixed = True
+    fixed = by_chance = True
     tips = "A 0 means one mine, and a 1 means none or two. The count is never the number shown."
 
     def __init__(self, seed: object = None) -> None:

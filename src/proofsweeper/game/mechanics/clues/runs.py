@@ -1,10 +1,12 @@
 """Clues about the runs of mines round a cell."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 from proofsweeper.game.board import Board
+from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Finding
+from proofsweeper.game.grid import Grid
 from proofsweeper.game.mechanics.base import Formula, in_order
 from proofsweeper.game.patterns import Patterns
 from proofsweeper.game.steps import RING
@@ -24,6 +26,10 @@ class ByRuns(Formula):
 
     def labels(self, rules: BoardRules) -> Iterable[object]:
         return in_order(_ring_patterns(self.describe, tuple(range(len(RING)))))
+
+    @classmethod
+    def reach(cls, grid: Grid, cell: Cell) -> Collection[Cell] | None:
+        return grid.touching[cell]
 
     def encode(self, board: Board, r: int, c: int) -> object:
         ring = (board.step(r, c, *step) for step in RING)
