@@ -2,8 +2,9 @@
 
 Run it as `python -m tools.fit_glyphs`. It draws with every font that is installed. The weights that
 are shipped come from Debian's packages xfonts-base and fonts-{cantarell, comic-neue,
-crosextra-carlito, dejavu, firacode, freefont-ttf, inter, jura, lato, league-spartan, liberation,
-open-sans, oxygen, play, quicksand, roboto-unhinted, urw-base35}. It has seen no program's pictures.
+crosextra-carlito, dejavu, firacode, font-awesome, freefont-ttf, inter, jura, lato, league-spartan,
+liberation, material-design-icons-iconfont, noto-color-emoji, open-sans, oxygen, play, quicksand,
+roboto-unhinted, symbola, urw-base35}. It has seen no program's pictures.
 """
 
 import json
@@ -17,10 +18,10 @@ import numpy as np
 from proofsweeper.pictures import glyphs
 from tools.fit_glyphs.cells import sample
 
-SAMPLES, HELD_OUT = 90_000, 4_000
-HIDDEN = (72, 40)
-EPOCHS, BATCH, RATE, DECAY, NOISE = 40, 128, 3e-3, 0.05, 0.06
-DRAWN = glyphs.KINDS + "1FF*~"
+SAMPLES, HELD_OUT = 110_000, 4_000
+HIDDEN = (88, 48)
+EPOCHS, BATCH, RATE, DECAY, NOISE = 50, 128, 3e-3, 0.05, 0.06
+DRAWN = glyphs.KINDS + "1FFF***~"
 """The kinds with most variety are drawn more often."""
 WEIGHTS = Path(__file__).parents[2] / "src/proofsweeper/pictures/glyphs.json"
 

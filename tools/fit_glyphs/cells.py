@@ -1,6 +1,7 @@
 """A glyph on a cell of some look, at some size, as worn as a shared screenshot may be."""
 
 import io
+from functools import reduce
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -36,9 +37,11 @@ def blank_cell(ground, glyph_size, chance):
 
 
 def with_glyph(kind, chance):
-    ground = colour(chance)
     layers = shapes.layers(kind, chance)
-    box = ImageChops.lighter(layers[0], layers[-1]).getbbox()
+    # An emoji keeps its colours, and a program gives it a ground on which they show.
+    in_colour = layers[0].mode == "RGBA"
+    ground = colour(chance, layers[0].resize((1, 1)).getpixel((0, 0))[:3] if in_colour else None)
+    box = reduce(ImageChops.lighter, layers).getbbox()
     aspect = (box[2] - box[0]) / (box[3] - box[1]) * chance.uniform(0.85, 1.2)
     size = chance.uniform(0.3, 0.85) if chance.random() < 0.5 else chance.uniform(0.5, 0.72)
     image = blank_cell(ground, size, chance)
@@ -47,7 +50,8 @@ def with_glyph(kind, chance):
     place = tuple((image.width - side) // 2 + chance.randint(-3, 3) for side in (width, height))
     ink = colour(chance, ground)
     for layer in layers:
-        image.paste(ink, place, layer.crop(box).resize((width, height), Image.BILINEAR))
+        mask = layer.crop(box).resize((width, height), Image.BILINEAR)
+        image.paste(mask if mask.mode == "RGBA" else ink, place, mask)
         ink = chance.choice([ink, colour(chance, ground)])
     return image, size
 

@@ -1,6 +1,6 @@
 """Glyphs of every kind, drawn at random: digits in many fonts, flags, mines and clutter.
 
-Each is a list of layers, and a layer is a mask that gets a colour of its own.
+Each is a list of layers. A layer is a mask that gets a colour of its own, or else is in colour.
 """
 
 import math
@@ -14,8 +14,19 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 SIDE = 64
 FONT_FOLDER = Path("/usr/share/fonts")
-UNUSABLE = re.compile(r"italic|oblique|thin|hairline|extralight|emoji|math|symbol|d05|z003|dseg")
+UNUSABLE = re.compile(
+    r"italic|oblique|thin|hairline|extralight|emoji|math|symbol|awesome|icons|d05|z003|dseg"
+)
 BITMAP_FONT = re.compile(r"(cl[BR])?([5-9]|10)x([7-9]|[12][0-9])B?\.pcf\.gz")
+
+# Many programs take their flags and mines from a font.
+EMOJI = {"F": "🚩🚩🚩🚩🚩🏴", "*": "💣💣💣💥"}
+ICONS = {
+    "Symbola_hint.ttf": {"F": "🚩⚑⚐⛳", "*": "💣💣💥✹✸☀✱"},
+    "DejaVuSans.ttf": {"F": "⚑⚑⚐", "*": "✹✸☀✱✳"},
+    "FontAwesome.otf": {"F": "\uf024\uf024\uf11d", "*": "\uf1e2\uf1e2\uf1e2\uf0a3\uf069"},
+    "MaterialIcons-Regular.ttf": {"F": "\ue153\ue153\ue16e\uef75", "*": "\uf221\ue8b8"},
+}
 
 # Square digits, like those of the classic look, as paths across a unit square.
 SQUARE_DIGITS = {
@@ -55,6 +66,23 @@ def font_families():
     return families
 
 
+@cache
+def character(symbol, font_file, size):
+    font = ImageFont.truetype(min(FONT_FOLDER.rglob(font_file)), size)
+    image = Image.new("RGBA", (2 * size,) * 2)
+    ImageDraw.Draw(image).text((size / 3, size / 3), symbol, "black", font, embedded_color=True)
+    return ImageOps.pad(image.crop(image.getbbox()), (SIDE, SIDE))
+
+
+def emoji(kind, chance):
+    return [character(chance.choice(EMOJI[kind]), "NotoColorEmoji.ttf", 109)]
+
+
+def icon(kind, chance):
+    font_file = chance.choice(sorted(ICONS))
+    return [character(chance.choice(ICONS[font_file][kind]), font_file, SIDE).getchannel("A")]
+
+
 def canvas():
     image = Image.new("L", (SIDE, SIDE))
     return image, ImageDraw.Draw(image)
@@ -78,9 +106,21 @@ def text(words, chance):
     return [image]
 
 
-def digit(kind, chance):
-    if chance.random() > 0.25:
-        return text(kind, chance)
+def letter(kind, chance):
+    return text(chance.choice("FFFF!") if kind == "F" else kind, chance)
+
+
+def outlined(kind, chance):
+    face = ImageOps.expand(text(kind, chance)[0], 2)
+    return [face.filter(ImageFilter.MaxFilter(3)), face]
+
+
+def bar(_, chance):
+    """The 1 of some fonts, and of most where it is small."""
+    return [Image.new("L", (chance.randint(5, 14), SIDE), 255)]
+
+
+def square_digit(kind, chance):
     image, draw = canvas()
     across, down = chance.uniform(3, 9), chance.uniform(3, 6.5)
     for path in chance.choice(SQUARE_DIGITS[kind]).split("|"):
@@ -92,7 +132,7 @@ def digit(kind, chance):
     return [image]
 
 
-def flag(chance):
+def flag(_, chance):
     (cloth, paint), (pole, draw) = canvas(), canvas()
     between = chance.uniform
     # The classic flag flies to the left of a pole on a wide base. Most others fly to the right.
@@ -100,7 +140,7 @@ def flag(chance):
     x, tip = (between(0.5, 0.65), between(0, 0.15)) if classic else (0.15, between(0.7, 1))
     hem, width = between(0.45, 0.68), between(0.03, 0.08)
     if chance.random() < (0.9 if classic else 0.55):
-        outline = [(x, 0), (tip, hem * between(0.4, 0.6)), (x, hem)]
+        outline = [(x, 0), (tip, hem * between(0.3, 0.9)), (x, hem)]
     else:
         sag, wave = between(-0.08, 0.15), between(-0.08, 0.08)
         top = [(x + (tip - x) * n / 8, sag * n / 8 + wave * math.sin(n * 0.8)) for n in range(9)]
@@ -115,7 +155,9 @@ def flag(chance):
         wide, high, upper = between(0.3, 0.48), between(0.12, 0.32), between(0, 0.25)
         base = [(0.5 - wide, 1), (0.5 - wide, 1 - high * between(0, 0.7)), (0.5 - upper, 1 - high)]
         draw.polygon(scaled(base + [(1 - px, py) for px, py in reversed(base)]), 255)
-    elif chance.random() < 0.45:
+    elif chance.random() < 0.2:
+        draw.ellipse(scaled([(x - 0.08, -0.14), (x + 0.08, 0.02)]), 255)
+    elif chance.random() < 0.5:
         wide = between(0.1, 0.25)
         draw.rectangle(scaled([(foot - wide, between(0.85, 0.93)), (foot + wide, 1)]), 255)
     # A thin grey pole is often too faint to see.
@@ -128,57 +170,97 @@ def flag(chance):
     return [pole, cloth]
 
 
-def mine(chance):
-    image, draw = canvas()
-    radius, spikes = chance.uniform(0.27, 0.44), chance.choice([0, 4, 6, 8, 8, 8, 8, 12])
-    draw.ellipse(scaled([(0.5 - radius,) * 2, (0.5 + radius,) * 2]), 255)
+def ball(x, y, radius, chance):
+    """A mask of it, what draws on that, and a mask of the light on it."""
+    (image, draw), (glint, shine) = canvas(), canvas()
+    draw.ellipse(scaled([(x - radius, y - radius), (x + radius, y + radius)]), 255)
+    if chance.random() < 0.6:
+        x, y, size = x - radius / 2, y - radius / 2, radius * chance.uniform(0.25, 0.65)
+        shine.ellipse(scaled([(x, y), (x + size, y + size)]), chance.randint(100, 255))
+    return image, draw, glint.filter(ImageFilter.BoxBlur(chance.choice([0, 0, 2, 5])))
+
+
+def lit(image, glint, chance):
+    return [ImageChops.subtract(image, glint)] if chance.random() < 0.6 else [image, glint]
+
+
+def mine(_, chance):
+    image, draw, glint = ball(0.5, 0.5, chance.uniform(0.27, 0.44), chance)
+    spikes = chance.choice([4, 6, 8, 8, 8, 8, 12])
     width, short = chance.randint(3, 8), chance.uniform(0.44, 0.55)
     for number in range(spikes):
         turn, reach = math.tau * number / spikes, short if number % 2 else 0.52
         end = 0.5 + reach * math.cos(turn), 0.5 + reach * math.sin(turn)
         draw.line(scaled([(0.5, 0.5), end]), 255, width)
-    if not spikes and chance.random() < 0.5:
-        draw.line(scaled([(0.5, 0.5), (chance.uniform(0.5, 1), 0)]), 255, width)
-    if chance.random() < 0.5:
-        shine = chance.uniform(0.08, 0.2)
-        draw.ellipse(scaled([(0.32, 0.32), (0.32 + shine,) * 2]), chance.randint(0, 150))
-    return [image]
+    return lit(image, glint, chance)
 
 
-def clutter(chance):
-    """What is no part of a position: a risk in per cent, a cross, a tick, a pointer."""
+def bomb(_, chance):
+    between, radius = chance.uniform, chance.uniform(0.3, 0.4)
+    (image, draw, glint), (fuse, light) = ball(0.5, 0.6, radius, chance), canvas()
+    neck = 0.5, 0.6 - radius - between(0.03, 0.12)
+    draw.line(scaled([(0.5, 0.6), neck]), 255, chance.randint(6, 14))
+    x, y, spark = between(0.5, 0.9), between(-0.05, 0.15), between(0, 0.11)
+    light.line(scaled([neck, (0.55, neck[1] - 0.1), (x, y)]), 255, chance.randint(2, 4))
+    light.ellipse(scaled([(x - spark, y - spark), (x + spark, y + spark)]), 255)
+    turn = chance.choice([0, -45, -45, -45, 40]) + between(-15, 15)
+    return [layer.rotate(turn, Image.BILINEAR) for layer in (*lit(image, glint, chance), fuse)]
+
+
+def dot(_, chance):
+    """It is a flag in some programs and a mine in others, so the network must stay in doubt."""
+    return [ball(0.5, 0.5, 0.45, chance)[0]]
+
+
+def clutter(_, chance):
+    """What is no part of a position: a risk in per cent, a cross, a tick, a scrawl."""
     choice = chance.random()
-    if choice < 0.4:
-        return text(chance.choice([str(chance.randint(10, 99))] * 4 + [*"AEHKMNRUVWXY9%"]), chance)
+    if choice < 0.5:
+        return text(
+            chance.choice([str(chance.randint(10, 99))] * 4 + [*"AEHKMNRUVWXXXxY9%"]), chance
+        )
     image, draw = canvas()
     width = chance.randint(4, 12)
-    if choice < 0.55:
+    if choice < 0.67:
         draw.line(scaled([(0, 0), (1, 1)]), 255, width)
         draw.line(scaled([(1, 0), (0, 1)]), 255, width)
-    elif choice < 0.65:
+    elif choice < 0.77:
         draw.line(scaled([(0, 0.55), (0.35, 0.9), (1, 0.1)]), 255, width)
-    elif choice < 0.8:
-        arrow = [
-            (0, 0),
-            (0.65, 0.6),
-            (0.38, 0.63),
-            (0.52, 0.95),
-            (0.35, 1),
-            (0.22, 0.68),
-            (0, 0.85),
-        ]
-        draw.polygon(scaled(arrow), chance.choice([0, 255]), 255, 4)
     else:
         corners = [(chance.random(), chance.random()) for _ in range(chance.randint(2, 4))]
         draw.line(scaled([(0, 0.5), *corners, (1, 0.5)]), 255, width)
     return [image]
 
 
+def pointer(_, chance):
+    arrow = [(0, 0), (0.65, 0.6), (0.38, 0.63), (0.52, 0.95), (0.35, 1), (0.22, 0.68), (0, 0.85)]
+    (body, fill), (edge, draw) = canvas(), canvas()
+    fill.polygon(scaled(arrow), 255)
+    draw.polygon(scaled(arrow), None, 255, chance.randint(3, 5))
+    drawn = chance.choice([[body], [edge], [body, edge], [body, edge]])
+    # Where it lies across two cells, only its head is in this one.
+    seen = 0, 0, SIDE, chance.choice([SIDE, SIDE, 44])
+    turn = chance.choice([0, 0, 20])
+    return [layer.rotate(turn, Image.BILINEAR).crop(seen) for layer in drawn]
+
+
+# How often each way of drawing a kind is taken.
+WAYS = {
+    **{digit: {letter: 14, square_digit: 5, outlined: 1} for digit in SQUARE_DIGITS},
+    "1": {letter: 14, square_digit: 5, outlined: 1, bar: 2},
+    "F": {flag: 60, emoji: 12, icon: 16, letter: 8, dot: 3},
+    "*": {mine: 36, bomb: 24, emoji: 12, icon: 17, letter: 6, dot: 5},
+    "?": {letter: 1},
+    "~": {clutter: 3, pointer: 1},
+}
+
+
 def layers(kind, chance):
-    if kind.isdigit():
-        drawn = digit(kind, chance)
-    else:
-        drawn = {"F": flag, "*": mine, "~": clutter}.get(kind, lambda c: text("?", c))(chance)
+    [way] = chance.choices(list(WAYS[kind]), WAYS[kind].values())
+    drawn = way(kind, chance)
+    if way in (flag, mine, emoji, icon) and chance.random() < 0.3:
+        turn = chance.uniform(-25, 25)
+        drawn = [layer.rotate(turn, Image.BILINEAR, expand=True) for layer in drawn]
     if chance.random() < 0.2:
         drawn = [layer.filter(ImageFilter.GaussianBlur(chance.uniform(0.5, 2))) for layer in drawn]
     return drawn
