@@ -137,10 +137,10 @@ def test_an_answer_holds_in_that_program_at_another_size_and_in_no_other():
     assert (again.text().split(), again.questions) == (later, [])
 
     red = [row.replace("F", " ") for row in ROWS]
-    flags = read_screenshot(saved(picture(red)), looks={"D2": "F"})
-    assert (flags.text().split(), flags.questions) == (ROWS, [])
-    other = read_screenshot(saved(picture(red, "classic dark")), answers=flags.answers)
-    assert Cell.of("D2") in other.unsure
+    mines = read_screenshot(saved(picture(red)), looks={"D2": "*"})
+    assert (mines.text().split(), mines.questions) == ([r.replace("F", "*") for r in ROWS], [])
+    other = read_screenshot(saved(picture(red, "classic dark")), answers=mines.answers)
+    assert Cell.of("D2") not in other.shown_mines
 
 
 def test_answers_of_version_1_still_open():

@@ -1,16 +1,19 @@
-"""What a look seems to be, from the picture alone.
+"""What a look seems to be, from the picture and from how far the game has gone.
 
 Each symbol gets a cost, in the natural logarithm of the odds against it.
 """
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from statistics import median
+from typing import NamedTuple
 
+from proofsweeper.game.cells import Cell
 from proofsweeper.pictures.glyphs import FLAG, MINE, OTHER, QUESTION_MARK
 from proofsweeper.pictures.looks import (
     ALIKE,
     KIN,
+    OTHER_COLOUR,
     SAME,
     Look,
     colours_apart,
@@ -30,13 +33,25 @@ _WORST = 8.0
 """The network is never trusted more than this."""
 _AGAINST = 4.0
 """The cost of going against one sign in the picture."""
-_OTHER_COLOUR = 70
+
+
+class Play(NamedTuple):
+    """What a first reading shows of the game."""
+
+    closed: Sequence[Look] = ()
+    """The blank looks in the usual colour of cells that are not open."""
+    odd: Sequence[Look] = ()
+    """Blank ones that may be marks: some programs show a flag or a mine by a colour alone."""
+    needed: Set[Cell] = frozenset()
+    """The cells that the numbers need as mines."""
+    hides_mines: bool = False
+    """Whether they need one under a closed look too. A lost game would show it."""
 
 
 def appearances(
-    looks: Sequence[Look], labels: Collection[str], said: Mapping[Look, str], closed: Sequence[Look]
+    looks: Sequence[Look], labels: Collection[str], said: Mapping[Look, str], play: Play
 ) -> dict[Look, Costs]:
-    """`labels` are those that the rules allow, and `closed` looks that are known to be."""
+    """`labels` are those that the rules allow."""
     clear = [look for look in looks if look.is_clear]
     numbers = [look for look in clear if look.kind.isdigit()]
     heights = [n.tile.glyph.height for n in numbers if n.tile.glyph for _ in n.cells]
@@ -48,20 +63,22 @@ def appearances(
     for look in looks:
         # Flags that were all taken for one digit must not vouch for each other.
         to_open = surfaces_apart(look, [n for n in numbers if n.kind != look.kind])
-        to_closed = surfaces_apart(look, [other for other in closed if other is not look])
+        to_closed = surfaces_apart(look, [other for other in play.closed if other is not look])
         if look.kind:
             own = _drawn(look, numbers, _is_as_high(look, height), to_open, to_closed)
-            _add_company(own, look, clear)
+            _add_company(own, look, clear, play)
             if not numbers and not _is_nearer(to_closed, ALIKE):
                 # With no number in sight, the network does not know this program's style.
                 own = {symbol: cost / _AGAINST for symbol, cost in own.items()}
             own = _under_the_rules(own, look, labels, _is_nearer(to_closed, to_open))
         else:
-            own = _blank(look, numbers, closed, to_open, to_closed)
+            own = _blank(look, numbers, play, to_open, to_closed)
             if {"", ZERO}.isdisjoint(labels):
                 del own[ZERO]
             elif zeros_are_drawn or not any(other.kind for other in looks):
                 own[CLOSED], own[ZERO] = 0, _WORST
+        if look.kind != QUESTION_MARK and (look.kind or look in play.odd):
+            _add_play(own, look, play)
         costs[look] = own
     return costs
 
@@ -97,7 +114,7 @@ def _drawn(
     return costs
 
 
-def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
+def _add_company(costs: Costs, look: Look, clear: Sequence[Look], play: Play) -> None:
     """One thing has one shape, and one shape is one thing. The commoner looks tell the rest."""
     own, commoner = (
         look.tile,
@@ -111,10 +128,11 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
             ink_difference(own, model) < KIN and math.dist(own.surface, model.surface) < ALIKE
             for model in models
         )
-        on_its_ground = any(math.dist(own.ground, m.ground) < _OTHER_COLOUR for m in models)
+        on_its_ground = any(math.dist(own.ground, m.ground) < OTHER_COLOUR for m in models)
         if kind == look.kind == MINE and on_its_ground:
             # A lost game draws a crossed mine in place of a wrong flag.
-            if min(glyph_difference(own, model) for model in models) > SAME:
+            is_unlike = min(glyph_difference(own, model) for model in models) > SAME
+            if is_unlike and not set(look.cells) <= play.needed:
                 costs[FLAG] = min(costs[FLAG], costs[MINE] - 1)
         elif in_flag_ink or any(difference(own, model) < KIN for model in models):
             costs[kind] -= _AGAINST / 2
@@ -122,10 +140,19 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
             costs[kind] += _AGAINST
     # Beside the usual flags, a mark like nothing else on the board may be a hint or a pointer.
     is_alone = all(shape_difference(own, o.tile) > 1.25 * KIN for o in clear if o is not look)
-    has_own_ground = colours_apart(look, commoner) > _OTHER_COLOUR
+    has_own_ground = colours_apart(look, commoner) > OTHER_COLOUR
     is_odd = is_alone and has_own_ground and len(look.cells) < 3 and look.kind in (FLAG, MINE)
     if is_odd and any(other.kind == FLAG for other in commoner):
         costs[CLOSED] = min(costs.values()) + 1
+
+
+def _add_play(costs: Costs, look: Look, play: Play) -> None:
+    """Marks lie on mines, as a decoration would only by luck. A lost game shows all its mines."""
+    needed = len(play.needed & set(look.cells))
+    if play.closed:
+        luck = needed - (len(look.cells) - needed) / 2
+        costs[CLOSED] += min(max(luck, 0), _AGAINST)
+    costs[MINE] += _AGAINST * (play.hides_mines and len(look.cells) > 1)
 
 
 def _under_the_rules(costs: Costs, look: Look, labels: Collection[str], on_closed: bool) -> Costs:
@@ -139,22 +166,20 @@ def _under_the_rules(costs: Costs, look: Look, labels: Collection[str], on_close
 
 
 def _blank(
-    look: Look, numbers: Sequence[Look], closed: Sequence[Look], to_open: float, to_closed: float
+    look: Look, numbers: Sequence[Look], play: Play, to_open: float, to_closed: float
 ) -> Costs:
     costs = {CLOSED: 0.0, ZERO: 0.0, FLAG: _WORST, MINE: _WORST}
-    to_its_like = colours_apart(look, (other for other in closed if other is not look))
-    in_closed_colour = to_its_like < ALIKE / 2 and colours_apart(look, numbers) > _OTHER_COLOUR
+    to_its_like = colours_apart(look, (other for other in play.closed if other is not look))
+    in_closed_colour = to_its_like < ALIKE / 2 and colours_apart(look, numbers) > OTHER_COLOUR
     # Some programs give each number a tile of its own colour, and zeros yet another.
     numbers_are_alike = all(colours_apart(number, numbers[:1]) < 2 * ALIKE for number in numbers)
-    if _is_nearer(to_open, to_closed) or (to_open < ALIKE and not closed):
+    if _is_nearer(to_open, to_closed) or (to_open < ALIKE and not play.closed):
         costs[CLOSED] += _AGAINST
     elif (_is_nearer(to_closed, to_open) and to_closed < 0.7 * ALIKE) or in_closed_colour:
         costs[ZERO] += _AGAINST
     elif numbers_are_alike and 3 * ALIKE < to_open < math.inf:
         costs[ZERO] += 0.7 * _AGAINST
-    # Some programs mark a flag or a mine with nothing but another colour.
-    commoner = (other for other in closed if len(other.cells) > len(look.cells))
-    if _OTHER_COLOUR < colours_apart(look, commoner) < math.inf and to_open > ALIKE:
+    if look in play.odd:
         costs[FLAG], costs[MINE] = 1.0, 1.5
     return costs
 

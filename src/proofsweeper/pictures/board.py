@@ -73,7 +73,11 @@ def find_boards(pixels: Pixels) -> Iterator[Board]:
         if (size := tuple(axis.count for axis in lattice)) not in tried and max(size) <= MAX_SIDE:
             tried.add(size)
             lattice, tiles = survey(pixels, lattice)
-            yield _trimmed(Board(lattice, tuple(sort_by_look(tiles)), cut, flush))
+            board = Board(lattice, tuple(sort_by_look(tiles)), cut, flush)
+            yield (trimmed := _trimmed(board))
+            # Late in a game, an outer row may hold the only closed cells. The numbers will tell.
+            if trimmed.lattice.area < lattice.area:
+                yield board
 
 
 def _trimmed(board: Board) -> Board:

@@ -14,6 +14,8 @@ ALIKE = 14
 """Surfaces that are this close may be the same one, in another light or after compression."""
 SAME, KIN = 1, 2
 """Tiles that differ by less than the first are one look, and by less than the second, may be."""
+OTHER_COLOUR = 70
+"""Grounds that are further apart than this are not two shades of one colour."""
 _SAME_INK, _SAME_SHAPE, _SAME_HEIGHT = 30, 1.45, 0.09
 _SAME_SHADE, _FAINT_INK = 4, 48
 _SAMPLE = 24
@@ -89,9 +91,10 @@ def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
 
     # Scaling and compression make one look into several, which something else must show to be one.
     merged: list[Look] = []
+    usual = [*_commonest_first(drawn)[:1], *_commonest_first(blank)[:1]]
     for look in _commonest_first(drawn + blank):
         for number, other in enumerate(merged):
-            if _are_one(look, other, tiles):
+            if _are_one(look, other, tiles) or _are_one_colour(look, other, usual):
                 merged[number] = Look(other.cells + look.cells, other.tile)
                 break
         else:
@@ -114,6 +117,13 @@ def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile]) -> bool:
     scatter = max(glyph_difference(tiles[cell], other.tile) for cell in other.cells[-_SAMPLE:])
     is_odd_one = len(look.cells) < 3 < len(other.cells)
     return not is_odd_one or glyph_difference(look.tile, other.tile) < SAME + 2 * scatter
+
+
+def _are_one_colour(look: Look, other: Look, usual: Sequence[Look]) -> bool:
+    """A blank cell in a colour of its own is known by that, whatever shows along its borders."""
+    is_blank = not (look.kind or other.kind)
+    stands_out = colours_apart(look, usual) > OTHER_COLOUR
+    return is_blank and stands_out and colours_apart(look, [other]) < _SAME_SHADE
 
 
 def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
@@ -150,10 +160,11 @@ def _average(tiles: Sequence[Tile]) -> Tile:
 
 
 def _is_texture(look: Look) -> bool:
-    """Whether it is faint, and no number."""
+    """Whether it is faint, and neither a number nor plainly anything else."""
     glyph = look.tile.glyph
     is_faint = glyph is not None and math.dist(glyph.colour, look.tile.ground) < _FAINT_INK
-    return is_faint and not (look.kind.isdigit() and look.chances[look.kind] > 0.6)
+    is_number = look.kind.isdigit() and look.chances[look.kind] > 0.6
+    return is_faint and not (is_number or look.is_clear)
 
 
 def _commonest_first(looks: Iterable[Look]) -> list[Look]:

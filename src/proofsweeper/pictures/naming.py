@@ -3,6 +3,7 @@
 A name is established if every other is much less likely. If not, it is a question for the player.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -14,11 +15,22 @@ from proofsweeper.pictures.appearance import (
     NOT_OPEN,
     ZERO,
     Costs,
+    Play,
     appearances,
     cheapest,
 )
 from proofsweeper.pictures.glyphs import FLAG, MINE, QUESTION_MARK
-from proofsweeper.pictures.looks import KIN, Look, difference, ink_difference, touch
+from proofsweeper.pictures.looks import (
+    ALIKE,
+    KIN,
+    OTHER_COLOUR,
+    Look,
+    colours_apart,
+    difference,
+    ink_difference,
+    surfaces_apart,
+    touch,
+)
 
 _LEAD = 2.5
 """By how much an established name is cheaper than the next. The odds are then 12 to 1."""
@@ -49,24 +61,58 @@ def name_looks(
     clash_in: Callable[[Names], Set[Cell] | None],
 ) -> Naming:
     """`board` is an empty one of the right size and rules, and `labels` what it can show."""
-    numbers, names, closed = _Numbers(looks, board), Names(), list[Look]()
-    # What closed cells look like is learned in the first pass, and used in the second.
+    numbers, names, play = _Numbers(looks, board), Names(), Play()
+    # How far the game has gone is learned in the first pass, and used in the second.
     for _ in range(2):
-        seeming = _with_answers(appearances(looks, labels, answers, closed), answers)
-        names = numbers.settle(
-            names or {look: _at_first(look, seeming[look]) for look in looks}, seeming
-        )
-        closed = [look for look in looks if names[look] == CLOSED and not look.kind]
+        play = _play(names, board) if names else play
+        seeming = _with_answers(appearances(looks, labels, answers, play), answers)
+        names = numbers.settle({look: _at_first(look, seeming[look]) for look in looks}, seeming)
     costs = {look: numbers.costs(look, names, seeming) for look in looks}
     doubts = {}
     for look, own in costs.items():
-        rivals = _rivals(look, names, own, seeming[look], bool(answers))
-        if rivals and look not in answers:
+        if look in answers:
+            continue
+        if rivals := _rivals(look, names, own, seeming[look], play, bool(answers)):
             doubts[look] = [names[look], *sorted(rivals, key=lambda symbol: (own[symbol], symbol))]
     return _held_to_a_layout(Naming(names, doubts, clash_in(names)), costs, clash_in)
 
 
-def _rivals(look: Look, names: Names, costs: Costs, seeming: Costs, is_helped: bool) -> set[str]:
+def _play(names: Names, board: View) -> Play:
+    unopened = {cell for look in names if names[look] in NOT_OPEN for cell in look.cells}
+    numbers = [look for look in names if look.kind and names[look] not in NOT_OPEN]
+    counts = [
+        (int(name) - len(board.unseen_neighbors(cell)), unopened & set(board.neighbors(cell)))
+        for look in numbers
+        if board.counts_mines and (name := names[look]).isdecimal()
+        for cell in look.cells
+    ]
+    needed = {cell for count, room in counts if count >= len(room) for cell in room}
+    blanks = [look for look in names if not look.kind and names[look] in NOT_OPEN]
+    closed = _plainly_closed(blanks, numbers, needed)
+    odd = [look for look in blanks if look not in closed and surfaces_apart(look, numbers) > ALIKE]
+    marked = unopened.difference(*(look.cells for look in closed))
+    unmarked = [count - len(room & marked) for count, room in counts]
+    if not any(unmarked):
+        needed = marked & {cell for _, room in counts for cell in room}
+    return Play(closed, odd, needed, max(unmarked, default=0) > 0)
+
+
+def _plainly_closed(blanks: list[Look], numbers: list[Look], needed: Set[Cell]) -> list[Look]:
+    """The look that is commonest where no mine need be, and those in shades of its colour."""
+    closed: list[Look] = []
+    for look in sorted(blanks, key=lambda look: -len(set(look.cells) - needed)):
+        if needed >= set(look.cells):
+            reach = OTHER_COLOUR / 2 if closed else OTHER_COLOUR
+        else:
+            reach = OTHER_COLOUR if closed else math.inf
+        if colours_apart(look, closed or numbers) <= reach:
+            closed.append(look)
+    return closed
+
+
+def _rivals(
+    look: Look, names: Names, costs: Costs, seeming: Costs, play: Play, is_helped: bool
+) -> set[str]:
     """What else a look may be. `costs` count the numbers round it, and `seeming` does not."""
     name, seemed = names[look], cheapest(seeming)
     likely = {symbol for symbol in costs if costs[symbol] < costs[name] + _LEAD}
@@ -75,19 +121,27 @@ def _rivals(look: Look, names: Names, costs: Costs, seeming: Costs, is_helped: b
     if drawn and not is_helped and not any(o.kind.isdigit() and names[o] == o.kind for o in drawn):
         # Until one number is known, the numbers vouch for nothing.
         likely.update(next_best if look.kind else {ZERO, CLOSED} & costs.keys())
-    if look.kind not in ("", QUESTION_MARK) and name == CLOSED:
-        # A pattern is a decoration only if it is the usual look of closed cells.
+    if name == CLOSED and (look.kind not in ("", QUESTION_MARK) or look in play.odd):
+        # A pattern or a colour is a decoration only if it is the usual look of closed cells.
         closed = sum(len(other.cells) for other in names if names[other] == CLOSED)
         if len(look.cells) < max(_FEW, closed / 4):
-            likely.update(next_best, [seemed])
-    elif name in (FLAG, MINE) and look.kind not in ("", name, MINE):
+            likely.update(next_best, [seemed], NOT_OPEN)
+    elif name in (FLAG, MINE) and look.kind not in (name, MINE):
         # The numbers can show that a cell is not open, but not what is drawn on it.
-        if not any(o.kind == name and ink_difference(look.tile, o.tile) < KIN for o in drawn):
-            likely.update(next_best, [CLOSED])
+        has_kin = any(o.kind == name and ink_difference(look.tile, o.tile) < KIN for o in drawn)
+        if not has_kin and min(seeming[seemed], seeming[CLOSED] - _LEAD) < seeming[name]:
+            likely.update(next_best, NOT_OPEN)
     elif seeming[name] > seeming[seemed] + _AT_ODDS:
         # Closed cells pass for zeros only by a long run of luck.
-        is_sure = not look.kind and name == ZERO and costs[seemed] > costs[name] + 4 * _LEAD
+        is_sure = not look.is_clear and name == ZERO and costs[seemed] > costs[name] + 4 * _LEAD
         likely.update([] if is_sure else [seemed])
+    if look.is_clear and look.kind == MINE and play.hides_mines:
+        # A game with several lives shows some of its mines, and hides the rest.
+        likely.add(MINE)
+    if name == FLAG and len(look.cells) == 1:
+        # On the colour that mines have to themselves, this may be the pointer over one.
+        alike = {names[o] for o in names if o is not look and colours_apart(look, [o]) < ALIKE}
+        likely.update(alike if alike == {MINE} else ())
     return likely - {name}
 
 
@@ -163,6 +217,7 @@ class _Numbers:
             look: {s: count for s, count in settings.items() if look is s[0] or look in s[1]}
             for look in looks
         }
+        self._crossed_out = [look for look in looks if look.kind == MINE][1:]
         blanks = [look for look in looks if not look.kind]
         self._touching = {a: [b for b in blanks if a is not b and touch(a, b)] for a in blanks}
 
@@ -205,14 +260,11 @@ class _Numbers:
         near, number = [names[other] for other in around], int(name)
         mines, flags = near.count(MINE), near.count(FLAG)
         room = mines + flags + near.count(CLOSED)
-        flags -= sum(
-            names[other] == FLAG and other.kind == MINE for other in around
-        )  # Crossed out.
-        if not number and not look.kind:
+        flags -= sum(names[other] == FLAG for other in around if other in self._crossed_out)
+        if not number and look.kind != ZERO:
             if room:
-                return _UNOPENED * min(1 + room, 4) * self._spreads + _WRONG_FLAG * bool(
-                    mines + flags
-                )
+                unopened = _UNOPENED * min(1 + room, 4) * self._spreads
+                return unopened + _WRONG_FLAG * bool(mines + flags)
             # A closed cell would hardly lie among numbers without one of them needing it.
             return _SETTLED / 2 * (len(near) - near.count(ZERO))
         if number > room:

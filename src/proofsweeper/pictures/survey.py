@@ -10,7 +10,7 @@ from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.tiles import Tile, look_at
 
 _LARGEST_CELL = 56
-"""Larger cells are read at half their size, which is as good and quicker."""
+"""Larger cells are read at half their size, which is quicker, unless their glyphs are specks."""
 _OFF_CENTRE = 0.07
 _SPECK = 0.28
 """A glyph so low may be the one bright part of something larger, and lie anywhere."""
@@ -18,7 +18,10 @@ _SPECK = 0.28
 
 def survey(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]:
     """Each cell's tile. Lopsided borders can pull a lattice aside, so it is moved to the glyphs."""
-    tiles = _tiles(pixels, lattice)
+    tiles = _tiles(pixels, lattice, largest := _LARGEST_CELL)
+    heights = [tile.glyph.height for tile in tiles.values() if tile.glyph]
+    if heights and median(heights) < _SPECK and lattice.columns.pitch > largest:
+        tiles = _tiles(pixels, lattice, largest := 2 * largest)
     for _ in range(2):
         glyphs = [
             tile.glyph for tile in tiles.values() if tile.glyph and tile.glyph.height > _SPECK
@@ -30,12 +33,12 @@ def survey(pixels: Pixels, lattice: Lattice) -> tuple[Lattice, dict[Cell, Tile]]
             break
         moved = zip(lattice, offsets, strict=True)
         lattice = Lattice(*(replace(axis, start=axis.at(offset)) for axis, offset in moved))
-        tiles = _tiles(pixels, lattice)
+        tiles = _tiles(pixels, lattice, largest)
     return lattice, tiles
 
 
-def _tiles(pixels: Pixels, lattice: Lattice) -> dict[Cell, Tile]:
-    while lattice.columns.pitch > _LARGEST_CELL:
+def _tiles(pixels: Pixels, lattice: Lattice, largest: int) -> dict[Cell, Tile]:
+    while lattice.columns.pitch > largest:
         pixels, lattice = pixels.halved, lattice.scaled(0.5)
     pitch = min(axis.pitch for axis in lattice)
     tiles = {cell: look_at(pixels, *lattice.centre(cell), pitch) for cell in lattice.cells()}

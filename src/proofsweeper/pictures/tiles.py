@@ -220,15 +220,13 @@ def _is_shading(ink: bytes, middle: list[bytes], strongest: int) -> bool:
 def _strokes(ink: str, side: int, margin: int) -> list[str]:
     """The rows of the ink that is joined to the middle, without what is left of the borders."""
     rows = [ink[start : start + side] for start in range(0, len(ink), side)]
-    outer = [*range(round(side / 6)), *range(side - round(side / 6), side)]
     # An empty bit after each row keeps a stroke from spreading round to the next.
     stride = side + 1
     mask = int("0".join(rows)[::-1], 2)
-    for line in outer:
-        if "0" not in rows[line]:
-            mask &= ~spread(1 << line * stride, 1, side)
-        if "0" not in ink[line::side]:
-            mask &= ~spread(1 << line, stride, side)
+    for line in _borders(rows):
+        mask &= ~spread(1 << line * stride, 1, side)
+    for line in _borders([ink[start::side] for start in range(side)]):
+        mask &= ~spread(1 << line, stride, side)
     inner = side - 2 * margin
     joined, last = mask & spread(spread(1 << margin * (stride + 1), 1, inner), stride, inner), 0
     while joined != last:
@@ -236,6 +234,16 @@ def _strokes(ink: str, side: int, margin: int) -> list[str]:
         joined = mask & (wide | wide << stride | wide >> stride)
     text = f"{joined:0{stride * side}b}"[::-1]
     return [text[start : start + side] for start in range(0, len(text), stride)]
+
+
+def _borders(lines: Sequence[str]) -> list[int]:
+    """The lines that are all ink: near an edge, or solid from there as in a cell that is cut."""
+    full, near = ["0" not in line for line in lines], round(len(lines) / 6)
+    return [
+        at
+        for at in compress(range(len(full)), full)
+        if all(full[near - 1 : at]) or all(full[at : len(full) + 1 - near])
+    ]
 
 
 def _resample(values: Sequence[float], count: int, start: float, length: float) -> list[float]:

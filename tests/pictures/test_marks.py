@@ -1,0 +1,114 @@
+"""Flags, mines and zeros in looks that only the state of the game explains, or nothing does."""
+
+import random
+
+import pytest
+from drawn_boards import SIDE, draw_board, framed, played, saved
+from PIL import Image, ImageDraw, ImageFont
+
+from proofsweeper import Cell, read_screenshot
+
+PLAYING = ["1F101F1", "1110111", "0000000", "1110111", "1F101F1", "2221222", "#######", "#2###2#"]
+WON = ["1#100", "11100", "00011", "1101#", "#1011"]
+
+
+def read(rows, symbol, paint, look="unruled", under="#"):
+    """With each cell of that symbol drawn as `under`, and then painted over."""
+    image = draw_board([row.replace(symbol, under) for row in rows], look)
+    for row, col in cells(rows, symbol):
+        box = SIDE * col, SIDE * row, SIDE * (col + 1), SIDE * (row + 1)
+        paint(ImageDraw.Draw(tile := image.crop(box)))
+        image.paste(tile, box)
+    return read_screenshot(saved(framed(image.reduce(2))))
+
+
+def cells(rows, symbol):
+    return {Cell(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == symbol}
+
+
+def filled(colour):
+    return lambda draw: draw.rectangle((2, 2, 45, 45), colour)
+
+
+def written(text, ink="red"):
+    return lambda draw: draw.text((24, 24), text, ink, ImageFont.load_default(36), "mm")
+
+
+def dot(draw):
+    draw.ellipse((14, 14, 34, 34), "lime")
+
+
+def bomb(draw):
+    draw.line((22, 27, 33, 15), "#333333", 8)
+    draw.ellipse((8, 15, 34, 41), "#333333")
+    draw.ellipse((14, 20, 25, 30), "#999999")
+    draw.line([(33, 15), (38, 12), (40, 22)], "darkorange", 4)
+
+
+def faint_flag(draw):
+    draw.polygon([(17, 11), (36, 19), (17, 27)], "#4a78a0")
+    draw.line((16, 11, 16, 37), "#4a78a0", 3)
+
+
+@pytest.mark.parametrize(
+    "paint", [filled("yellow"), filled("#7fa8d0"), dot, written("F"), written("X"), faint_flag]
+)
+def test_a_mark_on_some_of_the_mines_is_a_flag(paint):
+    shot = read(PLAYING, "F", paint)
+    assert (shot.text().split(), shot.unsure) == (PLAYING, set())
+
+
+def test_a_bomb_with_a_fuse_is_a_mine():
+    rows = played(random.Random(3), 7, 6, lost=True)
+    shot = read(rows, "*", bomb, under="0")
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
+def test_a_colour_on_every_mine_is_a_question():
+    assert read(WON, "#", filled("darkred")).unsure == cells(WON, "#")
+
+
+def test_a_colour_where_no_mine_can_be_is_a_question():
+    rows = ["001*###", "001F###", "112##*#", "#*#####"]
+    assert read(rows, "F", filled("yellow")).unsure == cells(rows, "F")
+
+
+def test_a_flag_on_the_colour_of_mines_is_a_question():
+    image = draw_board([row.replace("#", " ") for row in WON], "unruled")
+    draw = ImageDraw.Draw(image)
+    draw.polygon([(65, 11), (84, 19), (65, 27)], "white")
+    draw.line((64, 11, 64, 37), "white", 3)
+    shot = read_screenshot(saved(framed(image.reduce(2))), looks={"E4": "*"})
+    assert shot.unsure == {Cell.of("B1")}
+
+
+def test_a_pattern_that_only_numbers_border_is_a_zero():
+    rows = played(random.Random(1), 10, 9)
+    shot = read(rows, "0", written("w", "teal"), "pale", under="0")
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
+def test_an_outer_row_of_the_last_closed_cells_is_kept():
+    rows = PLAYING[:-1]
+    shot = read(rows, "F", filled("yellow"), "one ink")
+    assert (shot.text().split(), shot.view.cropped) == (rows, set())
+
+
+def test_a_window_over_part_of_a_cell_is_no_glyph():
+    rows = ["#1001#", "#1001#", "#2111#", "######", "######"]
+    image = draw_board(rows, "unruled")
+    ImageDraw.Draw(image).rectangle((0, 0, 14, image.height), "#f4f1e8")
+    shot = read_screenshot(saved(framed(image)))
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
+def test_small_numbers_in_large_cells_keep_their_detail():
+    rows = ["001#", "012#", "13##", "####"]
+    image = draw_board([row.translate(str.maketrans("123", "000")) for row in rows], "unruled")
+    image = image.resize((4 * 114, 4 * 114), Image.NEAREST)
+    for symbol in "123":
+        for row, col in cells(rows, symbol):
+            place = 114 * col + 57, 114 * row + 57
+            ImageDraw.Draw(image).text(place, symbol, "gray", ImageFont.load_default(20), "mm")
+    shot = read_screenshot(saved(framed(image)))
+    assert (shot.text().split(), shot.unsure) == (rows, set())
