@@ -2,13 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Condition, Constraint
 from proofsweeper.reasoning.arguments.argument import Kind
-from proofsweeper.reasoning.arguments.bounds import any_count, counts_on, each_of, minus, plus
+from proofsweeper.reasoning.arguments.bounds import (
+    any_count,
+    counts_on,
+    each_of,
+    in_part,
+    minus,
+    plus,
+)
 from proofsweeper.reasoning.arguments.claims import Claim
 from proofsweeper.reasoning.arguments.desk import Desk
 from proofsweeper.reasoning.arguments.packing import fullest_packing
@@ -55,13 +62,13 @@ def by_counting(desk: Desk, most_steps: int, effort: int, work: Work, more: int 
 class _Search:
     def __init__(self, desk: Desk, work: Work) -> None:
         self._desk, self._work = desk, work
-        self._cells = _in_chains([r for s, r in desk.rests.items() if s.kind is not Kind.TOTAL])
-        self._cells = list(
-            dict.fromkeys(self._cells + [c for r in desk.rests.values() for c in r.cells])
-        )
+        chained = _in_chains([r for s, r in desk.rests.items() if s.kind is not Kind.TOTAL])
+        self._cells = list(dict.fromkeys(chain(chained, *(r.cells for r in desk.rests.values()))))
+        self._tables = {source: rest for source, rest in desk.rests.items() if rest.coefficients}
         bits = {cell: 1 << place for place, cell in enumerate(self._cells)}
         self._layers: dict[int, list[Group]] = defaultdict(list)
-        self._at: dict[tuple[int, int], list[Group]] = defaultdict(list)
+        self._at: dict[int, dict[int, dict[int, Group]]] = defaultdict(lambda: defaultdict(dict))
+        """By cost, by the place of a cell, and by `id`."""
         self._seen: dict[int, list[int]] = defaultdict(list)
         self._bounds: dict[tuple[Claim, int], int] = {}
         self._claims: dict[int, Claim] = {}
@@ -81,8 +88,7 @@ class _Search:
                 self._take_from_total(self._total, cost - 1)
             for first, second in self._pairs(cost) if effort > 0 else ():
                 self._work.spend(1)
-                for group in self._combine(first, second):
-                    self._add(group)
+                self._combine(first, second)
                 if (effort := effort - 1) <= 0:
                     break
             for group in self._unions() if cost == 1 else ():
@@ -114,8 +120,16 @@ class _Search:
         ):
             seen.append(counts)
             self._layers[group.cost].append(group)
+            at = self._at[group.cost]
             for place in each_of(cells):
-                self._at[group.cost, place].append(group)
+                at[place][id(group)] = group
+
+    def _touching(self, group: Group, cost: int) -> dict[int, Group]:
+        """Those of this cost that share a cell with it, by `id`."""
+        at, near = self._at[cost], dict[int, Group]()
+        for place in each_of(group.cells):
+            near |= at[place]
+        return near
 
     def _pairs(self, cost: int) -> Iterator[tuple[Group, Group]]:
         """Those that overlap, and that lead to a group of this cost."""
@@ -123,41 +137,44 @@ class _Search:
             done = set[int]()
             for first in self._layers[cost - 1 - cheaper]:
                 done.add(id(first))
-                near = (
-                    other for place in each_of(first.cells) for other in self._at[cheaper, place]
-                )
-                for key, second in {id(other): other for other in near}.items():
+                for key, second in self._touching(first, cheaper).items():
                     if key not in done:
                         yield first, second
 
     def _bound(self, group: Group, part: int) -> int:
         """What one group says of a part of itself."""
-        if part == group.cells:
-            return group.counts
-        if group.source and (rest := self._desk.rests[group.source]).coefficients:
-            if (group.source, part) not in self._bounds:
-                self._work.spend(1 + (rest.allowed.bit_length() >> 10))
-                self._bounds[group.source, part] = counts_on(rest, self._named(part))
-            return self._bounds[group.source, part]
-        return minus(group.counts, any_count((group.cells ^ part).bit_count()), part.bit_count())
+        cells, counts, _, _, source = group
+        if part == cells or not source or source not in self._tables:
+            return in_part(counts, cells.bit_count(), part.bit_count())
+        if (source, part) not in self._bounds:
+            rest = self._tables[source]
+            self._work.spend(1 + (rest.allowed.bit_length() >> 10))
+            self._bounds[source, part] = counts_on(rest, self._named(part))
+        return self._bounds[source, part]
 
-    def _combine(self, first: Group, second: Group) -> Iterator[Group]:
-        """What the two say together that neither says alone."""
-        shared, cost = first.cells & second.cells, first.cost + second.cost + 1
-        bounds = self._bound(first, shared), self._bound(second, shared)
-        if (both := bounds[0] & bounds[1]) not in bounds:
-            yield Group(shared, both, cost, (first, second))
-        for whole, other, own, theirs in (first, second, *bounds), (second, first, *bounds[::-1]):
+    def _combine(self, first: Group, second: Group) -> None:
+        """Add what the two say together that neither says alone."""
+        shared = first.cells & second.cells
+        ours, theirs = self._bound(first, shared), self._bound(second, shared)
+        if ours == theirs:
+            return
+        both, cost = ours & theirs, first.cost + second.cost + 1
+        if ours != both != theirs:
+            self._add(Group(shared, both, cost, (first, second)))
+        for whole, other, own, given in (
+            (first, second, ours, theirs),
+            (second, first, theirs, ours),
+        ):
             if both and own != both and (rest := whole.cells ^ shared):
-                counts = minus(whole.counts, theirs, rest.bit_count())
+                counts = minus(whole.counts, given, rest.bit_count())
                 if self._bound(whole, rest) & ~counts:
-                    yield Group(rest, counts, cost, (whole, other))
+                    self._add(Group(rest, counts, cost, (whole, other)))
 
     def _unions(self) -> Iterator[Group]:
         """Two small premises that share no cell, where a third reaches into both."""
         small = {id(g) for g in self._layers[0] if g.cells.bit_count() <= LARGEST_JOINED}
         for bridge in self._layers[0] if len(small) > 1 else ():
-            near = {id(g): g for place in each_of(bridge.cells) for g in self._at[0, place]}
+            near = self._touching(bridge, 0)
             joinable = [g for key, g in near.items() if key in small and g.cells & ~bridge.cells]
             for first, second in combinations(joinable if bridge is not self._total else (), 2):
                 if not first.cells & second.cells:
@@ -201,7 +218,7 @@ def _rests_on(group: Group, total: Group) -> bool:
 def _fewest(group: Group, of_mines: bool) -> int:
     """The fewest mines that it may hold, or else the fewest safe cells."""
     if of_mines:
-        return next(each_of(group.counts))
+        return each_of(group.counts)[0]
     return group.cells.bit_count() + 1 - group.counts.bit_length()
 
 

@@ -93,7 +93,9 @@ class Desk:
 
     def leaning(self, source: Claim) -> int:
         """How many of a premise's cells it took more than single clues to settle."""
-        return sum(bool(self.settled.get(cell, Settled(False)).why) for cell in source.said.cells)
+        left = self.rests[source].cells
+        settled = (self.settled.get(cell) for cell in source.said.cells if cell not in left)
+        return sum(bool(each and each.why) for each in settled)
 
     def derive(self, said: Constraint, uses: Iterable[Claim]) -> Claim:
         """A claim that follows from others, as they stand on this desk."""

@@ -80,4 +80,4 @@ def _in(cells: list[Cell]) -> str:
 
 
 def _fewest(counts: int) -> int:
-    return next(each_of(counts))
+    return each_of(counts)[0]

@@ -68,7 +68,7 @@ class Telling:
             return Statement(
                 claim.kind,
                 tuple(sorted(said.cells)),
-                tuple(each_of(counts_on(said, said.cells))),
+                each_of(counts_on(said, said.cells)),
                 f"{capital(premise_in_words(fact, self._view))}.",
                 sources,
                 fact.origin.cell,
@@ -86,7 +86,7 @@ class Telling:
         self._supposing += (claim.kind is Kind.SUPPOSE) - (claim.kind is Kind.REFUTE)
         if not self._supposing:
             self._known.update(dict.fromkeys(self._needed.get(claim, ()), claim.mine))
-        cells, mines = tuple(sorted(said.cells)), tuple(each_of(said.allowed))
+        cells, mines = tuple(sorted(said.cells)), each_of(said.allowed)
         return Statement(claim.kind, cells, mines, text, sources, pattern=pattern, beats=beats)
 
     def _pieces(self, claim: Claim, said: Condition, pattern: str | None) -> list[Piece]:

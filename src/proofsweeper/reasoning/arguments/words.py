@@ -20,7 +20,7 @@ def mines(count: int) -> str:
 
 def amount(counts: int, size: int) -> str:
     """`just one mine`, `at least two mines`, `one or three mines`, `two mines or none`."""
-    each = list(each_of(counts))
+    each = each_of(counts)
     fewest, most = each[0], each[-1]
     if fewest == most:
         return f"just {mines(most)}" if most else "no mine"
