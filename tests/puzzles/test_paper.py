@@ -74,6 +74,12 @@ def test_the_same_on_any_shape(shape):
     assert_one_solution_and_none_to_spare(generate(Rules(4, 3, 3, shape=shape), paper=True))
 
 
+def test_a_large_snake_is_not_kept_waiting_for_its_arguments():
+    board = generate(PRESETS["snake"].rules, 0, paper=True, attempts=1)
+    assert board.grade.hardest is None
+    assert analyze(board.view()).mines == board.layout.mines
+
+
 def test_the_same_under_a_plug_in():
     name = plug_in("""
         class Capped(InfoStrategy):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from proofsweeper.errors import BadInput
 from proofsweeper.puzzles.playthrough import GamePlaythrough, PaperPlaythrough
-from proofsweeper.reasoning.arguments.arguer import LONGEST, Arguer
+from proofsweeper.reasoning.arguments.arguer import Arguer
 from proofsweeper.reasoning.arguments.argument import Kind
 from proofsweeper.reasoning.arguments.claims import Claim
 from proofsweeper.reasoning.problem import BUDGET
@@ -65,7 +65,7 @@ class PuzzleGrade:
             return "One clue at a time is enough."
         hard = f"{counted(self.effort, 'step')} {'needs' if self.effort == 1 else 'need'} thought"
         if self.hardest is None:
-            return f"{hard}, and for some no argument was found within {LONGEST} steps."
+            return f"{hard}, and for some no argument was found."
         return f"{hard}, and the longest argument has {counted(self.hardest, 'line')}."
 
     def to_json(self) -> dict[str, Any]:
@@ -79,17 +79,21 @@ def check_effort(effort: object, level: int | None) -> None:
         raise BadInput("no step of a level 1 puzzle needs thought, so its effort is always 0")
 
 
-def grade(playthrough: GamePlaythrough | PaperPlaythrough, must_argue: bool = False) -> PuzzleGrade:
+def grade(
+    playthrough: GamePlaythrough | PaperPlaythrough, must_argue: bool = False, plainly: bool = False
+) -> PuzzleGrade:
     """Solve it as a person would: routine first, and else the one shortest argument.
 
     It stops where proof does, or with `must_argue` at the first step that has no argument.
+    `plainly`, it looks only for the kinds of argument that are quick to find.
     """
     prover, steps = playthrough.prover, list[HardStep]()
     known, cells = prover.closure.known, playthrough.evidence.view.rules.grid.cells
     given = len(playthrough.evidence.view.given)
     while not (playthrough.run(most=1) or playthrough.stopped):
         done = (len(known) - given) / (len(cells) - given)
-        found = Arguer(playthrough.evidence, BUDGET).first_claims(set(cells) - known.keys())
+        arguer = Arguer(playthrough.evidence, BUDGET, plainly=plainly)
+        found = arguer.first_claims(set(cells) - known.keys())
         if claim := min(filter(None, found.values()), key=lambda c: c.length, default=None):
             steps.append(HardStep(_level_of(claim), claim.length, done))
             prover.take(dict.fromkeys(claim.said.cells, claim.mine))

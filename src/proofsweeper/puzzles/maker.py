@@ -22,6 +22,8 @@ ATTEMPTS = 60
 CHOOSY_ATTEMPTS = 200
 """For a paper puzzle, or one of some effort."""
 WHOLE_BOARD_LEVEL, SMALL = 2, 36
+PLAIN_ATTEMPTS = 3
+"""For a paper puzzle that is hard to argue, before one is taken with some steps left unargued."""
 LARGEST = 1024
 """The most cells in a puzzle. The work grows with the square of this."""
 
@@ -64,7 +66,9 @@ def find_puzzle(
     """
     if obstacle := why_no_puzzle(rules, paper):
         raise BadInput(f"there is no puzzle under these rules: {obstacle}")
-    most = level or (HARDEST if paper else _usual_hardest(rules))
+    is_hard = _is_hard_to_argue(rules)
+    most = level or (WHOLE_BOARD_LEVEL if is_hard and not paper else HARDEST)
+    plainly = is_hard and paper and not level and effort is None
     is_choosy = paper or effort is not None
     maker = PaperMaker(rules, seed, most, total) if paper else _Maker(to_the_end(rules), seed, most)
     stream = Stream(seed, Purpose.BOARD)
@@ -73,7 +77,7 @@ def find_puzzle(
         stream = Stream(stream.word() ^ (2 * (level or 0) + paper), Purpose.BOARD)
     attempts = attempts or (CHOOSY_ATTEMPTS if is_choosy else ATTEMPTS)
     levels, efforts, needless = set[int](), set[int](), False
-    for _ in range(attempts):
+    for attempt in range(1, attempts + 1):
         mines = draw_mines(rules, (), stream)
         clues = (clue.true_of(mines, rules.grid) for clue in every_clue(extras, rules.grid, stream))
         blank = Layout.of(rules, mines, markings=Markings(tuple(clues)))
@@ -84,8 +88,9 @@ def find_puzzle(
             continue
         playthrough = maker.playthrough(layout)
         if playthrough.run() and level in (None, playthrough.level):
-            graded = grade(maker.playthrough(layout), must_argue=is_choosy)
-            if not is_choosy or graded.reaches(effort or 0):
+            must_argue = is_choosy and not (plainly and attempt >= min(PLAIN_ATTEMPTS, attempts))
+            graded = grade(maker.playthrough(layout), must_argue, plainly)
+            if not must_argue or graded.reaches(effort or 0):
                 return silenced(layout) if paper else layout, playthrough, graded
             efforts.add(graded.effort)
         levels.add(playthrough.level)
@@ -108,10 +113,10 @@ def find_puzzle(
     )
 
 
-def _usual_hardest(rules: Rules) -> int:
+def _is_hard_to_argue(rules: Rules) -> bool:
     """With as few clues as harder levels allow, a whole-board rule often has no short argument."""
     has_groups = any(isinstance(fact.constraint, Connected) for fact in rules.conditions)
-    return WHOLE_BOARD_LEVEL if has_groups and rules.area > SMALL else HARDEST
+    return has_groups and rules.area > SMALL
 
 
 class _Maker:
