@@ -82,6 +82,12 @@ def test_a_flag_on_the_colour_of_mines_is_a_question():
     assert shot.unsure == {Cell.of("B1")}
 
 
+def test_scraps_in_many_colours_are_no_flags():
+    inks = iter(["red", "yellow", "lime", "magenta"])
+    shot = read(PLAYING, "F", lambda draw: draw.polygon([(16, 12), (36, 22), (16, 32)], next(inks)))
+    assert shot.unsure == cells(PLAYING, "F")
+
+
 def test_a_pattern_that_only_numbers_border_is_a_zero():
     rows = played(random.Random(1), 10, 9)
     shot = read(rows, "0", written("w", "teal"), "pale", under="0")

@@ -138,11 +138,25 @@ def _rivals(
     if look.is_clear and look.kind == MINE and play.hides_mines:
         # A game with several lives shows some of its mines, and hides the rest.
         likely.add(MINE)
-    if name == FLAG and len(look.cells) == 1:
-        # On the colour that mines have to themselves, this may be the pointer over one.
-        alike = {names[o] for o in names if o is not look and colours_apart(look, [o]) < ALIKE}
-        likely.update(alike if alike == {MINE} else ())
+    if name == FLAG and _may_be_litter(look, names):
+        likely.update(NOT_OPEN, [cheapest({s: costs[s] for s in costs if s != FLAG})])
     return likely - {name}
+
+
+def _may_be_litter(look: Look, names: Names) -> bool:
+    """Whether a flag may be a pointer or confetti, since flags have too many shapes to tell.
+
+    A program's flags are mostly in one ink, and not on a colour that mines have to themselves.
+    """
+    flags = [other for other in names if other.kind and names[other] == FLAG]
+    in_one_ink = (
+        sum(len(other.cells) for other in flags if ink_difference(one.tile, other.tile) < KIN)
+        for one in flags
+    )
+    if 2 * max(in_one_ink, default=0) < sum(len(other.cells) for other in flags):
+        return True
+    alike = {names[o] for o in names if o is not look and colours_apart(look, [o]) < ALIKE}
+    return len(look.cells) == 1 and alike == {MINE}
 
 
 def _at_first(look: Look, seeming: Costs) -> str:
