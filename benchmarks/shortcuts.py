@@ -1,4 +1,4 @@
-"""How well rules of thumb answer positions: `python -m benchmarks.shortcuts`. It takes a minute.
+"""How well rules of thumb answer positions: `python -m benchmarks.shortcuts`. It takes minutes.
 
 It reads only each position's `board` and `safe`, and shares no code with the filter.
 """
@@ -16,9 +16,9 @@ from scipy.special import logsumexp
 from proofsweeper import Cell, Rules, parse_position, positions
 
 BEGINNER, EXPERT = Rules(), Rules(30, 16, 99)
-SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 40), (EXPERT, 2, 200)]
-"""Rules, level and positions. Add a set of level 4 if you can spare seconds for each position."""
-SEED = 3000
+SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 100), (BEGINNER, 4, 24), (EXPERT, 2, 200)]
+"""Rules, level and positions. Each of level 4 takes some seconds to find."""
+SEED = 4000
 FOLDS = 5
 WINDOW = list(product(range(-2, 3), repeat=2))
 
@@ -69,6 +69,9 @@ FILTERED = {
     "Beside the most plain mines": on_frontier(
         lambda b, c: -len(b.plain_mines.intersection(b.hidden(c)))
     ),
+    "Most frontier neighbours": on_frontier(
+        lambda b, c: -sum(o in b.unsettled for o in b.hidden(c))
+    ),
     "Any but a plain mine": on_frontier(lambda b, c: 0),
 }
 NOT_FILTERED = {
@@ -76,8 +79,8 @@ NOT_FILTERED = {
         lambda b, c: -prod(1 - r for r in b.ratios(c))
     ),
     "Nearest the centre": on_frontier(lambda b, c: dist(c, b.view.rules.grid.centre)),
-    "Most frontier neighbours": on_frontier(
-        lambda b, c: -sum(o in b.unsettled for o in b.hidden(c))
+    "Beside the number with the fewest closed neighbours": on_frontier(
+        lambda b, c: min(len(b.hidden(seer)) for seer in b.seers(c))
     ),
     "Widest range of those ratios": on_frontier(lambda b, c: min(b.ratios(c)) - max(b.ratios(c))),
     "Nearest to a 0": on_frontier(lambda b, c: min((dist(c, z) for z in b.zeros), default=0)),

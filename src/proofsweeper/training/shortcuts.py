@@ -5,22 +5,24 @@ may be right as often as luck would have it, and a little more.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import cache, partial
 from itertools import chain, compress, repeat
-from math import dist, fsum, prod
+from math import dist, exp, fsum, prod, sqrt
 from operator import truediv
 from typing import Any, NamedTuple
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.constraint import Constraint
+from proofsweeper.game.shape import HOLE
 from proofsweeper.game.view import View
 from proofsweeper.reasoning.analysis import Analysis
 
 ALLOWANCE = 0.07
 """A rule's accuracy may pass that of a random frontier cell by this, and by one position more."""
 
-RIVALS = 5
+LEARNING_RATE = 0.1
+"""A faster learner is noisier. The tally would then hold back its noise, and not what it learnt."""
 
 _Measures = Iterator[tuple[str, list[Cell], list[float]]]
 """Each measure's name, the cells that it applies to, and its value for each."""
@@ -29,13 +31,38 @@ _Sight = tuple[int, str]
 _WINDOW = [(r, c, r * r + c * c) for r in range(-2, 3) for c in range(-2, 3) if r or c]
 
 
+class Learner(NamedTuple):
+    """One more rule, which adds up what lies around a cell, and is fitted as positions are kept."""
+
+    weights: Mapping[_Sight, float] = {}
+    squares: Mapping[_Sight, float] = {}
+    """Of each weight's slopes so far. Rare sights learn faster for it, as in AdaGrad."""
+
+    def worth(self, sights: list[_Sight]) -> float:
+        return fsum(map(self.weights.get, sights, repeat(0)))
+
+    def taught(self, sights: Mapping[Cell, list[_Sight]], safe: Set[Cell]) -> "Learner":
+        """A step towards a safe cell, were cells drawn by the exponential of their worth."""
+        odds = {cell: exp(self.worth(each)) for cell, each in sights.items()}
+        of_all, of_safe = fsum(odds.values()), fsum(odds[cell] for cell in odds if cell in safe)
+        slopes = defaultdict[_Sight, float](float)
+        for cell, each in sights.items() if of_safe else ():
+            pull = odds[cell] * ((cell in safe) / of_safe - 1 / of_all)
+            for sight in each:
+                slopes[sight] += pull
+        weights, squares = dict(self.weights), dict(self.squares)
+        for sight, slope in slopes.items():
+            squares[sight] = squares.get(sight, 1) + slope * slope
+            weights[sight] = weights.get(sight, 0) + LEARNING_RATE * slope / sqrt(squares[sight])
+        return Learner(weights, squares)
+
+
 class Tally(NamedTuple):
     """Of the positions of one level so far."""
 
     over: Mapping[str, float] = {}
     """Each rule's right answers beyond its allowance."""
-    weights: Mapping[_Sight, float] = {}
-    """Of one more rule, which is learnt from them: it adds up what lies around a cell."""
+    learner: Learner = Learner()
 
     def plus(self, analysis: Analysis) -> "Tally | None":
         """None if this position would take the rules past their allowance.
@@ -44,34 +71,19 @@ class Tally(NamedTuple):
         """
         sights = cache(partial(_sights, analysis))
         over, spent = {}, 0.0
-        for rule, lead in _leads(analysis, lambda cell: self._worth(sights(cell))):
+        for rule, lead in _leads(analysis, lambda cell: self.learner.worth(sights(cell))):
             over[rule] = excess = self.over.get(rule, 0) + lead - ALLOWANCE
             if (spent := spent + max(excess, 0) ** 2) > 1:
                 return None
-        return Tally(over, self._taught(analysis, sights))
-
-    def _worth(self, sights: list[_Sight]) -> float:
-        return fsum(map(self.weights.get, sights, repeat(0)))
-
-    def _taught(
-        self, analysis: Analysis, sights: Callable[[Cell], list[_Sight]]
-    ) -> dict[_Sight, float]:
-        """A perceptron's step: towards the safe cells, and away from the best of the others."""
-        weights = defaultdict(float, self.weights)
         cells = _unsettled(analysis, _frontier(analysis.view))
-        safe = [cell for cell in cells if cell in analysis.safe]
-        others = sorted(set(cells) - analysis.safe, key=lambda c: (-self._worth(sights(c)), c))
-        for group, sign in ((safe, 1), (others[:RIVALS], -1)) if safe and others else ():
-            for sight in chain(*map(sights, group)):
-                weights[sight] += sign / len(group)
-        return weights
+        return Tally(over, self.learner.taught({c: sights(c) for c in cells}, analysis.safe))
 
 
 def _sights(analysis: Analysis, cell: Cell) -> list[_Sight]:
     view, has = analysis.view, analysis.view.rules.grid.has
     places = [((cell.row + down, cell.col + right), far) for down, right, far in _WINDOW]
     shown: Mapping[Any, str] = view.labels
-    return [(far, shown.get(place, "#")) for place, far in places if has(place)]
+    return [(far, shown.get(place, "#") if has(place) else HOLE) for place, far in places]
 
 
 def _frontier(view: View) -> list[Cell]:
@@ -132,7 +144,9 @@ def _of_the_board(
     yield "ones beside it", frontier, [len(each & ones) for each in seers]
     yield "mines beside it", frontier, [sum(map(mines.__contains__, around[c])) for c in frontier]
     yield "closed neighbours", frontier, [closed_around[cell] for cell in frontier]
-    yield "neighbours on the frontier", frontier, [len(around[cell]) for cell in frontier]
+    yield "neighbours of a frontier cell", frontier, [len(around[cell]) for cell in frontier]
+    on_it = set(frontier).intersection
+    yield "neighbours on the frontier", frontier, [len(on_it(around[cell])) for cell in frontier]
     closed = _unsettled(analysis, view.closed)
     yield "neighbours", closed, [len(around[cell]) for cell in closed]
     yield "being on the frontier", closed, list(map(set(frontier).__contains__, closed))
