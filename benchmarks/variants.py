@@ -19,8 +19,8 @@ from proofsweeper.reasoning.problem import Work
 GAMES = 400
 FEWER = {
     200: ("ranked", "parity", "cross", "snake"),
-    100: ("no-triples", "balanced", "eyesight", "outside"),
-    40: ("noisy", "quad", "connected", "liar", "negation", "partition"),
+    100: ("noisy", "no-triples", "balanced", "eyesight", "outside"),
+    40: ("quad", "connected", "liar", "negation", "partition"),
 }
 """For the presets whose games are slow. Most of the last row are hardly ever won."""
 

@@ -71,6 +71,8 @@ class TableSearch:
         return Advice(cell, f"over the {layouts:,} layouts, {verdict}", None)
 
     def _by_promise(self, safest: Cell) -> Advice:
+        if self._is_negligible(safest):
+            return Advice(safest, "it is the safest, and risks too little to be bettered", None)
         promise = self._scales.promise
         cell = max(self.contenders, key=lambda cell: promise(cell).worth)
         ours, theirs = promise(cell).progress, promise(safest).progress
@@ -82,6 +84,9 @@ class TableSearch:
         else:
             reason = f"it looks to leave better moves than the safest cell, {safest}, and {claim}"
         return Advice(cell, reason, None)
+
+    def _is_negligible(self, cell: Cell) -> bool:
+        return self._analysis.chances[cell] < table_size(self._analysis.view.rules).negligible
 
     def _chance_of(self, cell: Cell) -> WinChance | None:
         analysis, position = self._analysis, self.chance(plays_out=True)
@@ -99,10 +104,11 @@ class TableSearch:
 
     def _share(self, cell: Cell, best: Cell) -> float:
         """Its chance of being safe and then winning, as a share of the best cell's."""
-        if self._analysis.safe:
-            return 1 - self._analysis.chances[cell]
-        if self._endgame and self._endgame.best and (wins := self._endgame.wins(cell)) is not None:
-            return wins / self._endgame.best[1]
+        risks, endgame = self._analysis.chances, self._endgame
+        if endgame and endgame.best and (wins := endgame.wins(cell)) is not None:
+            return wins / endgame.best[1]
+        if self._is_negligible(best):
+            return (1 - risks[cell]) / (1 - risks[best])
         return self._scales.promise(cell).worth / (self._scales.promise(best).worth or 1)
 
     @cached_property

@@ -19,8 +19,6 @@ from proofsweeper.reasoning.analysis import Analysis
 
 EDITION = 2
 """Rises whenever its moves change, so that games of different editions can be told apart."""
-NEGLIGIBLE = 0.01
-"""Drawn layouts are too few to find a better guess than one with so little risk."""
 
 
 def objection(rules: Rules) -> ProofsweeperError | None:
@@ -56,8 +54,6 @@ def opening_cell(rules: Rules) -> Cell:
 
 def _guess(analysis: Analysis) -> Move:
     safest = safest_guess(analysis)
-    if not classic.suits(analysis.view.rules) and analysis.chances.get(safest.cell, 1) < NEGLIGIBLE:
-        return Move(safest.action, safest.cell, "the safest cell, which risks too little to better")
     if advice := advise(analysis, patient=False):
         return open_cell(analysis.view, advice.cell, advice.reason)
     return Move(safest.action, safest.cell, "the safest cell: this position is beyond the search")

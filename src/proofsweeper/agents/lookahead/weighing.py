@@ -18,6 +18,8 @@ CROWDING = 0.01
 class Size(NamedTuple):
     layouts: int
     cells: int
+    negligible: float
+    """So few layouts cannot be trusted to better a guess that risks less than this."""
 
 
 class Promise(NamedTuple):
@@ -30,7 +32,7 @@ class Promise(NamedTuple):
 
 
 def table_size(rules: Rules) -> Size:
-    return Size(4096, 80) if is_quick(rules) else Size(768, 40)
+    return Size(4096, 80, 0.01) if is_quick(rules) else Size(768, 40, 0.05)
 
 
 class Scales:
