@@ -33,6 +33,12 @@ def test_any_look_anywhere_at_any_scale(look, seed, kind):
     assert (shot.answered(guesses).text().split(), len(shot.unsure) <= 1) == (rows, True)
 
 
+def test_doubtful_digits_in_an_ink_of_their_own_are_one_look():
+    image, rows = drawn_boards.screenshot("classic", 0, (1920, 1080), (30, 16))
+    shot = read_screenshot(saved(image.crop((200, 620, 1020, 1065))))
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
 def test_the_command_shows_what_it_read(cli, tmp_path):
     framed(drawn_boards.draw_board(STUCK, "classic")).save(path := tmp_path / "shot.png")
     report = cli("analyze", path, "--mines", 5, "--json").json()

@@ -94,7 +94,7 @@ def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
     usual = [*_commonest_first(drawn)[:1], *_commonest_first(blank)[:1]]
     for look in _commonest_first(drawn + blank):
         for number, other in enumerate(merged):
-            if _are_one(look, other, tiles) or _are_one_colour(look, other, usual):
+            if _are_one(look, other, tiles, usual) or _are_one_colour(look, other, usual):
                 merged[number] = Look(other.cells + look.cells, other.tile)
                 break
         else:
@@ -108,9 +108,13 @@ def touch(first: Look, second: Look) -> bool:
     return not near.isdisjoint(more)
 
 
-def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile]) -> bool:
-    if look.kind != other.kind or difference(look.tile, other.tile) > KIN:
+def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile], usual: Sequence[Look]) -> bool:
+    if difference(look.tile, other.tile) > KIN:
         return False
+    if look.kind != other.kind:
+        # Where each number has its own ink, that says more than a shape that is in doubt.
+        in_doubt = all(one.kind.isdigit() and not one.is_clear for one in (look, other))
+        return in_doubt and ink_difference(look.tile, usual[0].tile) > KIN
     if not look.kind:
         return touch(look, other)  # They are then of one kind, since a zero opens its neighbours.
     # Where many cells match to the pixel, an odd one out really differs.
