@@ -10,9 +10,9 @@ from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import MAX_SIDE
 from proofsweeper.game.view import Side
-from proofsweeper.pictures.extent import extend
+from proofsweeper.pictures.extent import extend, with_numbers
 from proofsweeper.pictures.lattice import Axis, Lattice
-from proofsweeper.pictures.looks import Look, colours_apart, sort_by_look, surfaces_apart
+from proofsweeper.pictures.looks import ALIKE, Look, colours_apart, sort_by_look, surfaces_apart
 from proofsweeper.pictures.numerals import by_numerals
 from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.search import by_borders
@@ -31,6 +31,8 @@ class Board:
     """The sides on which more of the board begins, but cannot be seen whole."""
     flush: frozenset[Side]
     """Those on which the picture ends with the grid, so that the board may go on unseen."""
+    blended: frozenset[Side]
+    """Those on which open cells run into a page of their colour, where a zero would not show."""
 
     def to_json(self) -> dict[str, object]:
         """The page holds this, so that an answer needs neither the picture nor a second search."""
@@ -41,6 +43,7 @@ class Board:
             "looks": [look.tile.numbers() for look in self.looks],
             "cut": sorted(self.cut),
             "flush": sorted(self.flush),
+            "blended": sorted(self.blended),
         }
 
     @classmethod
@@ -49,7 +52,7 @@ class Board:
         tiles = list(map(Tile.from_numbers, data.required("looks", list)))
         look_of, width = data.required("cells", list), data.required("columns", int)
         height, rest = divmod(len(look_of), max(width, 1))
-        sides = [data.each(key, str) for key in ("cut", "flush")]
+        sides = [data.each(key, str) for key in ("cut", "flush", "blended")]
         is_whole = not rest and 0 < min(width, height) <= max(width, height) <= MAX_SIDE
         if not is_whole or set(map(repr, look_of)) != set(map(repr, range(len(tiles)))):
             raise BadInput("these cells are not sorted by look")
@@ -63,21 +66,28 @@ class Board:
 
 def find_boards(pixels: Pixels) -> Iterator[Board]:
     """The likeliest first. Each takes time, so a caller stops at one that reads well."""
-    lattices = by_borders(pixels)[:_MOST_TRIES]
-    if by_numbers := by_numerals(pixels):
-        # Borders say better where a board ends, unless they are round only a part of it.
-        lattices.insert(bool(lattices) and by_numbers.area < 1.3 * lattices[0].area, by_numbers)
     tried = set()
-    for found in lattices:
-        lattice, cut, flush = extend(pixels, found)
+    for found in _lattices(pixels):
+        lattice, *sides = extend(pixels, found)
         if (size := tuple(axis.count for axis in lattice)) not in tried and max(size) <= MAX_SIDE:
             tried.add(size)
             lattice, tiles = survey(pixels, lattice)
-            board = Board(lattice, tuple(sort_by_look(tiles)), cut, flush)
+            board = Board(lattice, tuple(sort_by_look(tiles)), *sides)
             yield (trimmed := _trimmed(board))
             # Late in a game, an outer row may hold the only closed cells. The numbers will tell.
             if trimmed.lattice.area < lattice.area:
                 yield board
+
+
+def _lattices(pixels: Pixels) -> Iterator[Lattice]:
+    bordered = by_borders(pixels)[:_MOST_TRIES]
+    lattices = bordered.copy()
+    if by_numbers := by_numerals(pixels):
+        # Borders say better where a board ends, unless they are round only a part of it.
+        lattices.insert(bool(bordered) and by_numbers.area < 1.3 * bordered[0].area, by_numbers)
+    yield from lattices
+    if bordered:
+        yield with_numbers(pixels, bordered[0])
 
 
 def _trimmed(board: Board) -> Board:
@@ -89,6 +99,17 @@ def _trimmed(board: Board) -> Board:
         o for o in board.looks if any(r in rows[1:-1] and c in columns[1:-1] for r, c in o.cells)
     ]
 
+    numbers = [look for look in board.looks if look.kind.isdigit()]
+    numbered = {cell for look in numbers for cell in look.cells}
+    is_all_open = all(surfaces_apart(look, numbers) < ALIKE for look in inner if not look.kind)
+
+    def is_last_closed(look: Look) -> bool:
+        """Whether numbers line it, and no blank cell within the board can be what they count."""
+        inwards = (
+            Cell(min(max(r, 1), rows[-2]), min(max(c, 1), columns[-2])) for r, c in look.cells
+        )
+        return is_all_open and numbered.issuperset(inwards)
+
     def is_foreign(ys: range, xs: range) -> bool:
         """Whether it is in other colours, or has a caption where the board would have numbers."""
         own = Counter(look for look in board.looks for r, c in look.cells if r in ys and c in xs)
@@ -96,6 +117,7 @@ def _trimmed(board: Board) -> Board:
             look
             for look in own
             if (surfaces_apart if look.kind else colours_apart)(look, inner) > _FOREIGN
+            and not is_last_closed(look)
         ]
         letters = [look for look in own if look.kind and not look.is_clear]
         is_caption = len(letters) >= 3 and not any(look.kind and look in inner for look in own)
@@ -118,4 +140,5 @@ def _trimmed(board: Board) -> Board:
         tuple(look for look in looks if look.cells),
         board.cut & sides,
         board.flush & sides,
+        board.blended & sides,
     )

@@ -5,6 +5,7 @@ It goes on wherever its own colours do, with borders if cells of that colour hav
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -27,13 +28,23 @@ class Extent(NamedTuple):
     """The sides on which more of the board begins, but cannot be seen whole."""
     flush: frozenset[Side]
     """Those on which the picture ends with the grid, so that the board may go on unseen."""
+    blended: frozenset[Side]
+    """Those on which open cells run into a page of their colour, where a zero would not show."""
+
+
+def with_numbers(pixels: Pixels, found: Lattice) -> Lattice:
+    """With any row of glyphs beside it, since borders may be round the closed cells alone."""
+    whole, core = _placed(pixels, found)
+    paint, box = _Paint(pixels, whole, core), core
+    for side in Side:
+        if (wider := core.moved(side, 1)).lies_in(whole) and paint.is_written(wider, side):
+            box = box.moved(side, 1)
+    return whole.part(*box)
 
 
 def extend(pixels: Pixels, found: Lattice) -> Extent:
-    whole = Lattice(found.columns.across(pixels.width), found.rows.across(pixels.height))
-    core = box = _Box(found.columns.within(whole.columns), found.rows.within(whole.rows))
-    paint = _Paint(pixels, whole, core)
-    last = None
+    whole, core = _placed(pixels, found)
+    paint, box, last = _Paint(pixels, whole, core), core, None
     while box != last:
         last = box
         for side in Side:
@@ -42,13 +53,16 @@ def extend(pixels: Pixels, found: Lattice) -> Extent:
                 box = wider
 
     # With no outline round it, a plain stretch in the colour of open cells is the page behind.
-    if any(paint.goes_on(box, side, _NEAR) for side in Side):
+    fills_picture = all(paint.margin(box, side) < _NEAR for side in Side)
+    is_all_round = fills_picture and all(paint.is_page(box, side) for side in Side)
+    if is_all_round or any(paint.goes_on(box, side, _NEAR) for side in Side):
         for side in Side:
             while box.edge(side) != core.edge(side) and paint.is_page(box, side):
                 box = box.moved(side, -1)
     cut = {side for side in Side if paint.is_cut(box, side)}
     flush = {side for side in Side if paint.margin(box, side) < _NEAR}
-    return Extent(whole.part(*box), frozenset(cut), frozenset(flush))
+    blended = {side for side in Side if side not in cut and paint.blends(box, side)}
+    return Extent(whole.part(*box), frozenset(cut), frozenset(flush), frozenset(blended))
 
 
 class _Box(NamedTuple):
@@ -66,6 +80,9 @@ class _Box(NamedTuple):
             range(xs.start - left, xs.stop + right), range(ys.start - top, ys.stop + bottom)
         )
 
+    def grown(self, cells: int) -> "_Box":
+        return _Box(*(range(own.start - cells, own.stop + cells) for own in self))
+
     def lies_in(self, lattice: Lattice) -> bool:
         return all(0 <= c.start < c.stop <= a.count for c, a in zip(self, lattice, strict=True))
 
@@ -75,6 +92,12 @@ class _Box(NamedTuple):
     def along(self, side: Side) -> set[Cell]:
         """Its own outer row on that side."""
         return self.cells() - self.moved(side, -1).cells()
+
+
+def _placed(pixels: Pixels, found: Lattice) -> tuple[Lattice, _Box]:
+    """The same lines over the whole picture, and where among them the cells were found."""
+    whole = Lattice(found.columns.across(pixels.width), found.rows.across(pixels.height))
+    return whole, _Box(found.columns.within(whole.columns), found.rows.within(whole.rows))
 
 
 class _Paint:
@@ -91,15 +114,16 @@ class _Paint:
             if (known := self._nearest(ground := self._ground(cell))) is None:
                 self._colours.append(known := ground)
             grounds[cell] = known
-        votes = Counter[Colour]()
-        for (row, col), ground in grounds.items():
-            if grounds.get(Cell(row, col - 1)) == ground:
-                votes[ground] += 1 if self._is_parted(col, row + _NEAR, True) else -1
-            if grounds.get(Cell(row - 1, col)) == ground:
-                votes[ground] += 1 if self._is_parted(col + _NEAR, row, False) else -1
-        self._unruled = {ground for ground in votes if votes[ground] < 0}
         under_ink = Counter(ground for cell, ground in grounds.items() if self._is_inked(cell))
         self._open = max(under_ink, key=under_ink.__getitem__, default=None)
+        votes = self._votes(grounds)
+        for lone in under_ink.keys() - votes.keys():
+            # Open cells with no borders are found only where each stands alone among closed ones.
+            near = filter(self._is_inked, core.grown(2).cells() & set(lattice.cells()))
+            votes.update(
+                self._votes({c: lone for c in near if self._known(self._ground(c)) == lone})
+            )
+        self._unruled = {ground for ground in votes if votes[ground] < 0}
 
     def margin(self, box: _Box, side: Side) -> float:
         """From a side to the picture's frame, in cells."""
@@ -121,6 +145,15 @@ class _Paint:
         is_page = sum(colour == self._open for colour, _ in line) > 0.9 * len(line)
         return self.goes_on(box, side, _NEAR) and not is_page
 
+    def blends(self, box: _Box, side: Side) -> bool:
+        is_open = all(self._known(self._ground(cell)) == self._open for cell in box.along(side))
+        return is_open and self.goes_on(box, side, _NEAR)
+
+    def is_written(self, box: _Box, side: Side) -> bool:
+        """Whether an outer row has a glyph in each cell, but for those in the board's colours."""
+        others = [cell for cell in box.along(side) if not self._known(self._ground(cell))]
+        return bool(others) and all(map(self._is_inked, others))
+
     def is_page(self, box: _Box, side: Side) -> bool:
         """Whether an outer row shows no closed cell, nor numbers beside one."""
         others = [
@@ -128,6 +161,16 @@ class _Paint:
             for part in (box, box.moved(side, -1))
         ]
         return not (others[0] or (others[1] and any(map(self._is_inked, box.along(side)))))
+
+    def _votes(self, grounds: Mapping[Cell, Colour]) -> Counter[Colour]:
+        """For each colour, how many more of its neighbouring cells are parted than are not."""
+        votes = Counter[Colour]()
+        for (row, col), ground in grounds.items():
+            if grounds.get(Cell(row, col - 1)) == ground:
+                votes[ground] += 1 if self._is_parted(col, row + _NEAR, True) else -1
+            if grounds.get(Cell(row - 1, col)) == ground:
+                votes[ground] += 1 if self._is_parted(col + _NEAR, row, False) else -1
+        return votes
 
     def _beyond(self, box: _Box, side: Side, depth: float) -> list[tuple[Colour | None, bool]]:
         """For each cell along a side: the colour out there, if known, and whether it is parted."""

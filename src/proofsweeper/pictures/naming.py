@@ -237,9 +237,12 @@ class _Numbers:
 
     def settle(self, names: Names, seeming: Mapping[Look, Costs]) -> Names:
         """Rename one look after another, for as long as that is cheaper."""
+        # While zeros pass for closed cells, closed ones can pass for zeros, so zeros go first.
+        blanks = [look for look in seeming if not look.kind]
+        blanks.sort(key=lambda o: seeming[o].get(ZERO, _LEAD) - seeming[o].get(CLOSED, _LEAD))
         for _ in range(_MOST_ROUNDS):
             before = names
-            for look in sorted(seeming, key=lambda look: not look.kind):
+            for look in [*(look for look in seeming if look.kind), *blanks]:
                 if (best := cheapest(self.costs(look, names, seeming))) != names[look]:
                     names = min(self._renamings(look, best, names, seeming))[2]
             if names is before:

@@ -93,7 +93,7 @@ def read_pixels(pixels: Pixels, context: Context, answers: Sequence[Answer] = ()
         if _is_minesweeper(reading) and (reading.fits or not readings):
             readings.append(reading)
             is_whole = reading.fits and reading.view.cropped == context.cropped
-            if is_whole and _merit(reading) >= 2 * len(reading.questions):
+            if is_whole and _merit(reading) >= max(1, 2 * len(reading.questions)):
                 break
     if misfits and not any(reading.fits for reading in readings):
         raise misfits[0]
@@ -125,6 +125,11 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
     if not view.total_known and board.flush - context.cropped:
         text = "the picture ends where the grid does, so the board may go on"
         notes.append(Note(text, Remedy.SAY_CROPPED))
+    if blended := board.blended - context.cropped:
+        sides = listed(side for side in Side if side in blended)
+        notes.append(
+            Note(f"the board has no outline at the {sides}, so zeros there may be missing")
+        )
     if said:
         notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
     remarks = tuple(notes)

@@ -1,0 +1,48 @@
+"""Small boards, which give little to go by, are read whole or said to be in doubt."""
+
+import pytest
+from drawn_boards import draw_board, framed, saved
+from PIL import ImageOps
+
+from proofsweeper import read_screenshot
+
+UNRULED_GROUND = "#f4f1e8"
+
+
+def assert_read_whole(rows, look):
+    shot = read_screenshot(saved(framed(draw_board(rows, look).reduce(2))))
+    assert (shot.text().split(), shot.unsure, shot.view.cropped) == (rows, set(), set())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["##100 #F211 ##### #1###", "###10 ###10 #3#10 ###10", "###10 #F#10 ##211 #####"],
+)
+def test_a_lone_number_does_not_hide_that_open_cells_have_no_borders(rows):
+    assert_read_whole(rows.split(), "unruled")
+
+
+@pytest.mark.parametrize("size", [5, 9])
+def test_a_few_numbers_beside_a_block_of_closed_cells_are_found(size):
+    assert_read_whole(["0" * size, "1" * size, *["#" * size] * size], "unruled")
+
+
+@pytest.mark.parametrize("look", ["checkerboard", "one ink", "faint"])
+@pytest.mark.parametrize(
+    "rows", ["000000 000000 000000 000000 111122 ######", "#1000 #1000 #1000 #2000 #2000"]
+)
+def test_an_outer_row_of_all_the_closed_cells_is_kept(rows, look):
+    assert_read_whole(rows.split(), look)
+
+
+def test_zeros_and_closed_cells_are_not_left_half_swapped():
+    assert_read_whole([*["########"] * 3, "######11", *["######10"] * 3], "unruled")
+
+
+@pytest.mark.parametrize("margin", [24, 36])
+def test_zeros_that_a_page_of_their_colour_would_hide_are_noted(margin):
+    rows = ["001###", "001F##", "0012##", "0001##"]
+    image = ImageOps.expand(draw_board(rows, "unruled").reduce(2), margin, UNRULED_GROUND)
+    shot = read_screenshot(saved(image))
+    assert shot.text().split() == [row[2:] for row in rows]
+    assert any("no outline at the left" in note.text for note in shot.remarks)
