@@ -2,9 +2,10 @@
 
 import pytest
 from drawn_boards import draw_board, framed, saved
-from PIL import ImageOps
+from PIL import ImageDraw, ImageOps
 
 from proofsweeper import read_screenshot
+from proofsweeper.game.view import Side
 
 UNRULED_GROUND = "#f4f1e8"
 
@@ -46,3 +47,12 @@ def test_zeros_that_a_page_of_their_colour_would_hide_are_noted(margin):
     shot = read_screenshot(saved(image))
     assert shot.text().split() == [row[2:] for row in rows]
     assert any("no outline at the left" in note.text for note in shot.remarks)
+
+
+@pytest.mark.parametrize("look", ["classic", "pale", "one ink"])
+def test_a_column_that_its_window_cuts_is_known_to_be_there(look):
+    rows = ["#10000", "#10111", "#101##", "#10111", "#10000"]
+    image = ImageOps.expand(draw_board(rows, look).reduce(2), 48, "lavender")
+    ImageDraw.Draw(image).rectangle((48 + 5 * 24 + 13, 0, *image.size), "lavender")
+    shot = read_screenshot(saved(image))
+    assert (shot.text().split(), shot.view.cropped) == ([row[:5] for row in rows], {Side.RIGHT})

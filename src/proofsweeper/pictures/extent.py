@@ -37,7 +37,8 @@ def with_numbers(pixels: Pixels, found: Lattice) -> Lattice:
     whole, core = _placed(pixels, found)
     paint, box = _Paint(pixels, whole, core), core
     for side in Side:
-        if (wider := core.moved(side, 1)).lies_in(whole) and paint.is_written(wider, side):
+        wider = core.moved(side, 1)
+        if wider.lies_in(whole) and paint.is_written(wider, side) and not paint.is_cut(core, side):
             box = box.moved(side, 1)
     return whole.part(*box)
 
@@ -142,7 +143,7 @@ class _Paint:
         line, margin = self._beyond(box, side, _NEAR), self.margin(box, side)
         if _NEAR <= margin < 1 and sum(parted for _, parted in line) > _MOST * len(line):
             return True
-        is_page = sum(colour == self._open for colour, _ in line) > 0.9 * len(line)
+        is_page = sum(c == self._open and not parted for c, parted in line) > 0.9 * len(line)
         return self.goes_on(box, side, _NEAR) and not is_page
 
     def blends(self, box: _Box, side: Side) -> bool:
