@@ -71,7 +71,8 @@ def generate(
     output: Annotated[
         Path | None,
         Option(
-            help="Also write a .pdf pack, or for each board a .board, .mbf, .abf or .svg file.",
+            help="Also write a .pdf pack, or for each board a .board or .svg file. "
+            "A board that is no puzzle can also be .mbf or .abf.",
             metavar="FILE",
         ),
     ] = None,

@@ -12,6 +12,9 @@ from proofsweeper.reasoning.analysis import Analysis
 from proofsweeper.reasoning.notation import Risk
 from proofsweeper.reasoning.tosses import toss_of
 
+SLIGHT = 0.05
+"""A game may have dozens of guesses that risk less, so no games are played out to price those."""
+
 
 class Price(NamedTuple):
     best: Cell | None
@@ -25,7 +28,8 @@ class Price(NamedTuple):
 def price(analysis: Analysis, clicks: tuple[Cell, ...], risk: Risk) -> Price:
     """Of a reveal or a chord that was not proved safe, and ran this risk."""
     guessed = unproved(analysis, clicks)
-    riskiest, chances = max(guessed, key=analysis.risk), win_chances(analysis)
+    riskiest = max(guessed, key=analysis.risk)
+    chances = win_chances(analysis, plays_out=risk >= SLIGHT)
     if chances:
         cost = chances.position - _chance_after(analysis, chances, riskiest, risk)
     else:
@@ -68,17 +72,18 @@ def chances_along(positions: Iterable[Analysis], every: int = 1) -> list[WinChan
 
     Only one position in `every` is searched. The others repeat its chance, as an estimate. A game
     has too many positions to be patient with any but those that force a guess, or to play out any
-    but those and the ones that follow.
+    but the first, and those before and after a guess that is not slight.
     """
     found: list[WinChance] = []
-    opened, was_stuck = -1, True
+    opened, was_risky = -1, True
     for index, analysis in enumerate(positions):
         if len(analysis.view.labels) == opened:
             found.append(found[-1])
             continue
         chances, is_stuck = None, not analysis.safe
+        is_risky = is_stuck and min(analysis.chances.values(), default=0) >= SLIGHT
         if index % every == 0:
-            chances = win_chances(analysis, patient=is_stuck, plays_out=is_stuck or was_stuck)
+            chances = win_chances(analysis, patient=is_stuck, plays_out=is_risky or was_risky)
         if chances:
             found.append(chances.position)
             opened = len(analysis.view.labels)
@@ -86,5 +91,5 @@ def chances_along(positions: Iterable[Analysis], every: int = 1) -> list[WinChan
             found.append(float(found[-1]))
         else:
             return None
-        was_stuck = is_stuck
+        was_risky = is_risky
     return found
