@@ -118,8 +118,10 @@ class _Paint:
         under_ink = Counter(ground for cell, ground in grounds.items() if self._is_inked(cell))
         self._open = max(under_ink, key=under_ink.__getitem__, default=None)
         votes = self._votes(grounds)
-        for lone in under_ink.keys() - votes.keys():
-            # Open cells with no borders are found only where each stands alone among closed ones.
+        # Open cells with no borders are found only where each stands alone among closed ones, and
+        # so has a number. A chequered board's colours stand alone too, but are often blank.
+        blank = Counter(grounds.values()) - under_ink
+        for lone in under_ink.keys() - votes.keys() - blank.keys():
             near = filter(self._is_inked, core.grown(2).cells() & set(lattice.cells()))
             votes.update(
                 self._votes({c: lone for c in near if self._known(self._ground(c)) == lone})
