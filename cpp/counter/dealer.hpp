@@ -119,7 +119,8 @@ class Dealer {
       const Step& step = run.steps[at];
       const Shelves& shelves = run.layers[at];
       const Counts& table = tally_.tables_[index].front()[at];
-      const auto edges = std::ranges::equal_range(step.edges, state, {}, &Edge::to);
+      const auto first = std::ranges::lower_bound(step.edges, state, {}, &Edge::to);
+      const std::span edges(first, std::ranges::upper_bound(step.edges, state, {}, &Edge::to));
       const Edge& taken = edges[pick(chooser, std::ssize(edges), [&](int option) {
         const Edge& edge = edges[option];
         const int shelf = mines - step.fillings[edge.filling].mines - shelves.fewest[edge.from];
