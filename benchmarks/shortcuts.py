@@ -16,7 +16,7 @@ from scipy.special import logsumexp
 from proofsweeper import Cell, Rules, parse_position, positions
 
 BEGINNER, EXPERT = Rules(), Rules(30, 16, 99)
-SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 100), (BEGINNER, 4, 24), (EXPERT, 2, 200)]
+SETS = [(BEGINNER, 2, 200), (BEGINNER, 3, 100), (BEGINNER, 4, 60), (EXPERT, 2, 200)]
 """Rules, level and positions. Each of level 4 takes some seconds to find."""
 SEED = 4000
 FOLDS = 5
