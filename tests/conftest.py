@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from scripted_model import ScriptedModel
 
+from proofsweeper.agents.lookahead import playouts, weighing
 from proofsweeper.cli.main import main
 from proofsweeper.game.plugins import library
 from proofsweeper.process import sandbox
@@ -37,6 +38,16 @@ def _no_stored_adapters(tmp_path, monkeypatch):
 def _no_slow_builds_in_exports(monkeypatch):
     """The sites that a browser visits are exported by another process, and have the kernel."""
     monkeypatch.setattr("proofsweeper.web.wasm_build.has_toolchain", lambda: False)
+
+
+@pytest.fixture(autouse=True)
+def _small_samples_in_quick_tests(request, monkeypatch):
+    """The same code runs, on fewer games and layouts. The full tests keep the real numbers."""
+    if not request.node.get_closest_marker("full"):
+        monkeypatch.setattr(playouts, "MOST", playouts.FEWEST)
+        monkeypatch.setattr(playouts, "WORK", playouts.WORK // 8)
+        monkeypatch.setattr(weighing, "LOOKED_UP", weighing.LOOKED_UP._replace(layouts=128))
+        monkeypatch.setattr(weighing, "WORKED_OUT", weighing.WORKED_OUT._replace(layouts=32))
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ def guesses(rules, seeds, guarded=False):
                 yield describe(turn), turn.analysis.best
 
 
+@pytest.mark.full
 def test_it_wins_more_than_solver_on_the_same_boards():
     def wins(agent):
         rows = play_batch(Batch(Entrant(agent, Setup(Rules(10, 10, 24))), range(500)))

@@ -46,6 +46,7 @@ def test_positions_with_known_answers(cli, case, each_backend):
     assert Fraction(report["risk"][report["best"]]) == min(map(Fraction, report["risk"].values()))
 
 
+@pytest.mark.full
 def test_public_positions(cli, public, each_backend):
     def run(name):
         return cli("analyze", public / "positions" / f"{name}.mine", "--json")

@@ -26,6 +26,7 @@ def start(tmp_path):
     return ("--rules", tmp_path / "small.toml", "--seeds", 6)
 
 
+@pytest.mark.full
 def test_a_search_repeats_however_it_is_split_up(cli, tmp_path, start, monkeypatch):
     monkeypatch.setattr(search, "FRESH_SEEDS", 6)
 

@@ -146,6 +146,7 @@ def test_a_dash_is_not_taken_for_the_name_of_a_file_to_write(cli, tmp_path):
     assert not (tmp_path / "-").exists()
 
 
+@pytest.mark.full
 def test_a_count_over_budget_is_exit_3_but_a_hint_over_budget_is_not(cli, record):
     options = ("--size", "expert", "--seed", 3, "--budget", 1)
     run = cli("play", *options, "--record", "game.json")

@@ -29,6 +29,7 @@ def test_list_has_every_preset_and_mechanic(cli, plugin):
     assert {*PRESETS, *MECHANICS, "Right"} <= set(words)
 
 
+@pytest.mark.full
 def test_everything_listed_can_be_shown(cli):
     for name in {*PRESETS, *MECHANICS}:
         shown = cli("rules", "show", name, "--json").json()["mechanics"]

@@ -30,6 +30,7 @@ def test_a_variant_is_set_against_plain_rules_on_its_own_board():
     assert score.gain == pytest.approx(score.thought - plain.thought) != 0
 
 
+@pytest.mark.full
 def test_only_a_short_argument_counts():
     assert shortly_safe(analyze(parse_position("3 3\n- - -\n1 2 1\n◌ ◌ ◌"))) == Cell.of("B1")
     views = (generate(preset("liar"), seed, paper=True, level=3).view() for seed in range(40))

@@ -97,6 +97,7 @@ def test_any_bytes(name, data):
 
 
 @pytest.mark.parametrize("name", READERS)
+@pytest.mark.full
 def test_damaged_files(name):
     chance = random.Random(name)
     for _ in range(ROUNDS):
@@ -106,6 +107,7 @@ def test_damaged_files(name):
 @pytest.mark.parametrize(
     ("name", "samples"), [("game", stored("game-*")), ("layout", GENERATED[:1])]
 )
+@pytest.mark.full
 def test_well_formed_json_with_a_wrong_value(name, samples):
     chance = random.Random(name)
     for _ in range(ROUNDS // 2):

@@ -46,6 +46,7 @@ def shown(view):
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.full
 def test_a_printed_board_is_read_back_and_nothing_false_is_said_of_it(name):
     checked = 0
     for seed in range(3):

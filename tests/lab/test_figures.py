@@ -23,6 +23,7 @@ def test_the_docs_agree_with_the_data_file():
     assert with_table(page, preset_figures()) == page
 
 
+@pytest.mark.full
 def test_the_figures_are_what_a_run_gives():
     stored = preset_figures()["classic"]
     seeds = range(stored["first_seed"], stored["first_seed"] + stored["games"])

@@ -118,6 +118,7 @@ VARIANTS = [
 
 
 @pytest.mark.parametrize("changes", VARIANTS, ids=str)
+@pytest.mark.full
 def test_proof_clears_a_puzzle_and_no_given_cell_can_be_spared(changes, each_backend):
     plug_in(SIDES)
     rules = replace(Rules(4, 3, 4, reveal="single"), **changes)
@@ -129,6 +130,7 @@ def test_proof_clears_a_puzzle_and_no_given_cell_can_be_spared(changes, each_bac
 
 
 @pytest.mark.parametrize("name", ["no-triples", "balanced", "liar", "eyesight"])
+@pytest.mark.full
 def test_the_gate_wins_a_full_size_puzzle_with_no_guess_and_the_game_can_be_saved(name):
     board = generate(preset(name), 5, puzzle=True)
     result = finished("gated", board.rules, 5, layout=board.layout).result

@@ -107,6 +107,7 @@ def compare_with_brute_force(rules, seeds):
 
 
 @pytest.mark.parametrize("clue", FAMILIES["clue"].built_ins)
+@pytest.mark.full
 def test_every_clue_is_exact(clue, each_backend):
     first = 2 * (each_backend == "kernel")
     assert all(compare_with_brute_force(replace(SMALL, clue=clue), range(first, first + 2)))
@@ -133,6 +134,7 @@ def test_every_reveal_is_exact(clue, reveal):
     ],
     ids=str,
 )
+@pytest.mark.full
 def test_the_other_families_are_exact(changes):
     assert all(compare_with_brute_force(replace(SMALL, **changes), range(6)))
 
@@ -164,6 +166,7 @@ def clue_class(body):
     ],
     ids=["count", "which", "count and which", "flags", "neighbours' counts", "harmless state"],
 )
+@pytest.mark.full
 def test_a_plug_in_clue_is_derived_exactly(body):
     assert all(compare_with_brute_force(replace(SMALL, clue=clue_class(body)), range(4)))
 
@@ -177,6 +180,7 @@ def test_a_plug_in_clue_is_derived_exactly(body):
     ],
     ids=["window", "neighbours' counts", "whole board"],
 )
+@pytest.mark.full
 def test_a_wide_plug_in_clue_is_sound_and_owns_up(body):
     exact = compare_with_brute_force(replace(SMALL, clue=clue_class(body)), range(3))
     assert not all(exact)

@@ -79,6 +79,7 @@ def test_a_person_plays_in_the_c_locale_and_a_stray_byte_does_no_harm(tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
+@pytest.mark.full
 def test_a_signal_restores_the_screen_and_saves_the_game(tmp_path, number):
     with play(tmp_path, "--you", "--start", "c5", "--seed", "0") as terminal:
         terminal.expect(b"1 move")
@@ -88,6 +89,7 @@ def test_a_signal_restores_the_screen_and_saves_the_game(tmp_path, number):
     assert proposals(tmp_path) == ["reveal C5"]
 
 
+@pytest.mark.full
 def test_an_error_is_printed_after_the_live_view_has_gone(tmp_path):
     (tmp_path / "bot.py").write_text("def move(view):\n    return 1 / 0\n")
     with play(tmp_path, "--agents", "bot:move", "--start", "c5") as terminal:

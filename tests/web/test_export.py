@@ -20,6 +20,7 @@ print(api('{"op": "new", "settings": {"rules": "my rules", "start": "A1", "mines
 """
 
 
+@pytest.mark.full
 def test_a_site_carries_the_package_and_the_users_rules(cli, extras, tmp_path):
     """With no site-packages, as in Pyodide."""
     assert cli("web", "--export", tmp_path, *extras).code == 0
@@ -30,6 +31,7 @@ def test_a_site_carries_the_package_and_the_users_rules(cli, extras, tmp_path):
         assert str(extras[1].parent) not in path.read_text()
 
 
+@pytest.mark.full
 def test_a_site_replaces_an_earlier_one_but_no_other_files(cli, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "holds other files" in cli("web", "--export", tmp_path).err

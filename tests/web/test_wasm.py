@@ -182,6 +182,7 @@ def fail_to_build():
 
 
 @pytest.mark.parametrize(("toolchain", "cause"), [(False, "install ziglang"), (True, "no room")])
+@pytest.mark.full
 def test_an_export_without_the_kernel_says_why(cli, tmp_path, monkeypatch, toolchain, cause):
     monkeypatch.setattr(wasm_build, "has_toolchain", lambda: toolchain)
     monkeypatch.setattr(wasm_build, "build_kernel", fail_to_build)

@@ -22,6 +22,9 @@ class Size(NamedTuple):
     """So few layouts cannot be trusted to better a guess that risks less than this."""
 
 
+LOOKED_UP, WORKED_OUT = Size(4096, 80, 0.01), Size(768, 40, 0.05)
+
+
 class Promise(NamedTuple):
     """Of a guess, its risk included."""
 
@@ -32,7 +35,7 @@ class Promise(NamedTuple):
 
 
 def table_size(rules: Rules) -> Size:
-    return Size(4096, 80, 0.01) if is_quick(rules) else Size(768, 40, 0.05)
+    return LOOKED_UP if is_quick(rules) else WORKED_OUT
 
 
 class Scales:
