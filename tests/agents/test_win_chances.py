@@ -95,6 +95,12 @@ def test_before_the_first_click_it_is_the_win_rate(first_click, cell, win_rate):
     assert chances.of("P1") < chances.position
 
 
+@pytest.mark.parametrize("clue", ["count-mines", "parity"])
+def test_a_board_with_no_mine_is_won_for_certain(clue):
+    chance = win_chances(analyze(Game(Rules(4, 4, 0, clue=clue)).view())).position
+    assert (chance, type(chance)) == (1, Fraction)
+
+
 def test_there_are_none_where_lookahead_cannot_play():
     assert win_chances(analyze(Game(Rules(mine_behavior="drifting")).view())) is None
     assert win_chances(analyze(parse_position("2x1x1\n1H\n"))) is None

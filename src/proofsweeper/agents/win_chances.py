@@ -93,6 +93,8 @@ def win_chances(
 
 
 def _first_click_chance(analysis: Analysis, cell: Cell) -> WinChance | None:
+    if analysis.view.rules.mines == 0:
+        return Fraction(1)
     if classic.suits(analysis.view.rules):
         return classic.first_click_chance(analysis, cell)
     return played_out(analysis, cell)
