@@ -53,9 +53,9 @@ def opening_cell(rules: Rules) -> Cell:
 
 
 def _guess(analysis: Analysis) -> Move:
-    safest = safest_guess(analysis)
     if advice := advise(analysis, patient=False):
         return open_cell(analysis.view, advice.cell, advice.reason)
+    safest = safest_guess(analysis)
     return Move(safest.action, safest.cell, "the safest cell: this position is beyond the search")
 
 
