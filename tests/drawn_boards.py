@@ -149,6 +149,21 @@ def with_rings(rows, look="classic", side=24):
     return saved(framed(image.resize((side * len(rows[0]), side * len(rows)), Image.BOX)))
 
 
+def roughly(rows, side, chance, margin=30):
+    """A grid over a framed board, with each edge off by up to a third of a cell."""
+    corners = margin, margin, margin + side * len(rows[0]), margin + side * len(rows)
+    slipped = (round(at + side * chance.uniform(-1, 1) / 3) for at in corners)
+    return f"{len(rows[0])}x{len(rows)}@{','.join(map(str, slipped))}"
+
+
+def two_boards(rows):
+    """That board at 30,30 in cells of 24 pixels, beside a larger one; and the larger one's rows."""
+    large, image = played(random.Random(0), 9, 9), Image.new("RGB", (480, 280), "#444444")
+    image.paste(draw_board(rows, "classic").reduce(2), (30, 30))
+    image.paste(draw_board(large, "checkerboard").reduce(2), (235, 37))
+    return saved(image), large
+
+
 def desktop(chance, size):
     """A screen full of text and boxes."""
     image = Image.new("RGB", size, chance.choice(["#ffffff", "#202124", "#3a6ea5"]))

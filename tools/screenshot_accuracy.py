@@ -2,11 +2,13 @@
 
 Run it as `python -m tools.screenshot_accuracy [--worn] [FOLDER...]`. Each picture in a folder needs
 its position in a `.txt` or `.mine` file of the same name, as in tests/pictures, which is the
-default. A heading there names a variant's rules. `--worn` adds compressed and rescaled copies.
+default. A heading there names a variant's rules. A `.grid` file holds what a player would
+give as `--grid`, which counts as one correction. `--worn` adds compressed and rescaled copies.
 """
 
 import argparse
 import io
+import math
 import sys
 from collections import Counter
 from itertools import compress, product
@@ -15,6 +17,7 @@ from pathlib import Path
 from PIL import Image
 
 from proofsweeper import BadInput, Cell, read_screenshot
+from proofsweeper.errors import Remedy
 from proofsweeper.formats.known import read_position
 from proofsweeper.formats.position import Context
 from proofsweeper.game.view import Side
@@ -39,9 +42,10 @@ def worn(path, scale, kind, quality):
     return file.getvalue()
 
 
-def misread(shot, truth):
-    rows = shot.rows()
-    return [Cell(row, col) for (row, col), symbol in truth.items() if rows[row][col] != symbol]
+def misread(shot, rows):
+    read = shot.rows()
+    cells = map(Cell._make, product(range(len(rows)), range(len(rows[0]))))
+    return [cell for cell in cells if read[cell.row][cell.col] != rows[cell.row][cell.col]]
 
 
 def is_a_stated_part(shot, rows):
@@ -58,46 +62,61 @@ def is_a_stated_part(shot, rows):
     )
 
 
-def verdict(data, position):
-    """How it is read with no help, and how many looks must be named to make it right, if any do."""
+def size_of(rows):
+    return len(rows[0]), len(rows)
+
+
+def read(data, position, grid=None):
     try:
-        shot = read_screenshot(data, rules=position.view.rules)
+        return read_screenshot(data, rules=position.view.rules, grid=grid)
     except BadInput:
-        return "refused", None
-    rows = position.rows()
-    if (len(shot.rows()), len(shot.rows()[0])) != (len(rows), len(rows[0])):
-        if is_a_stated_part(shot, rows):
-            return "a part, and said to be", None
-        return "wrong size, " + ("and doubted" if shot.unsure else "and silent"), None
-    truth = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
-    wrong = misread(shot, truth)
-    first = SILENT if set(wrong) - shot.unsure else ASKED if shot.unsure else RIGHT
-    for corrections in range(10):
-        if not wrong:
-            return first, corrections
-        shot = shot.answered({wrong[0]: truth[wrong[0]]})
-        wrong = misread(shot, truth)
-    return first, None
+        return None
+
+
+def verdict(shot, rows):
+    """How it is read with no help. A wrong size is silent unless the grid itself is doubted."""
+    if not shot:
+        return "refused"
+    if size_of(shot.rows()) == size_of(rows):
+        return SILENT if set(misread(shot, rows)) - shot.unsure else ASKED if shot.unsure else RIGHT
+    if is_a_stated_part(shot, rows):
+        return "a part, and said to be"
+    is_doubted = not shot.fits or any(note.remedy is Remedy.PLACE_GRID for note in shot.notes)
+    return "wrong size, and doubted" if is_doubted else SILENT
+
+
+def corrections(shot, rows):
+    """How many looks must be named to make it right."""
+    if shot and size_of(shot.rows()) == size_of(rows):
+        for count in range(10):
+            if not (wrong := misread(shot, rows)):
+                return count
+            shot = shot.answered({wrong[0]: rows[wrong[0].row][wrong[0].col]})
+    return math.inf
 
 
 def labelled(folders):
     for path in sorted(path for folder in folders for path in folder.iterdir()):
         label = next(filter(Path.exists, map(path.with_suffix, LABELS)), None)
-        if label and path.suffix not in (*LABELS, ".md"):
+        if label and path.suffix not in (*LABELS, ".md", ".grid"):
             yield path, read_position(label.read_bytes(), Context())
 
 
 def main(folders, wear):
     counts = {name: Counter() for name in ("as it is", *wear)}
     for path, position in labelled(folders):
+        grid = path.with_suffix(".grid")
         for name, own in counts.items():
             data = worn(path, *wear[name]) if name in wear else path.read_bytes()
-            first, corrections = verdict(data, position)
+            shot, rows = read(data, position), position.rows()
+            first, needed = verdict(shot, rows), corrections(shot, rows)
+            if needed > MOST_CORRECTIONS and name not in wear and grid.exists():
+                needed = 1 + corrections(read(data, position, grid.read_text().strip()), rows)
             own.update([first, "pictures"])
-            own["asked, but guessed right"] += first == ASKED and corrections == 0
-            own["right after three corrections"] += corrections in range(MOST_CORRECTIONS + 1)
+            own["asked, but guessed right"] += first == ASKED and not needed
+            own["right after three corrections"] += needed <= MOST_CORRECTIONS
             if first != RIGHT:
-                print(f"{path.name}, {name}: {first}; corrections: {corrections}", file=sys.stderr)
+                print(f"{path.name}, {name}: {first}; corrections: {needed}", file=sys.stderr)
     for name, own in counts.items():
         print(f"{name:<18}{', '.join(f'{n} {what}' for what, n in own.most_common() if n)}")
 

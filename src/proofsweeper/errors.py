@@ -16,6 +16,7 @@ class Remedy(StrEnum):
     SAY_CROPPED = auto()
     CHECK_READING = auto()
     NAME_LOOKS = auto()
+    PLACE_GRID = auto()
     PLAY_THE_LAYOUT = auto()
     AUDIT_THE_GAME = auto()
     ANALYZE_THE_POSITION = auto()

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from drawn_boards import draw_board, framed, played, saved, with_rings
+from drawn_boards import draw_board, framed, played, roughly, saved, with_rings
 from PIL import Image, ImageDraw, ImageFont
 
 from proofsweeper import BadInput, Cell, Game, Move, Rules, analyze, read_screenshot
@@ -178,7 +178,8 @@ def test_a_file_that_holds_no_answers_is_refused_and_left_alone(change, cli, tmp
 @pytest.mark.parametrize(
     "name", [n for n, preset in PRESETS.items() if preset.rules.shape.is_plain]
 )
-def test_under_every_preset_a_cell_is_right_or_asked_about(name):
+@pytest.mark.parametrize("is_placed", [False, True], ids=["found", "placed"])
+def test_under_every_preset_a_cell_is_right_or_asked_about(name, is_placed):
     rules = PRESETS[name].rules
     game, chance = Game(rules, 1), random.Random(name)
     game.apply(Move.reveal(rules.grid.cells[rules.width + 1]))
@@ -187,7 +188,8 @@ def test_under_every_preset_a_cell_is_right_or_asked_about(name):
         if not view.outcome and view.can_reveal(cell) and cell not in game.board.mines():
             game.apply(Move.reveal(cell))
     truth = [[s.replace("!", "#") for s in row] for row in Position(game.view(), ()).rows()]
-    shot = read_screenshot(saved(picture(truth, side=32)), rules.mines, rules=rules)
+    grid = roughly(truth, 32, chance) if is_placed else None
+    shot = read_screenshot(saved(picture(truth, side=32)), rules.mines, rules=rules, grid=grid)
 
     def wrong():
         rows = shot.rows()

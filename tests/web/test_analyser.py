@@ -274,6 +274,74 @@ def test_one_answer_mends_a_look_and_is_remembered(tab):
     assert (len(text_of(tab)), tab.page.locator(".looks").is_visible()) == (10, False)
 
 
+def place_grid(tab, size, corners):
+    """By dragging each handle, on the picture of two boards."""
+    page = tab.page
+    sheet = page.locator("dialog canvas").bounding_box()
+    scale = sheet["width"] / 480
+    for name, (x, y), end in ("Top left", corners[:2], 0), ("Bottom right", corners[2:], 1):
+        lines = page.locator("dialog .ruling").bounding_box()
+        handle = page.get_by_role("button", name=f"{name} corner").bounding_box()
+        across = sheet["x"] + x * scale - lines["x"] - end * lines["width"]
+        down = sheet["y"] + y * scale - lines["y"] - end * lines["height"]
+        page.mouse.move(handle["x"] + 9, handle["y"] + 9)
+        page.mouse.down()
+        page.mouse.move(handle["x"] + 9 + across, handle["y"] + 9 + down, steps=3)
+        page.mouse.up()
+    for name, count in zip(("Columns", "Rows"), size, strict=True):
+        page.get_by_label(name, exact=True).fill(str(count))
+    page.get_by_role("button", name="Read", exact=True).click()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("device", ["tab", "phone"])
+def test_the_player_places_the_grid(device, tab, phone, tmp_path):
+    tab = {"tab": tab, "phone": phone}[device]
+    page, (data, large) = tab.page, drawn_boards.two_boards(ROWS)
+    place = page.get_by_role("button", name="Place the grid")
+    fresh(tab)
+    page.evaluate(SEND, ["drop", "two.png", "image/png", list(data)])
+    assert text_of(tab)[-9:] == large
+    page.get_by_label("Mine total").fill("5")
+    place.click()
+    place_grid(tab, (60, 4), (26, 34, 178, 122))
+    page.locator("dialog .error", has_text="cells are 3x22 pixels").wait_for()
+    place_grid(tab, (6, 4), (26, 34, 178, 122))
+    page.locator("dialog").wait_for(state="hidden")
+    assert (text_of(tab)[-4:], heading(tab)) == (ROWS, "6x4/5: 112 layouts fit")
+    tab.press("Undo")
+    assert text_of(tab)[-9:] == large
+
+    page.reload()
+    (path := tmp_path / "two.png").write_bytes(data)
+    with page.expect_file_chooser() as chooser:
+        place.click()
+    chooser.value.set_files(path)
+    page.locator("dialog[open]").wait_for()
+    place_grid(tab, (6, 4), (30, 30, 174, 126))
+    page.locator("dialog").wait_for(state="hidden")
+    assert (text_of(tab)[-4:], heading(tab)) == (ROWS, "6x4/5: 112 layouts fit")
+    tab.press("Example")
+    assert not place.is_visible()
+
+
+@pytest.mark.full
+def test_a_refused_picture_is_read_once_its_grid_is_placed(tab):
+    fresh(tab)
+    data = drawn_boards.saved(drawn_boards.draw_board(ROWS, "classic").resize((720, 160)))
+    tab.page.evaluate(SEND, ["drop", "long.png", "image/png", list(data)])
+    assert "press “Place the grid”" in tab.texts("form .error")[0]
+    tab.press("Place the grid")
+    for name, keys in ("Top left", ("Left", "Up")), ("Bottom right", ("Right", "Down")):
+        for key in keys * 80:
+            tab.page.get_by_role("button", name=f"{name} corner").press(f"Arrow{key}")
+    tab.page.get_by_label("Columns").fill("6")
+    tab.page.get_by_label("Rows", exact=True).fill("4")
+    tab.page.keyboard.press("Enter")
+    tab.page.locator("dialog").wait_for(state="hidden")
+    assert (text_of(tab), tab.texts(".analyser > form .error")) == (ROWS, [""])
+
+
 @pytest.mark.full
 def test_the_best_guess_on_a_large_board_is_in_sight(tab):
     rows = ["H" * 60] * 34 + ["H" * 59 + "1"]

@@ -64,6 +64,13 @@ def analyze(
         Path | None,
         Option(help="Keep --look's answers here, and use the earlier ones.", metavar="FILE"),
     ] = None,
+    grid: Annotated[
+        str | None,
+        Option(
+            help="A screenshot's board: 9x9 if it fills the picture, or 9x9@LEFT,TOP,RIGHT,BOTTOM.",
+            metavar="WxH",
+        ),
+    ] = None,
     tried: Annotated[
         list[str] | None, Option("--try", help="Price a guess at this cell.", metavar="CELL")
     ] = None,
@@ -87,7 +94,7 @@ def analyze(
         rules = replace(game, size=None, mines=None).rule_set(lays_mines=False)
         sides = frozenset(Side if cropped else ())
         context = Context(game.mines, sides, NamedSymbols(closed, zero, no_clue), rules, not paper)
-        position = _position(file, context, look or [], looks, json)
+        position = _position(file, context, look or [], looks, grid, json)
         position = as_printed(position) if paper else position
         for remark in position.notes:
             note(remark)
@@ -176,7 +183,7 @@ def _show_report(title: str, report: LevelReport) -> None:
 
 
 def _position(
-    file: str, context: Context, looks: list[str], memory: Path | None, json: bool
+    file: str, context: Context, looks: list[str], memory: Path | None, grid: str | None, json: bool
 ) -> Position:
     data, refusal = file_or_link(file), None
     if Content.PICTURE not in holds(data):
@@ -185,15 +192,15 @@ def _position(
         except BadInput as error:
             refusal = error
         else:
-            if looks or memory:
-                note("only a screenshot has looks; those options are ignored")
+            if looks or memory or grid:
+                note("only a screenshot has looks and a grid to place; those options are ignored")
             return position
     from proofsweeper.cli import screenshot
     from proofsweeper.pictures.files import NoPicture
 
     # Pillow opens many more formats than have a signature in our list.
     try:
-        return screenshot.read(data, context, looks, memory, json)
+        return screenshot.read(data, context, looks, memory, grid, json)
     except NoPicture as error:
         raise refusal or error from None
 

@@ -14,8 +14,9 @@ from proofsweeper.formats.files import read_text, write_atomically
 from proofsweeper.formats.position import Context
 from proofsweeper.game.cells import CellLike
 from proofsweeper.pictures import answers
+from proofsweeper.pictures.choosing import read_pixels
 from proofsweeper.pictures.files import decode_picture
-from proofsweeper.pictures.position import SYMBOL_NAMES, NamedLook, Screenshot, read_pixels
+from proofsweeper.pictures.position import SYMBOL_NAMES, NamedLook, Screenshot
 from proofsweeper.terminal.board import draw_reading
 
 _WORDS = {"closed": "#", "flag": "F", "f": "F", "mine": "*", "no-clue": "◌"}
@@ -23,7 +24,12 @@ _WORDS = {"closed": "#", "flag": "F", "f": "F", "mine": "*", "no-clue": "◌"}
 
 
 def read(
-    data: bytes, context: Context, looks: Sequence[str], memory: Path | None, json: bool
+    data: bytes,
+    context: Context,
+    looks: Sequence[str],
+    memory: Path | None,
+    grid: str | None,
+    json: bool,
 ) -> Screenshot:
     """It is shown before the count, since a misread may leave no layout to count."""
     pixels, said = decode_picture(data), _said(looks)
@@ -31,7 +37,7 @@ def read(
         earlier = answers.loads(read_text(memory)) if memory and memory.exists() else ()
     except BadInput as error:
         raise BadInput(f"{memory}: {error}") from error
-    shot = read_pixels(pixels, context, earlier).answered(said)
+    shot = read_pixels(pixels, context, earlier, grid).answered(said)
     if memory and said:
         write_atomically(memory, answers.dumps(shot.answers))
     elif memory and not memory.exists():
@@ -41,8 +47,17 @@ def read(
         print("Read from the picture:", shot.text(), *questions, sep="\n", file=sys.stderr)
     else:
         show("Read from the picture:", "", draw_reading(shot, glyphs()), "")
+        if grid is None:
+            show(Text(f"If rows or columns are wrong, mend --grid {_grid_of(shot)}", "dim"), "")
         show(*(Text(question, "yellow") for question in questions), *[""] * bool(questions))
     return shot
+
+
+def _grid_of(shot: Screenshot) -> str:
+    """As --grid takes it, so that one that is nearly right can be mended."""
+    columns, rows = shot.board.lattice
+    corners = (max(0, round(at)) for at in (columns.start, rows.start, columns.end, rows.end))
+    return f"{columns.count}x{rows.count}@{','.join(map(str, corners))}"
 
 
 def _said(looks: Sequence[str]) -> dict[CellLike, str]:

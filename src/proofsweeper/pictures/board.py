@@ -67,29 +67,29 @@ class Board:
 def find_boards(pixels: Pixels) -> Iterator[Board]:
     """The likeliest first. Each takes time, so a caller stops at one that reads well."""
     tried = set()
-    for found in _lattices(pixels):
+    for found in lattices_in(pixels):
         extent = extend(pixels, found)
         size = tuple(axis.count for axis in extent.lattice)
         if size not in tried and max(size) <= MAX_SIDE:
             tried.add(size)
-            board = _surveyed(pixels, extent)
+            board = surveyed(pixels, extent)
             wider = with_its_looks(pixels, board.lattice, board.looks, board.cut)
             if wider != board.lattice:
                 extent = extend(pixels, wider)
                 if max(axis.count for axis in extent.lattice) <= MAX_SIDE:
-                    board = _surveyed(pixels, extent)
+                    board = surveyed(pixels, extent)
             yield (trimmed := _trimmed(board))
             # Late in a game, an outer row may hold the only closed cells. The numbers will tell.
             if trimmed.lattice.area < board.lattice.area:
                 yield board
 
 
-def _surveyed(pixels: Pixels, extent: Extent) -> Board:
+def surveyed(pixels: Pixels, extent: Extent) -> Board:
     lattice, tiles = survey(pixels, extent.lattice)
     return Board(lattice, tuple(sort_by_look(tiles)), *extent[1:])
 
 
-def _lattices(pixels: Pixels) -> Iterator[Lattice]:
+def lattices_in(pixels: Pixels) -> Iterator[Lattice]:
     bordered = by_borders(pixels)[:_MOST_TRIES]
     lattices = bordered.copy()
     if by_numbers := by_numerals(pixels):

@@ -81,12 +81,23 @@ def extend(pixels: Pixels, found: Lattice) -> Extent:
         for side in Side:
             while box.edge(side) != core.edge(side) and paint.is_page(box, side):
                 box = box.moved(side, -1)
+    return Extent(whole.part(*box), *_sides(paint, box))
+
+
+def exactly(pixels: Pixels, placed: Lattice) -> Extent:
+    """The player has said where the board ends, but may have framed only a part of it."""
+    whole, box = _placed(pixels, placed)
+    cut, flush, _ = _sides(_Paint(pixels, whole, box), box)
+    return Extent(placed, cut, flush, frozenset())
+
+
+def _sides(paint: "_Paint", box: "_Box") -> tuple[frozenset[Side], ...]:
     cut = {side for side in Side if paint.is_cut(box, side)}
     if cut:  # The view may be scrolled, with the app's own bars and buttons over the board.
         cut |= {side for side in Side if paint.peeps_out(box, side)}
     flush = {side for side in Side if paint.margin(box, side) < _NEAR}
     blended = {side for side in Side if side not in cut and paint.blends(box, side)}
-    return Extent(whole.part(*box), frozenset(cut), frozenset(flush), frozenset(blended))
+    return frozenset(cut), frozenset(flush), frozenset(blended)
 
 
 class _Box(NamedTuple):

@@ -15,8 +15,9 @@ from proofsweeper.game.cells import CellLike
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side
 from proofsweeper.pictures.answers import Answer
+from proofsweeper.pictures.choosing import read_pixels
 from proofsweeper.pictures.pixels import Pixels, check_picture_size, too_large
-from proofsweeper.pictures.position import Screenshot, read_pixels
+from proofsweeper.pictures.position import Screenshot
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 _PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
@@ -34,15 +35,17 @@ def read_screenshot(
     rules: Rules | None = None,
     looks: Mapping[CellLike, str] | None = None,
     answers: Sequence[Answer] = (),
+    grid: str | None = None,
 ) -> Screenshot:
     """The position in a picture's file, or in its bytes. Raises `BadInput` with the cause.
 
     `looks` answers its `questions`: `{"C3": "F"}` names every cell that looks like C3. `answers`
-    are those of an earlier screenshot, and count if it is from the same program.
+    are those of an earlier screenshot, and count if it is from the same program. `grid`, such
+    as `"9x9@40,100,400,460"`, gives the board's size and its left, top, right and bottom in pixels.
     """
     data = file if isinstance(file, bytes) else read_bytes(file)
     context = Context(mines, frozenset(Side if cropped else ()), rules=rules or Rules())
-    return read_pixels(decode_picture(data), context, answers).answered(looks or {})
+    return read_pixels(decode_picture(data), context, answers, grid).answered(looks or {})
 
 
 def decode_picture(data: bytes) -> Pixels:

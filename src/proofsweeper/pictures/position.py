@@ -1,6 +1,6 @@
 """The position in a picture, and the questions that it leaves for the player."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -9,16 +9,14 @@ from proofsweeper.errors import BadInput, BudgetExceeded, ImpossiblePosition, No
 from proofsweeper.formats.labels import variant_legend
 from proofsweeper.formats.position import NO_TOTAL, Context, Position, from_rows
 from proofsweeper.game.cells import Cell, CellLike, in_words
-from proofsweeper.game.rules import Rules, standard_mines
+from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side, View
 from proofsweeper.pictures.answers import Answer, recall, remember
 from proofsweeper.pictures.appearance import CLOSED, NO_CLUE, NOT_OPEN, ZERO
-from proofsweeper.pictures.board import Board, find_boards
+from proofsweeper.pictures.board import Board
 from proofsweeper.pictures.doubts import Names
 from proofsweeper.pictures.looks import SIDES
 from proofsweeper.pictures.naming import Naming, name_looks
-from proofsweeper.pictures.pixels import Pixels
-from proofsweeper.pictures.search import SMALLEST_CELL
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.text import counted, listed
 
@@ -29,12 +27,10 @@ UNNAMED = Note(
 )
 MUDDLED = Note(
     "so many looks are in doubt that the grid itself may be wrong, and any cell misread",
-    Remedy.CHECK_READING,
+    Remedy.PLACE_GRID,
 )
 _BUDGET = 50_000
-_MOST_ASKED = 5
-_MOST_UNKNOWN = 12
-"""A grid with more unknown looks than this, and few numbers, is a table of something else."""
+MOST_ASKED = 5
 
 
 class NamedLook(NamedTuple):
@@ -86,35 +82,6 @@ class Screenshot(Position):
         return read_board(self.board, self.context, answers) if looks else self
 
 
-def read_pixels(pixels: Pixels, context: Context, answers: Sequence[Answer] = ()) -> Screenshot:
-    """Raises `BadInput` if there is no board. One that no layout fits is returned all the same."""
-    readings, grids, misfits = list[Screenshot](), [], []
-    for board in find_boards(pixels):
-        grids.append(f"{board.lattice.columns.count}x{board.lattice.rows.count}")
-        try:
-            reading = read_board(board, context, answers)
-        except BadInput as error:  # The rules, or the mine total, may not suit a grid of this size.
-            misfits.append(error)
-            continue
-        if _is_minesweeper(reading) and (reading.fits or not readings):
-            readings.append(reading)
-            is_whole = reading.fits and reading.view.cropped == context.cropped
-            asked = len(reading.questions)
-            if is_whole and asked <= _MOST_ASKED and _merit(reading) >= max(1, 2 * asked):
-                break
-    if misfits and not any(reading.fits for reading in readings):
-        raise misfits[0]
-    if readings:
-        return max(readings, key=_merit)
-    raise BadInput(
-        f"there is no board in this picture: its grid of {grids[0]} squares shows no numbers "
-        "that could be Minesweeper's"
-        if grids
-        else "there is no board in this picture: it has no grid of squares that are "
-        f"{SMALLEST_CELL} pixels wide or more"
-    )
-
-
 def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Screenshot:
     if not given.rules.shape.has_squares:
         raise BadInput("only a board of squares can be read from a picture")
@@ -135,16 +102,15 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
         notes.append(Note(text, Remedy.SAY_CROPPED))
     if blended := board.blended - context.cropped:
         sides = listed(side for side in Side if side in blended)
-        notes.append(
-            Note(f"the board has no outline at the {sides}, so zeros there may be missing")
-        )
+        text = f"the board has no outline at the {sides}, so zeros there may be missing"
+        notes.append(Note(text, Remedy.PLACE_GRID))
     if said:
         notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
     remarks = tuple(notes)
     if unknown:
         view = replace(view, total_known=False)
         notes.append(UNNAMED)
-    if len(doubts) > _MOST_ASKED:
+    if len(doubts) > MOST_ASKED:
         suspects = set(board.lattice.cells())
         notes.append(MUDDLED)
     elif suspects := _strays(established, said, context.rules).union(clash or _surplus(position)):
@@ -261,36 +227,3 @@ def _clash(view: View) -> set[Cell] | None:
     except BudgetExceeded:
         pass
     return None
-
-
-def _drawn(reading: Screenshot) -> list[NamedLook]:
-    return [n for n, look in zip(reading.looks, reading.board.looks, strict=True) if look.kind]
-
-
-def _known_numbers(reading: Screenshot) -> int:
-    pairs = zip(reading.looks, reading.board.looks, strict=True)
-    return _cells(n for n, o in pairs if o.kind.isdigit() and n.symbol == o.kind and not n.rivals)
-
-
-def _merit(reading: Screenshot) -> float:
-    numbers = _known_numbers(reading)
-    return (
-        (numbers if reading.fits else numbers / 2 - 1)
-        - len(reading.questions)
-        - len(reading.view.cropped) / 2
-    )
-
-
-def _is_minesweeper(reading: Screenshot) -> bool:
-    if not (drawn := _drawn(reading)):
-        size = (axis.count for axis in reading.board.lattice)
-        return len(reading.looks) < 6 and bool(standard_mines(*size))
-    asked = [look for look in drawn if look.rivals]
-    # Numbers in a style that the network does not know still come again and again.
-    repeats = 0 < len(asked) <= min(_cells(asked) / 2, _MOST_UNKNOWN)
-    has_blanks = len(drawn) < len(reading.looks)
-    return _known_numbers(reading) > _cells(asked) / 3 or (repeats and has_blanks)
-
-
-def _cells(looks: Iterable[NamedLook]) -> int:
-    return sum(len(look.cells) for look in looks)

@@ -13,7 +13,7 @@ from proofsweeper.pictures.pixels import Pixels
 SMALLEST_CELL = 10
 _LARGEST_CELL = 56
 """Larger cells are found in the picture at half its size, or at a quarter, and so on."""
-_FAINT = 2
+FAINT = 2
 """The least contrast of a cell's border. Google's greens differ by 3."""
 _MOST_TRIES = 5
 _LONGEST = 2.1
@@ -26,7 +26,7 @@ class _Scale:
     def __init__(self, pixels: Pixels, factor: int) -> None:
         self.width, self.height, self.factor = pixels.width, pixels.height, factor
         self.pixels = pixels
-        self.upright, self.level = Edges(pixels, True, _FAINT), Edges(pixels, False, _FAINT)
+        self.upright, self.level = Edges(pixels, True, FAINT), Edges(pixels, False, FAINT)
 
 
 class _Seed(NamedTuple):

@@ -60,9 +60,8 @@ def _digits(glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def tiles_of(pixels: Pixels, lattice: Lattice, largest: int = _LARGEST_CELL) -> dict[Cell, Tile]:
-    while lattice.columns.pitch > largest:
+    while (pitch := min(axis.pitch for axis in lattice)) > largest:
         pixels, lattice = pixels.halved, lattice.scaled(0.5)
-    pitch = min(axis.pitch for axis in lattice)
     tiles = {cell: look_at(pixels, *lattice.centre(cell), pitch) for cell in lattice.cells()}
 
     # A glyph that nearly fills its cell can be taken for the ground, and the ground for its ink.

@@ -9,6 +9,7 @@ ADVICE = {
     Remedy.SAY_CROPPED: "if it does, tick “Cropped”",
     Remedy.CHECK_READING: "hold them against the picture, and correct any that is wrong",
     Remedy.NAME_LOOKS: "say what the dashed cells show",
+    Remedy.PLACE_GRID: "to say where a board is, press “Place the grid”",
     Remedy.AUDIT_THE_GAME: "open it in Review",
     Remedy.ANALYZE_THE_POSITION: "a position goes to Analyse",
     Remedy.RAISE_BUDGET: "in Settings, raise the counting budget or allow estimates",

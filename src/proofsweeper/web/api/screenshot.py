@@ -12,8 +12,9 @@ from proofsweeper.game.rules import standard_mines
 from proofsweeper.game.view import Side
 from proofsweeper.pictures import answers
 from proofsweeper.pictures.board import Board
+from proofsweeper.pictures.choosing import read_pixels
 from proofsweeper.pictures.pixels import Pixels, check_picture_size
-from proofsweeper.pictures.position import SYMBOL_NAMES, read_board, read_pixels, symbols_of
+from proofsweeper.pictures.position import SYMBOL_NAMES, read_board, symbols_of
 from proofsweeper.web.api.advice import explain
 from proofsweeper.web.api.board_json import Json
 
@@ -24,7 +25,7 @@ def reading(request: Fields, context: Context) -> Json:
     with suppress(BadInput):  # Damaged storage must not keep every picture from being read.
         earlier = answers.loads(request.optional("answers", str) or "")
     if pixels := request.inner("pixels"):
-        shot = read_pixels(_pixels(pixels), context, earlier)
+        shot = read_pixels(_pixels(pixels), context, earlier, request.optional("grid", str))
     else:
         shot = read_board(
             Board.from_json(Fields(request.required("board", dict))), context, earlier

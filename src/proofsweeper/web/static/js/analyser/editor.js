@@ -55,6 +55,11 @@ export function pictureOf(rows, names) {
   };
 }
 
+/** For a board's width or its height. @param {string} name */
+export function sideField(name) {
+  return h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, "aria-label": name });
+}
+
 export class Editor {
   brush = LOOK;
   /** @type {string[]} */
@@ -73,9 +78,7 @@ export class Editor {
   /** @param {Paint} paint @param {(width: number, height: number) => void} resize */
   constructor(paint, resize) {
     this.paint = paint;
-    const side = (name = "") =>
-      h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, "aria-label": name });
-    const [width, height] = [side("Width"), side("Height")];
+    const [width, height] = [sideField("Width"), sideField("Height")];
     const size = h("span", { class: "size" }, width, "×", height);
     size.addEventListener("input", ({ target }) => {
       this.#unfinished = target;

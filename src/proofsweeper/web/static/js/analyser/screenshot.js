@@ -64,7 +64,7 @@ export function isPicture(file) {
   );
 }
 
-/** The pixels, and a way to cut the board out once it is found. @param {File} file */
+/** @param {File} file @returns {Promise<Decoded>} */
 export async function decode(file) {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(
@@ -82,14 +82,13 @@ export async function decode(file) {
     const canvas = copy(image, [0, 0, image.width, image.height], scale);
     const rgb = await packed(canvas);
     if (rgb.length <= MOST_CHARACTERS) {
-      const pixels = { width: canvas.width, height: canvas.height, rgb };
-      return { pixels, cutOut: (/** @type {Box} */ box) => cutOut(canvas, box) };
+      return { canvas, pixels: { width: canvas.width, height: canvas.height, rgb } };
     }
   }
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Box} box */
-function cutOut(canvas, box) {
+export function cutOut(canvas, box) {
   const scale = Math.min(1, Math.sqrt(KEPT_PIXELS / (box[2] * box[3])));
   return copy(canvas, box, scale).toDataURL("image/jpeg", 0.85);
 }

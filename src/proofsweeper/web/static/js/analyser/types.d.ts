@@ -16,6 +16,12 @@ interface Look {
   may_be_open: boolean;
 }
 
+interface Decoded {
+  canvas: HTMLCanvasElement;
+  /** As Python takes them. */
+  pixels: { width: number; height: number; rgb: string };
+}
+
 /** What web/api/screenshot.py makes of a picture. */
 interface Reading {
   rows: Rows;

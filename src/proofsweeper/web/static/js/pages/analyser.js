@@ -4,8 +4,10 @@ import { Drafts, EMPTY, fromText, linkTo, saidIn } from "../analyser/draft.js";
 import { Editor, resized, withCell } from "../analyser/editor.js";
 import { PositionForm } from "../analyser/form.js";
 import { Looks, questionsIn } from "../analyser/looks.js";
+import { Placer } from "../analyser/placer.js";
 import { Result } from "../analyser/result.js";
 import {
+  cutOut,
   decode,
   isPicture,
   keepAnswers,
@@ -61,6 +63,14 @@ class Analyser {
   #failed = false;
   /** Whether this drag has made its step for Undo. */
   #stepped = false;
+  /** The latest screenshot, whole, and the drafts' cuts of it. @type {Decoded & {cuts: string[]} | null} */
+  #shot = null;
+  /** The draft that stayed in place because that screenshot was refused. @type {Draft | null} */
+  #refusedAt = null;
+  #placer = new Placer((grid) => this.#read(grid));
+  #placeGrid = button("Place the grid", () => this.#offerGrid());
+  /** A draft keeps only the board's part of its picture, so after a reload the file is asked for. */
+  #openAgain = chooser("", (file) => this.#take(file, true));
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -99,6 +109,7 @@ class Analyser {
       chooser("Open file", (file) => this.#take(file)),
       button("New board", () => this.#newBoard(visit.catalog)),
       button("Example", () => this.#start({ text: EXAMPLE, rules: "classic", shape: "" })),
+      this.#placeGrid,
     );
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
     const changed = (changes, isDone) => {
@@ -113,6 +124,7 @@ class Analyser {
     };
     this.form = new PositionForm(visit.catalog, changed, sources, this.#problem);
     this.element = h("div", { class: "analyser" }, this.form.element, this.#place);
+    this.element.append(this.#placer.element);
     this.#listen();
     this.#showNothing();
     this.#analyse(true);
@@ -192,7 +204,7 @@ class Analyser {
   }
 
   /** A file that cannot be read leaves the present position in place. @param {File} file */
-  #take(file) {
+  #take(file, toPlace = false) {
     this.#run(async () => {
       if (!isPicture(file)) {
         const base64 = await encode(file);
@@ -200,12 +212,33 @@ class Analyser {
         const { text } = await ask("position_text", { base64 }, this.signal);
         return this.#start({ text });
       }
-      const { pixels, cutOut } = await decode(file);
-      const { next } = this.drafts;
-      const fields = { ...saidOf(next), pixels, answers: keptAnswers() };
-      const reading = await ask("read_picture", fields, this.signal);
-      this.#start({ ...withReading(next, reading), picture: cutOut(reading.box) });
+      this.#shot = { ...(await decode(file)), cuts: toPlace ? [this.drafts.now.picture] : [] };
+      this.#refusedAt = toPlace ? null : this.drafts.now;
+      if (toPlace) this.#offerGrid();
+      else await this.#read();
     });
+  }
+
+  /** The latest screenshot. What was said of it stays, if it is in hand. @param {string} [grid] */
+  async #read(grid) {
+    const { now, next } = this.drafts;
+    const shot = this.#shot;
+    if (!shot) return;
+    const draft = shot.cuts.includes(now.picture) ? { ...EMPTY, ...saidOf(now) } : next;
+    const fields = { ...saidOf(draft), pixels: shot.pixels, answers: keptAnswers(), grid };
+    const reading = await ask("read_picture", fields, this.signal);
+    const picture = cutOut(shot.canvas, reading.box);
+    shot.cuts.push(picture);
+    this.#refusedAt = null;
+    this.#start({ ...draft, ...withReading(draft, reading), picture });
+  }
+
+  #offerGrid() {
+    const { now } = this.drafts;
+    if (this.#shot && now === this.#refusedAt) this.#placer.open(this.#shot.canvas, null);
+    else if (this.#shot?.cuts.includes(now.picture))
+      this.#placer.open(this.#shot.canvas, now.reading);
+    else this.#openAgain.click();
   }
 
   /** The same picture, under other rules or with other answers. @param {object} [answer] */
@@ -218,7 +251,8 @@ class Analyser {
       const reading = await ask("read_picture", fields, this.signal);
       if (old !== this.drafts.now.reading) return;
       if (answer) keepAnswers(reading.answers);
-      this.drafts[answer ? "step" : "amend"](withReading(this.drafts.now, reading));
+      const changes = withReading(this.drafts.now, { ...reading, box: old.box });
+      this.drafts[answer ? "step" : "amend"](changes);
       this.#analyse();
     });
   }
@@ -301,6 +335,7 @@ class Analyser {
     const { now, canUndo, canRedo } = this.drafts;
     this.form.show(now);
     this.looks.show(now);
+    this.#placeGrid.hidden = !now.reading && (now !== this.#refusedAt || this.#waiting > 0);
     this.#undo.disabled = !canUndo;
     this.#redo.disabled = !canRedo;
     const isStale = Boolean(this.result.report) && (now.stale || this.#failed);
@@ -369,5 +404,6 @@ function isWholePosition(text) {
 }
 
 function isTyping() {
-  return Boolean(document.querySelector('textarea:focus, input:not([type="checkbox"]):focus'));
+  const busy = 'dialog[open], textarea:focus, input:not([type="checkbox"]):focus';
+  return Boolean(document.querySelector(busy));
 }

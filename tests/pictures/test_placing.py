@@ -1,0 +1,87 @@
+"""A grid that the player places."""
+
+import random
+import re
+
+import pytest
+from drawn_boards import LOOKS, SIDE, draw_board, framed, played, roughly, saved, two_boards
+
+from proofsweeper import BadInput, read_screenshot
+from proofsweeper.game.view import Side
+
+ROWS = ["001###", "001F2#", "00112#", "11001#", "#1001#"]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_rough_grid_finds_the_lines(look):
+    rows = played(chance := random.Random(look), 8, 7)
+    data = saved(framed(draw_board(rows, look).reduce(2)))
+    shot = read_screenshot(data, grid=roughly(rows, SIDE // 2, chance))
+    assert (shot.text().split(), shot.unsure, shot.view.cropped) == (rows, set(), set())
+
+
+def test_it_reads_the_board_that_the_reader_passed_over():
+    data, large = two_boards(ROWS)
+    assert read_screenshot(data).text().split() == large
+    assert read_screenshot(data, grid="6x5@25,35,170,155").text().split() == ROWS
+
+
+def test_very_long_cells_that_fill_the_picture():
+    data = saved(draw_board(ROWS, "classic").resize((6 * 60, 5 * 26)))
+    shot = read_screenshot(data, grid="6x5")
+    read = "".join(shot.text().split())
+    wrong = {divmod(at, 6) for at, symbol in enumerate("".join(ROWS)) if read[at] != symbol}
+    assert (len(read), wrong - shot.unsure, read.count("1")) == (
+        30,
+        set(),
+        "".join(ROWS).count("1"),
+    )
+
+
+def test_a_grid_over_a_part_of_the_board_proves_nothing_at_its_edge():
+    shot = read_screenshot(saved(framed(draw_board(ROWS, "classic"))), grid="5x5@30,30,270,270")
+    assert (shot.text().split(), shot.view.cropped) == ([row[:5] for row in ROWS], {Side.RIGHT})
+
+
+@pytest.mark.parametrize(
+    ("grid", "cause"),
+    [
+        ("", "unknown size"),
+        ("1x5", "from 2 to 256"),
+        ("999999999x5", "from 2 to 256"),
+        ("6x5@", "left, top, right and bottom"),
+        ("6x5@1,2,3", "left, top, right and bottom"),
+        ("6x5@-1,0,288,240", "left, top, right and bottom"),
+        ("6x5@288,0,0,240", "rightwards and downwards"),
+        ("6x5@0,0,288,300", "picture's 288x240 pixels"),
+        ("60x50", "cells are 5x5 pixels"),
+    ],
+)
+def test_a_grid_that_cannot_be(grid, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_screenshot(saved(draw_board(ROWS, "classic")), grid=grid)
+
+
+@pytest.mark.full
+def test_a_grid_anywhere_gives_a_reading_or_a_cause():
+    chance, (data, _) = random.Random(0), two_boards(ROWS)
+    for _ in range(150):
+        (left, right), (top, bottom) = (sorted(chance.sample(range(n), 2)) for n in (480, 280))
+        columns, rows = chance.randint(2, 9), chance.randint(2, 9)
+        grid = f"{columns}x{rows}@{left},{top},{right},{bottom}"
+        try:
+            read = read_screenshot(data, grid=grid).rows()
+        except BadInput as error:
+            assert re.search("cells are|picture's", str(error)), grid
+        else:
+            assert (len(read[0]), len(read)) == (columns, rows)
+
+
+def test_the_command_prints_its_grid_as_it_takes_one(cli, tmp_path):
+    data, large = two_boards(ROWS)
+    (path := tmp_path / "shot.png").write_bytes(data)
+    [found] = re.findall(r"--grid (\S+)", cli("analyze", path).out)
+    for grid, rows in (found, large), ("6 x 5 @ 30, 30, 174, 150", ROWS):
+        assert cli("analyze", path, "--grid", grid, "--json").json()["board"] == rows
+    path.write_bytes(saved(draw_board(["#"], "borderless")))
+    assert "--grid" in cli("analyze", path).err
