@@ -1,10 +1,11 @@
 """Trains the screenshot reader's network on glyphs that it draws itself, and writes its weights.
 
 Run it as `python -m tools.fit_glyphs`. It draws with every font that is installed. The weights that
-are shipped come from Debian's packages xfonts-base and fonts-{cantarell, comic-neue,
-crosextra-carlito, dejavu, firacode, font-awesome, freefont-ttf, inter, jura, lato, league-spartan,
-liberation, material-design-icons-iconfont, noto-color-emoji, open-sans, oxygen, play, quicksand,
-roboto-unhinted, symbola, urw-base35}. It has seen no program's pictures.
+are shipped come from Debian's packages xfonts-base and fonts-{3270, breip, cantarell, comfortaa,
+comic-neue, crosextra-carlito, dejavu, ebgaramond, firacode, font-awesome, freefont-ttf,
+humor-sans, inter, jura, lato, league-spartan, liberation, material-design-icons-iconfont,
+materialdesignicons-webfont, monofur, noto-color-emoji, open-sans, oxygen, play, quicksand,
+roboto-unhinted, symbola, terminus, urw-base35}. It has seen no program's pictures.
 """
 
 import json
@@ -18,9 +19,9 @@ import numpy as np
 from proofsweeper.pictures import glyphs
 from tools.fit_glyphs.cells import sample
 
-SAMPLES, HELD_OUT = 110_000, 4_000
-HIDDEN = (88, 48)
-EPOCHS, BATCH, RATE, DECAY, NOISE = 50, 128, 3e-3, 0.05, 0.06
+SAMPLES, HELD_OUT = 400_000, 4_000
+HIDDEN = (192, 96)
+EPOCHS, BATCH, RATE, DECAY, NOISE = 60, 256, 3e-3, 0.05, 0.06
 DRAWN = glyphs.KINDS + "1FFF***~"
 """The kinds with most variety are drawn more often."""
 WEIGHTS = Path(__file__).parents[2] / "src/proofsweeper/pictures/glyphs.json"

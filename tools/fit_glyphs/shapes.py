@@ -26,6 +26,7 @@ ICONS = {
     "DejaVuSans.ttf": {"F": "⚑⚑⚐", "*": "✹✸☀✱✳"},
     "FontAwesome.otf": {"F": "\uf024\uf024\uf11d", "*": "\uf1e2\uf1e2\uf1e2\uf0a3\uf069"},
     "MaterialIcons-Regular.ttf": {"F": "\ue153\ue153\ue16e\uef75", "*": "\uf221\ue8b8"},
+    "materialdesignicons-webfont.ttf": {"F": "\uf23b\uf23d\uf23e\uf23f\uf240", "*": "\uf493\uf5a8"},
 }
 
 # Square digits, like those of the classic look, as paths across a unit square.
@@ -107,12 +108,32 @@ def text(words, chance):
 
 
 def letter(kind, chance):
-    return text(chance.choice("FFFF!") if kind == "F" else kind, chance)
+    return text(chance.choice({"F": "FFFF!", "X": "XXx"}.get(kind, kind)), chance)
 
 
 def outlined(kind, chance):
     face = ImageOps.expand(text(kind, chance)[0], 2)
     return [face.filter(ImageFilter.MaxFilter(3)), face]
+
+
+def shadowed(kind, chance):
+    face = text(kind, chance)[0]
+    return [ImageChops.offset(face, chance.randint(-1, 4), chance.randint(1, 4)), face]
+
+
+def ringed(kind, chance):
+    """In a circle, or in the frame that marks a button with the keyboard's focus."""
+    face = text(kind, chance)[0]
+    height = chance.randint(24, 38)
+    face = ImageOps.contain(face.crop(face.getbbox()), (height, height))
+    (inside, _), (ring, draw) = canvas(), canvas()
+    inside.paste(face, ((SIDE - face.width) // 2, (SIDE - face.height) // 2))
+    if chance.random() < 0.6:
+        draw.ellipse((2, 2, 61, 61), None, 255, chance.randint(2, 5))
+    else:
+        side = min(30, face.width // 2 + chance.randint(4, 12))
+        draw.rectangle((31 - side, 4, 32 + side, 59), None, 255, chance.randint(1, 4))
+    return [ring, inside]
 
 
 def bar(_, chance):
@@ -138,13 +159,14 @@ def flag(_, chance):
     # The classic flag flies to the left of a pole on a wide base. Most others fly to the right.
     classic = chance.random() < 0.45
     x, tip = (between(0.5, 0.65), between(0, 0.15)) if classic else (0.15, between(0.7, 1))
-    hem, width = between(0.45, 0.68), between(0.03, 0.08)
+    hem, width = between(0.45, 0.68 if classic else 0.78), between(0.03, 0.08)
     if chance.random() < (0.9 if classic else 0.55):
         outline = [(x, 0), (tip, hem * between(0.3, 0.9)), (x, hem)]
     else:
         sag, wave = between(-0.08, 0.15), between(-0.08, 0.08)
         top = [(x + (tip - x) * n / 8, sag * n / 8 + wave * math.sin(n * 0.8)) for n in range(9)]
-        outline = top + [(px, py + hem) for px, py in reversed(top)]
+        fork = (tip + (x - tip) * chance.choice([0, 0, between(0.1, 0.35)]), sag + hem / 2)
+        outline = [*top, fork, *((px, py + hem) for px, py in reversed(top))]
     paint.polygon(scaled(outline), 255)
     if chance.random() < 0.35:
         shade = Image.linear_gradient("L").resize(cloth.size).rotate(chance.choice([90, 180, 270]))
@@ -195,6 +217,15 @@ def mine(_, chance):
     return lit(image, glint, chance)
 
 
+def thorny_mine(_, chance):
+    radius = chance.uniform(0.25, 0.42)
+    image, draw, glint = ball(0.5, 0.5, radius, chance)
+    corners = 2 * chance.choice([4, 6, 8, 8, 8, 10, 12])
+    turns = [(math.tau * n / corners, 0.85 * radius if n % 2 else 0.54) for n in range(corners)]
+    draw.polygon(scaled((0.5 + r * math.cos(t), 0.5 + r * math.sin(t)) for t, r in turns), 255)
+    return lit(image, glint, chance)
+
+
 def bomb(_, chance):
     between, radius = chance.uniform, chance.uniform(0.3, 0.4)
     (image, draw, glint), (fuse, light) = ball(0.5, 0.6, radius, chance), canvas()
@@ -209,22 +240,28 @@ def bomb(_, chance):
 
 def dot(_, chance):
     """It is a flag in some programs and a mine in others, so the network must stay in doubt."""
-    return [ball(0.5, 0.5, 0.45, chance)[0]]
+    return [ball(0.5, 0.5, radius, chance)[0] for radius in (0.5, 0.42)[: chance.randint(1, 2)]]
+
+
+def cross(_, chance):
+    (image, draw), width = canvas(), chance.randint(4, 15)
+    draw.line(scaled([(0, 0), (1, 1)]), 255, width)
+    draw.line(scaled([(1, 0), (0, 1)]), 255, width)
+    return [image]
+
+
+def crossed_flag(kind, chance):
+    return flag(kind, chance) + cross(kind, chance)
 
 
 def clutter(_, chance):
-    """What is no part of a position: a risk in per cent, a cross, a tick, a scrawl."""
+    """What is no part of a position: a risk in per cent, a letter, a tick, a scrawl."""
     choice = chance.random()
-    if choice < 0.5:
-        return text(
-            chance.choice([str(chance.randint(10, 99))] * 4 + [*"AEHKMNRUVWXXXxY9%"]), chance
-        )
+    if choice < 0.6:
+        return text(chance.choice([str(chance.randint(10, 99))] * 4 + [*"AEHKMMNRUVWY9%$"]), chance)
     image, draw = canvas()
     width = chance.randint(4, 12)
-    if choice < 0.67:
-        draw.line(scaled([(0, 0), (1, 1)]), 255, width)
-        draw.line(scaled([(1, 0), (0, 1)]), 255, width)
-    elif choice < 0.77:
+    if choice < 0.72:
         draw.line(scaled([(0, 0.55), (0.35, 0.9), (1, 0.1)]), 255, width)
     else:
         corners = [(chance.random(), chance.random()) for _ in range(chance.randint(2, 4))]
@@ -245,12 +282,14 @@ def pointer(_, chance):
 
 
 # How often each way of drawing a kind is taken.
+_DIGIT_WAYS = {letter: 14, square_digit: 5, outlined: 1.5, shadowed: 1.5, ringed: 1.5}
 WAYS = {
-    **{digit: {letter: 14, square_digit: 5, outlined: 1} for digit in SQUARE_DIGITS},
-    "1": {letter: 14, square_digit: 5, outlined: 1, bar: 2},
+    **dict.fromkeys(SQUARE_DIGITS, _DIGIT_WAYS),
+    "1": _DIGIT_WAYS | {bar: 2},
     "F": {flag: 60, emoji: 12, icon: 16, letter: 8, dot: 3},
-    "*": {mine: 36, bomb: 24, emoji: 12, icon: 17, letter: 6, dot: 5},
-    "?": {letter: 1},
+    "*": {mine: 28, thorny_mine: 12, bomb: 24, emoji: 12, icon: 17, letter: 6, dot: 5},
+    "?": {letter: 9, ringed: 1},
+    "X": {cross: 2, letter: 2, crossed_flag: 1},
     "~": {clutter: 3, pointer: 1},
 }
 
@@ -258,7 +297,7 @@ WAYS = {
 def layers(kind, chance):
     [way] = chance.choices(list(WAYS[kind]), WAYS[kind].values())
     drawn = way(kind, chance)
-    if way in (flag, mine, emoji, icon) and chance.random() < 0.3:
+    if way in (flag, mine, thorny_mine, emoji, icon) and chance.random() < 0.3:
         turn = chance.uniform(-25, 25)
         drawn = [layer.rotate(turn, Image.BILINEAR, expand=True) for layer in drawn]
     if chance.random() < 0.2:

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.pictures.glyphs import FLAG, MINE, OTHER, QUESTION_MARK
+from proofsweeper.pictures.glyphs import CROSS, FLAG, MINE, OTHER, QUESTION_MARK
 from proofsweeper.pictures.looks import (
     ALIKE,
     KIN,
@@ -101,9 +101,10 @@ def _drawn(
     look: Look, numbers: Sequence[Look], is_as_high: bool, to_open: float, to_closed: float
 ) -> Costs:
     # What the network does not know could be anything.
-    floor = math.exp(-_WORST) + look.chances[OTHER] / 10
-    costs = {kind: -math.log(chance + floor) for kind, chance in look.chances.items()}
-    del costs[OTHER]
+    chances = dict(look.chances)
+    floor, cross = math.exp(-_WORST) + chances.pop(OTHER) / 10, chances.pop(CROSS)
+    chances |= {mark: chances[mark] + cross / 2 for mark in (FLAG, MINE)}
+    costs = {kind: -math.log(chance + floor) for kind, chance in chances.items()}
     costs[CLOSED] = costs[NO_CLUE] = costs.pop(QUESTION_MARK)
     costs[NO_CLUE] += _AGAINST * (look.kind != QUESTION_MARK)
     on_closed, on_open = _is_nearer(to_closed, to_open), _is_nearer(to_open, to_closed)

@@ -8,8 +8,8 @@ from operator import mul
 
 from proofsweeper.pictures.tiles import Glyph
 
-FLAG, MINE, QUESTION_MARK, OTHER = "F", "*", "?", "~"
-KINDS = "012345678" + FLAG + MINE + QUESTION_MARK + OTHER
+FLAG, MINE, QUESTION_MARK, CROSS, OTHER = "F", "*", "?", "X", "~"
+KINDS = "012345678" + FLAG + MINE + QUESTION_MARK + CROSS + OTHER
 WEIGHT_UNIT = 128
 """The weights are stored as whole numbers, in these parts of 1."""
 
