@@ -194,7 +194,7 @@ def test_the_marks_of_a_lost_game_are_known_by_their_red(look):
     assert (shot.text().split(), shot.unsure) == ([row.replace("H", "*") for row in rows], set())
 
 
-def test_rings_that_pass_for_zeros_vouch_for_nothing():
+def test_numbers_in_rings_are_read_and_a_small_ring_is_no_zero():
     rows = ["#10001#", "#21101#", "###212#", "#######", "#######"]
     image = draw_board(["0" * 7] * 5, "one ink")
     draw = ImageDraw.Draw(image)
@@ -206,7 +206,7 @@ def test_rings_that_pass_for_zeros_vouch_for_nothing():
             draw.circle((x, y), 16, None, "skyblue", 3)
             draw.text((x, y), symbol, "skyblue", ImageFont.load_default(24), "mm", stroke_width=1)
     shot = read_screenshot(saved(framed(image)))
-    assert shot.unsure >= cells(rows, "#") | cells(rows, "1") | cells(rows, "2")
+    assert (shot.text().split(), shot.unsure) == (rows, set())
 
 
 def test_a_mine_too_many_is_doubted_though_its_cross_cannot_be_seen():
@@ -237,3 +237,28 @@ def test_under_every_preset_a_lost_game_is_right_or_asked_about(name):
     assert {
         c for c in rules.grid.cells if read_rows[c.row][c.col] != rows[c.row][c.col]
     } <= shot.unsure
+
+
+@pytest.mark.parametrize("paint", [written("X"), written("M"), dot])
+def test_a_mark_on_every_mine_when_all_else_is_open_is_a_mine(paint):
+    rows = [row.replace("F", "*") for row in PLAYING[:5]] + ["1221111", "01*1000"]
+    shot = read(rows, "*", paint, under="0")
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
+@pytest.mark.parametrize("look", ["classic", "checkerboard"])
+def test_a_lost_game_may_leave_a_wrong_flag_as_it_was(look):
+    rows = ["01*2#*##", "012*F##*", "00122F##", "1101*2##", "*10112*#", "11000111"]
+    shot = read_screenshot(saved(framed(draw_board(rows, look).reduce(2))))
+    assert (shot.text().split(), shot.unsure) == (rows, set())
+
+
+def test_one_lit_cell_among_drawn_flags_is_closed():
+    rows = [*PLAYING[:-1], "#2#H#2#"]
+    shot = read(rows, "H", filled("#80c8e8"))
+    assert (shot.text().split(), shot.unsure) == (PLAYING, set())
+
+
+def test_the_last_closed_cells_are_closed_unless_they_are_red():
+    shot = read(WON, "#", filled("black"))
+    assert (shot.text().split(), shot.unsure) == (WON, set())

@@ -14,11 +14,9 @@ from proofsweeper.pictures.looks import (
     ALIKE,
     KIN,
     OTHER_COLOUR,
-    SAME,
     Look,
     colours_apart,
     difference,
-    glyph_difference,
     ink_difference,
     shape_difference,
     surfaces_apart,
@@ -31,6 +29,7 @@ Costs = dict[str, float]
 
 _WORST = 8.0
 """The network is never trusted more than this."""
+_LIKELY_FLAG = 0.6
 _AGAINST = 4.0
 """The cost of going against one sign in the picture."""
 
@@ -46,6 +45,8 @@ class Play(NamedTuple):
     """The cells that the numbers need as mines."""
     hides_mines: bool = False
     """Whether they need one under a closed look too. A lost game would show it."""
+    is_over: bool = False
+    """Whether every mine is marked, and nothing is closed or some marks lie far from any number."""
     mistakes: Mapping[Look, str] = {}
     """The mine that was hit, and the flags that were wrong."""
 
@@ -56,7 +57,10 @@ def appearances(
     """`labels` are those that the rules allow."""
     clear = [look for look in looks if look.is_clear]
     numbers = [look for look in clear if look.kind.isdigit()]
-    heights = [n.tile.glyph.height for n in numbers if n.tile.glyph for _ in n.cells]
+    # Any ring passes for a zero, so the other digits set the height.
+    models = [look for look in looks if look.kind.isdigit() and look.kind != ZERO]
+    models = [look for look in models if look.is_clear] or models or numbers
+    heights = [n.tile.glyph.height for n in models if n.tile.glyph for _ in n.cells]
     height = median(heights) if heights else None
     numbers = [look for look in numbers if _is_as_high(look, height)]
     zeros_are_drawn = ZERO in labels and any(number.kind == ZERO for number in numbers)
@@ -68,7 +72,7 @@ def appearances(
         to_closed = surfaces_apart(look, [other for other in play.closed if other is not look])
         if look.kind:
             own = _drawn(look, numbers, _is_as_high(look, height), to_open, to_closed)
-            _add_company(own, look, clear, play)
+            _add_company(own, look, clear)
             if not numbers and not _is_nearer(to_closed, ALIKE):
                 # With no number in sight, the network does not know this program's style.
                 own = {symbol: cost / _AGAINST for symbol, cost in own.items()}
@@ -119,7 +123,7 @@ def _drawn(
     return costs
 
 
-def _add_company(costs: Costs, look: Look, clear: Sequence[Look], play: Play) -> None:
+def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
     """One thing has one shape, and one shape is one thing. The commoner looks tell the rest."""
     own, commoner = (
         look.tile,
@@ -133,13 +137,7 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look], play: Play) ->
             ink_difference(own, model) < KIN and math.dist(own.surface, model.surface) < ALIKE
             for model in models
         )
-        on_its_ground = any(math.dist(own.ground, m.ground) < OTHER_COLOUR for m in models)
-        if kind == look.kind == MINE and on_its_ground:
-            # A lost game draws a crossed mine in place of a wrong flag.
-            is_unlike = min(glyph_difference(own, model) for model in models) > SAME
-            if is_unlike and not set(look.cells) <= play.needed:
-                costs[FLAG] = min(costs[FLAG], costs[MINE] - 1)
-        elif in_flag_ink or any(difference(own, model) < KIN for model in models):
+        if in_flag_ink or any(difference(own, model) < KIN for model in models):
             costs[kind] -= _AGAINST / 2
         elif shape > 1.25 * KIN:
             costs[kind] += _AGAINST
@@ -154,10 +152,13 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look], play: Play) ->
 def _add_play(costs: Costs, look: Look, play: Play) -> None:
     """Marks lie on mines, as a decoration would only by luck. A lost game shows all its mines."""
     needed = len(play.needed & set(look.cells))
-    if play.closed:
+    if play.closed or look.kind:
         luck = needed - (len(look.cells) - needed) / 2
         costs[CLOSED] += min(max(luck, 0), _AGAINST)
-    costs[MINE] += _AGAINST * (play.hides_mines and len(look.cells) > 1)
+    if play.hides_mines and len(look.cells) > 1:
+        costs[MINE] += _AGAINST if look.is_clear else 1.5 * _AGAINST
+    if play.is_over and look.kind and look.chances[FLAG] < _LIKELY_FLAG:
+        costs[FLAG] += _AGAINST
 
 
 def _under_the_rules(costs: Costs, look: Look, labels: Collection[str], on_closed: bool) -> Costs:

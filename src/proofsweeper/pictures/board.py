@@ -34,6 +34,11 @@ class Board:
     blended: frozenset[Side]
     """Those on which open cells run into a page of their colour, where a zero would not show."""
 
+    @property
+    def oddities(self) -> int:
+        """A grid that is askew cuts glyphs, and takes borders for more of them."""
+        return sum(bool(look.kind) and not look.is_clear for look in self.looks)
+
     def to_json(self) -> dict[str, object]:
         """The page holds this, so that an answer needs neither the picture nor a second search."""
         look_of = {cell: number for number, look in enumerate(self.looks) for cell in look.cells}

@@ -25,6 +25,8 @@ def read_pixels(
     readings, grids, misfits = list[Screenshot](), [], []
     for board in find_boards(pixels):
         grids.append(f"{board.lattice.columns.count}x{board.lattice.rows.count}")
+        if readings and board.oddities > readings[0].board.oddities + _MOST_UNKNOWN:
+            continue  # It could not do better, and would be slow to read.
         try:
             reading = read_board(board, context, answers)
         except BadInput as error:  # The rules, or the mine total, may not suit a grid of this size.

@@ -12,6 +12,7 @@ from proofsweeper.pictures.looks import (
     ALIKE,
     KIN,
     OTHER_COLOUR,
+    SAME,
     Look,
     colours_apart,
     difference,
@@ -20,6 +21,7 @@ from proofsweeper.pictures.looks import (
     shape_difference,
     surfaces_apart,
 )
+from proofsweeper.pictures.pixels import is_red
 
 LEAD = 2.5
 """By how much an established name is cheaper than the next. The odds are then 12 to 1."""
@@ -65,7 +67,6 @@ def rivals(case: Case) -> set[str]:
         _close_seconds,
         _unvouched,
         _unlike_itself,
-        _second_closed,
         _closed_like_open,
         _second_zero,
         _second_number,
@@ -86,7 +87,7 @@ def _close_seconds(case: Case) -> Iterable[str]:
 
 def _unvouched(case: Case) -> Iterable[str]:
     """Until one number is known, the numbers vouch for nothing. Any ring may pass for a zero."""
-    is_known = any(case.names[look] == look.kind != ZERO for look in case.numbers)
+    is_known = any(o.chances.get(case.names[o], 0) > 0.8 for o in case.numbers if o.kind != ZERO)
     if is_known or case.is_helped or not case.drawn:
         return ()
     return case.likeliest if case.look.kind else {ZERO, CLOSED} & case.costs.keys()
@@ -101,35 +102,39 @@ def _unlike_itself(case: Case) -> Iterable[str]:
         is_rare = len(look.cells) < max(_FEW, _cells(case.named(CLOSED)) / 4)
         return (*case.likeliest, seemed, *NOT_OPEN) if is_rare else ()
     if name in (FLAG, MINE) and look.kind not in (name, MINE):
+        if len(look.cells) == 1 and not look.is_clear and look.kind.isdigit():
+            return (*case.likeliest, *NOT_OPEN, ZERO)
         # The numbers can show that a cell is not open, but not what is drawn on it.
-        inks = [ink_difference(look.tile, o.tile) for o in case.drawn if o.kind == name]
-        is_weak = min(seeming[seemed], seeming[CLOSED] - LEAD) < seeming[name]
-        return (*case.likeliest, *NOT_OPEN) if (min(inks) >= KIN if inks else is_weak) else ()
+        usual = _commonest(case.named(name))
+        models = (o for o in case.drawn if o.kind == name or (o is usual and o is not look))
+        if inks := [ink_difference(look.tile, model.tile) for model in models]:
+            is_known = min(inks) < KIN
+        else:
+            # Red alone is a flag in one program, and a mine in one that gives several lives.
+            is_known = look is usual and len(case.play.needed.intersection(look.cells)) > 2
+            is_known &= bool(look.kind) or not is_red(look.tile.ground)
+        return () if is_known else (*case.likeliest, *NOT_OPEN)
     # Closed cells pass for zeros only by a long run of luck.
     is_sure = name == ZERO and case.costs[seemed] > case.costs[name] + 4 * LEAD
     is_forced = seeming[name] > seeming[seemed] + _AT_ODDS
     return (seemed,) if is_forced and (look.is_clear or not is_sure) else ()
 
 
-def _second_closed(case: Case) -> Iterable[str]:
-    """Many closed cells are in quite another colour. Not every program opens all round a zero."""
-    look, closed = case.look, case.named(CLOSED)
-    if case.name != CLOSED or look.kind or ZERO not in case.costs:
-        return ()
-    many = _cells(closed) / 4
-    unlike = [o for o in closed if len(o.cells) > many and colours_apart(look, [o]) > OTHER_COLOUR]
-    is_in_open_colour = colours_apart(look, case.numbers) < ALIKE
-    may_be_open = any(is_in_open_colour or (o.kind and len(look.cells) > many) for o in unlike)
-    return (ZERO,) if may_be_open else ()
-
-
 def _closed_like_open(case: Case) -> Iterable[str]:
-    """It has the numbers' surface, and no other look is the zero, or another is the closed one."""
-    look = case.look
-    if case.name != CLOSED or look.kind or surfaces_apart(look, case.numbers) >= ALIKE:
+    """A blank may be a zero with closed cells beside it, since not every program opens those."""
+    look, closed, zeros = case.look, case.named(CLOSED), case.named(ZERO)
+    are_zeros_drawn = any(zero.kind == ZERO and zero.is_clear for zero in zeros)
+    if case.name != CLOSED or look.kind or ZERO not in case.costs or are_zeros_drawn:
         return ()
-    is_apart = surfaces_apart(look, [_commonest(case.named(CLOSED))]) > 2 * ALIKE
-    return {ZERO} & case.costs.keys() if is_apart or not case.named(ZERO) else ()
+    to_open, many = surfaces_apart(look, case.numbers), _cells(closed) / 4
+    if to_open < ALIKE and (not zeros or surfaces_apart(look, [_commonest(closed)]) > 2 * ALIKE):
+        return (ZERO,)
+    # Many closed cells may have a pattern, or quite another colour.
+    common = [other for other in closed if len(other.cells) > many]
+    if any(other.kind for other in common) and look in common:
+        return (ZERO,)
+    is_second = any(o.kind or colours_apart(look, [o]) > OTHER_COLOUR for o in common)
+    return (ZERO,) if is_second and to_open < 2 * ALIKE else ()
 
 
 def _second_zero(case: Case) -> Iterable[str]:
@@ -158,7 +163,8 @@ def _second_mark(case: Case) -> Iterable[str]:
     marks = (o for o in case.named(name) if o.kind and o not in case.play.mistakes)
     usual = _commonest([*(other for other in marks if other is not look), look])
     is_misshapen = is_lone and shape_difference(look.tile, usual.tile) > 2 * KIN
-    return NOT_OPEN if is_misshapen or ink_difference(look.tile, usual.tile) > KIN else ()
+    is_unlike = ink_difference(look.tile, usual.tile) > (SAME if is_misshapen else KIN)
+    return NOT_OPEN if is_unlike else ()
 
 
 def _weak_mark(case: Case) -> Iterable[str]:
@@ -200,7 +206,7 @@ def _litter(case: Case) -> Iterable[str]:
 def _shown_among_hidden(case: Case) -> Iterable[str]:
     """A game with several lives shows some of its mines, and hides the rest."""
     is_mine = case.look.is_clear and case.look.kind == MINE
-    return (MINE,) if is_mine and case.play.hides_mines else ()
+    return (MINE, FLAG) if is_mine and case.play.hides_mines and len(case.look.cells) > 1 else ()
 
 
 def _question_mark(case: Case) -> Iterable[str]:

@@ -1,35 +1,49 @@
 """The marks of a lost game. Each program has its own shapes for them, but nearly all use red."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Mapping, Set
 
 from proofsweeper.game.cells import Cell
-from proofsweeper.pictures.glyphs import FLAG, MINE, QUESTION_MARK
-from proofsweeper.pictures.looks import OTHER_COLOUR, Look, colours_apart
-from proofsweeper.pictures.pixels import Colour
+from proofsweeper.pictures.glyphs import CROSS, FLAG, MINE, QUESTION_MARK
+from proofsweeper.pictures.looks import OTHER_COLOUR, SAME, Look, colours_apart, glyph_difference
+from proofsweeper.pictures.pixels import is_red
 
 
-def mistakes(not_open: Collection[Look], needed: Set[Cell], hides_mines: bool) -> dict[Look, str]:
-    """The mine that was hit, alone on red, and the wrong flags, which are crossed out in red.
+def crossed_mines(looks: Collection[Look]) -> list[Look]:
+    """Mines that are unlike the usual one, on its ground. A lost game draws wrong flags so."""
+    mines = sorted((o for o in looks if o.kind == MINE), key=lambda look: -len(look.cells))
+    return [
+        look
+        for look in mines[1:]
+        if len(mines[0].cells) > 2 and colours_apart(look, mines[:1]) < OTHER_COLOUR
+        if glyph_difference(look.tile, mines[0].tile) > SAME
+    ]
 
-    `needed` are the cells that the numbers need as mines.
+
+def mistakes(
+    marks: Mapping[Look, str], needed: Set[Cell], spare: Set[Cell], hides_mines: bool
+) -> dict[Look, str]:
+    """The mine that was hit, alone on red, and the flags that were wrong.
+
+    The numbers need mines on `needed`, and have enough marks without any one cell of `spare`.
     """
-    mines = [look for look in not_open if look.is_clear and look.kind == MINE]
+    mines = [o for o in marks if o.kind == MINE and (o.is_clear or marks[o] == MINE)]
     shows_all = sum(len(look.cells) for look in mines) > 1 and not hides_mines
-    inks = {o: o.tile.glyph.colour for o in not_open if o.tile.glyph and o.kind != QUESTION_MARK}
+    inks = {o: o.tile.glyph.colour for o in marks if o.tile.glyph and o.kind != QUESTION_MARK}
 
     def is_hit(look: Look) -> bool:
-        others = (other for other in not_open if other is not look)
+        others = (other for other in marks if other is not look)
         is_lone = len(look.cells) == 1 and colours_apart(look, others) > OTHER_COLOUR
-        may_be_mine = look in mines or (shows_all and not look.is_clear)
-        return is_lone and may_be_mine and _is_red(look.tile.ground)
+        may_be_mine = look.kind == MINE if look.is_clear else shows_all
+        return is_lone and may_be_mine and is_red(look.tile.ground)
+
+    hit, crossed = dict.fromkeys(filter(is_hit, inks), MINE), crossed_mines(marks)
 
     def is_wrong_flag(look: Look) -> bool:
-        return look not in mines and _is_red(inks[look]) and needed.isdisjoint(look.cells)
+        """It stays as it was, or is crossed out, or gives way to a mine that is crossed out."""
+        if not (shows_all and needed.isdisjoint(look.cells)):
+            return False
+        if look.kind == MINE:
+            return look in crossed and (is_red(inks[look]) or spare >= set(look.cells))
+        return look.chances[FLAG] + look.chances[CROSS] > 0.6 or (bool(hit) and is_red(inks[look]))
 
-    hit = dict.fromkeys(filter(is_hit, inks), MINE)
-    return dict.fromkeys(filter(is_wrong_flag, inks), FLAG) | hit if hit and shows_all else hit
-
-
-def _is_red(colour: Colour) -> bool:
-    red, green, blue = colour
-    return red > max(green, blue) + OTHER_COLOUR and abs(green - blue) < OTHER_COLOUR
+    return dict.fromkeys(filter(is_wrong_flag, inks), FLAG) | hit

@@ -1,6 +1,5 @@
 """Naming each look: the symbol that its appearance and the numbers round it suit best."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -19,16 +18,16 @@ from proofsweeper.pictures.appearance import (
 from proofsweeper.pictures.doubts import LEAD, Case, Names, rivals
 from proofsweeper.pictures.glyphs import FLAG, MINE
 from proofsweeper.pictures.looks import (
-    ALIKE,
     KIN,
     OTHER_COLOUR,
     Look,
     colours_apart,
     difference,
-    surfaces_apart,
+    shape_difference,
     touch,
 )
-from proofsweeper.pictures.mistakes import mistakes
+from proofsweeper.pictures.mistakes import crossed_mines
+from proofsweeper.pictures.progress import play_in
 
 _NO_ROOM, _TOO_MANY_MINES, _WRONG_FLAG, _SETTLED, _UNOPENED = 6.0, 6.0, 1.5, -0.4, 1.0
 _BLIND_FLAG, _OUT_OF_SIGHT, _KINSHIP = 0.8, 0.5, 6.0
@@ -55,11 +54,12 @@ def name_looks(
     clash_in: _Test,
 ) -> Naming:
     """`board` is an empty one of the right size and rules, and `labels` what it can show."""
-    numbers, names, play = _Numbers(looks, board, answers), Names(), Play()
+    numbers, names = _Numbers(looks, board, answers), Names()
+    play = Play(mistakes=dict.fromkeys(crossed_mines(looks), FLAG))
     # How far the game has gone is learned in the first pass, and used in the second.
     for _ in range(2):
-        play = _play(names, board) if names else play
-        numbers.cross_out(play.mistakes)
+        play = play_in(names, board) if names else play
+        numbers.crossed_out = play.mistakes
         seeming = _with_answers(appearances(looks, labels, answers, play), answers)
         names = numbers.settle({look: _at_first(look, seeming[look]) for look in looks}, seeming)
     costs = {look: numbers.costs(look, names, seeming) for look in looks}
@@ -83,41 +83,6 @@ def name_looks(
     return Naming(names, _that_fit(names, doubts, clash_in), None)
 
 
-def _play(names: Names, board: View) -> Play:
-    unopened = {cell for look in names if names[look] in NOT_OPEN for cell in look.cells}
-    numbers = [look for look in names if look.kind and names[look] not in NOT_OPEN]
-    counts = [
-        (int(name) - len(board.unseen_neighbors(cell)), unopened & set(board.neighbors(cell)))
-        for look in numbers
-        if board.counts_mines and (name := names[look]).isdecimal()
-        for cell in look.cells
-    ]
-    needed = {cell for count, room in counts if count >= len(room) for cell in room}
-    blanks = [look for look in names if not look.kind and names[look] in NOT_OPEN]
-    closed = _plainly_closed(blanks, numbers, needed)
-    odd = [look for look in blanks if look not in closed and surfaces_apart(look, numbers) > ALIKE]
-    marked = unopened.difference(*(look.cells for look in closed))
-    unmarked = [count - len(room & marked) for count, room in counts]
-    if not any(unmarked):
-        needed = marked & {cell for _, room in counts for cell in room}
-    hides_mines = max(unmarked, default=0) > 0
-    not_open = [look for look in names if names[look] in NOT_OPEN]
-    return Play(closed, odd, needed, hides_mines, mistakes(not_open, needed, hides_mines))
-
-
-def _plainly_closed(blanks: list[Look], numbers: list[Look], needed: Set[Cell]) -> list[Look]:
-    """The look that is commonest where no mine need be, and those in shades of its colour."""
-    closed: list[Look] = []
-    for look in sorted(blanks, key=lambda look: -len(set(look.cells) - needed)):
-        if needed >= set(look.cells):
-            reach = OTHER_COLOUR / 2 if closed else OTHER_COLOUR
-        else:
-            reach = OTHER_COLOUR if closed else math.inf
-        if colours_apart(look, closed or numbers) <= reach:
-            closed.append(look)
-    return closed
-
-
 def _at_first(look: Look, seeming: Costs) -> str:
     """A blank or doubtful look begins as closed, which claims nothing and upsets no clear one."""
     best, *others = sorted(seeming.values())
@@ -127,13 +92,24 @@ def _at_first(look: Look, seeming: Costs) -> str:
 
 def _with_answers(costs: dict[Look, Costs], answers: Mapping[Look, str]) -> dict[Look, Costs]:
     for look, own in costs.items():
-        kin = [other for other in answers if difference(look.tile, other.tile) < KIN]
+        kin = [other for other, symbol in answers.items() if _are_kin(look, other, symbol)]
         if look in answers:
             costs[look] = {answers[look]: 0.0}
         elif kin:
             symbol = answers[min(kin, key=lambda other: difference(look.tile, other.tile))]
             own[symbol] = own.get(symbol, min(own.values())) - _KINSHIP
     return costs
+
+
+def _are_kin(look: Look, named: Look, symbol: str) -> bool:
+    """A texture has no one shape, and a program's mines may come in many colours."""
+    if difference(look.tile, named.tile) < KIN:
+        return True
+    if symbol == MINE:
+        return shape_difference(look.tile, named.tile) < KIN
+    is_texture = symbol in (CLOSED, ZERO) and named.kind and not named.is_clear
+    is_plain = look.is_clear and not look.is_faint
+    return bool(is_texture) and not is_plain and colours_apart(look, [named]) < OTHER_COLOUR / 2
 
 
 def _mended(
@@ -199,13 +175,10 @@ class _Numbers:
             look: {s: count for s, count in settings.items() if look is s[0] or look in s[1]}
             for look in looks
         }
-        self._crossed_out = [look for look in looks if look.kind == MINE][1:]
+        self.crossed_out: Collection[Look] = ()
+        """If these are flags, they are wrong ones, which no number counts."""
         blanks = [look for look in looks if not look.kind]
         self._touching = {a: [b for b in blanks if a is not b and touch(a, b)] for a in blanks}
-
-    def cross_out(self, looks: Iterable[Look]) -> None:
-        """If these are flags, they are wrong ones, which no number counts."""
-        self._crossed_out += looks
 
     def settle(self, names: Names, seeming: Mapping[Look, Costs]) -> Names:
         """Rename one look after another, for as long as that is cheaper."""
@@ -242,14 +215,14 @@ class _Numbers:
             yield extra, len(renamed), changed
 
     def _cost(self, names: Names, look: Look, around: Sequence[Look], unseen: int) -> float:
-        if (name := names[look]) == FLAG and not unseen:
+        if (name := names[look]) == FLAG and not unseen and look not in self.crossed_out:
             return _BLIND_FLAG * all(names[other] in NOT_OPEN for other in around)
         if not name.isdecimal():
             return 0
         near, number = [names[other] for other in around], int(name)
         mines, flags = near.count(MINE), near.count(FLAG)
         room = mines + flags + near.count(CLOSED)
-        flags -= sum(names[other] == FLAG for other in around if other in self._crossed_out)
+        flags -= sum(names[other] == FLAG for other in around if other in self.crossed_out)
         if not number and look.kind != ZERO:
             if room:
                 unopened = _UNOPENED * min(1 + room, 4) * self._spreads

@@ -54,9 +54,9 @@ class PlacedGrid:
         for lattice in _guesses(pixels, rough):
             if all(map(_is_near, lattice, rough)):
                 boards.append(surveyed(pixels, exactly(pixels, lattice)))
-                if _oddities(boards[-1]) <= _FEW:
+                if boards[-1].oddities <= _FEW:
                     break
-        return min(boards, key=_oddities)
+        return min(boards, key=lambda board: board.oddities)
 
     def _lattice_in(self, pixels: Pixels) -> Lattice:
         left, top, right, bottom = self.corners or (0, 0, pixels.width, pixels.height)
@@ -81,11 +81,6 @@ def _guesses(pixels: Pixels, rough: Lattice) -> Iterator[Lattice]:
     # Where cells have no borders, the edges of their glyphs give the pitch but not the lines.
     yield Lattice(*map(_centred, fitted, rough))
     yield rough
-
-
-def _oddities(board: Board) -> int:
-    """A grid that is askew cuts glyphs, and takes borders for more of them."""
-    return sum(bool(look.kind) and not look.is_clear for look in board.looks)
 
 
 def _fitted(pixels: Pixels, rough: Lattice) -> Lattice:

@@ -1,6 +1,6 @@
 """The position in a picture, and the questions that it leaves for the player."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from proofsweeper.pictures.answers import Answer, recall, remember
 from proofsweeper.pictures.appearance import CLOSED, NO_CLUE, NOT_OPEN, ZERO
 from proofsweeper.pictures.board import Board
 from proofsweeper.pictures.doubts import Names
-from proofsweeper.pictures.looks import SIDES
+from proofsweeper.pictures.looks import SIDES, Look
 from proofsweeper.pictures.naming import Naming, name_looks
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.text import counted, listed
@@ -106,6 +106,9 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
         notes.append(Note(text, Remedy.PLACE_GRID))
     if said:
         notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
+    if sides := listed(_ragged(board, doubts)):
+        text = f"a doubtful look lies only along the {sides}, so the grid may reach too far"
+        notes.append(Note(text, Remedy.PLACE_GRID))
     remarks = tuple(notes)
     if unknown:
         view = replace(view, total_known=False)
@@ -201,6 +204,17 @@ def _strays(names: Names, said: Names, rules: Rules) -> set[Cell]:
     return {
         c for c in zeros if any((c.row + down, c.col + right) in closed for down, right in SIDES)
     }
+
+
+def _ragged(board: Board, doubted: Collection[Look]) -> list[Side]:
+    """The sides whose outer line has doubtful looks of its own, as a bar of buttons would."""
+    columns, rows = board.lattice
+    lines = (0, 0), (0, rows.count - 1), (1, 0), (1, columns.count - 1)
+    return [
+        side
+        for side, (axis, line) in zip(Side, lines, strict=True)
+        if any(look.kind and all(cell[axis] == line for cell in look.cells) for look in doubted)
+    ]
 
 
 def _surplus(position: Position) -> set[Cell]:

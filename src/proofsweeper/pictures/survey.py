@@ -1,7 +1,9 @@
 """Looking at every cell of a lattice, and mending what only the whole board shows to be wrong."""
 
 import math
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
 from statistics import median
 
@@ -55,8 +57,13 @@ def _offsets(glyphs: list[Glyph]) -> tuple[float, float] | None:
 
 def _digits(glyphs: list[Glyph]) -> list[Glyph]:
     """Nothing, if they are too few to go by."""
-    plain = (g for g in glyphs if max(map(recognise(g).__getitem__, "12345678")) > 0.9)
-    return digits if len(digits := list(islice(plain, 5 * _FEWEST))) >= _FEWEST else []
+    digits = list(islice(filter(_is_digit, glyphs), 5 * _FEWEST))
+    return digits if len(digits) >= _FEWEST else []
+
+
+@lru_cache(maxsize=64)
+def _is_digit(glyph: Glyph) -> bool:
+    return max(map(recognise(glyph).__getitem__, "12345678")) > 0.9
 
 
 def tiles_of(pixels: Pixels, lattice: Lattice, largest: int = _LARGEST_CELL) -> dict[Cell, Tile]:
@@ -68,11 +75,15 @@ def tiles_of(pixels: Pixels, lattice: Lattice, largest: int = _LARGEST_CELL) -> 
     if not (grounds := sorted((tile.ground for tile in tiles.values() if tile.glyph), key=sum)):
         return tiles
     usual = grounds[len(grounds) // 2]
+    blanks = Counter(tile.ground for tile in tiles.values() if not tile.glyph)
+    plain = max(blanks, key=blanks.__getitem__, default=usual)
     for cell, tile in tiles.items():
-        if tile.glyph:
-            is_suspect = math.dist(tile.glyph.colour, usual) < 0.7 * math.dist(tile.ground, usual)
+        if glyph := tile.glyph:
+            ground = min(usual, plain, key=partial(math.dist, glyph.colour))
+            is_suspect = math.dist(glyph.colour, ground) < 0.7 * math.dist(tile.ground, ground)
+            is_suspect = is_suspect and not _is_digit(glyph)
         else:
-            is_suspect = tile.rim_contrast > _RING
-        if is_suspect and (again := look_at(pixels, *lattice.centre(cell), pitch, usual)).glyph:
+            ground, is_suspect = usual, tile.rim_contrast > _RING
+        if is_suspect and (again := look_at(pixels, *lattice.centre(cell), pitch, ground)).glyph:
             tiles[cell] = min(tile, again, key=lambda tile: tile.rim_contrast)
     return tiles
