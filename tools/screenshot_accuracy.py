@@ -49,17 +49,23 @@ def misread(shot, rows):
 
 
 def is_a_stated_part(shot, rows):
-    """Whether it is right as far as it goes, and is said to be cropped wherever it stops short."""
+    """Whether it is right as far as both go, and is said to be cropped wherever they differ.
+
+    It may stop short of the label, or take in a line of cut cells that the label leaves out.
+    """
     read = shot.rows()
-    spare_rows, spare_columns = len(rows) - len(read), len(rows[0]) - len(read[0])
-    return any(
-        [list(row[left : left + len(read[0])]) for row in rows[top : top + len(read)]]
-        == list(map(list, read))
-        and shot.view.cropped.issuperset(
-            compress(Side, (top, spare_rows - top, left, spare_columns - left))
-        )
-        for top, left in product(range(spare_rows + 1), range(spare_columns + 1))
-    )
+    (width, height), (full_width, full_height) = size_of(read), size_of(rows)
+    for top, left in product(range(-1, full_height), range(-1, full_width)):
+        margins = top, full_height - top - height, left, full_width - left - width
+        if min(margins) >= -1 and shot.view.cropped.issuperset(compress(Side, margins)):
+            both = product(
+                range(max(top, 0), min(top + height, full_height)),
+                range(max(left, 0), min(left + width, full_width)),
+            )
+            wrong = {(r - top, c - left) for r, c in both if read[r - top][c - left] != rows[r][c]}
+            if wrong <= shot.unsure:
+                return True
+    return False
 
 
 def size_of(rows):
@@ -80,7 +86,7 @@ def verdict(shot, rows):
     if size_of(shot.rows()) == size_of(rows):
         return SILENT if set(misread(shot, rows)) - shot.unsure else ASKED if shot.unsure else RIGHT
     if is_a_stated_part(shot, rows):
-        return "a part, and said to be"
+        return "cropped otherwise, and said to be"
     is_doubted = not shot.fits or any(note.remedy is Remedy.PLACE_GRID for note in shot.notes)
     return "wrong size, and doubted" if is_doubted else SILENT
 

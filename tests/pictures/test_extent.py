@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 from drawn_boards import SIDE, draw_board, framed, played, saved
-from PIL import ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from proofsweeper import read_screenshot
+from proofsweeper.errors import Remedy
 from proofsweeper.game.view import Side
 from proofsweeper.pictures.files import decode_picture
 from proofsweeper.pictures.numerals import by_numerals
@@ -124,3 +125,24 @@ def test_dashes_between_the_numbers_are_not_taken_for_more_of_them():
     rows = ["#21#10", "#21110", "221011", "#1001#", "221122", "1#11#1"]
     lattice = by_numerals(decode_picture(saved(scrolled(rows, (0, 0, 6, 6)))))
     assert [axis.pitch for axis in lattice] == pytest.approx([SIDE, SIDE], abs=1)
+
+
+def test_a_line_of_buttons_that_passes_for_cells_is_pointed_out():
+    rows = ["001###", "001F2#", "00112#", "11001#", "#1001#", "######"]
+    image = draw_board(rows, "classic")
+    ImageDraw.Draw(image).text((120, 264), "W", "purple", ImageFont.load_default(36), "mm")
+    notes = read_screenshot(saved(framed(image))).notes
+    assert [note.remedy for note in notes if "along the bottom" in note.text] == [Remedy.PLACE_GRID]
+
+
+@pytest.mark.parametrize(("look", "page"), [("borderless", "#202020"), ("unruled", UNRULED_GROUND)])
+@pytest.mark.parametrize("depth", [400, 420, 440, 470])
+def test_a_page_in_the_colour_of_open_cells_is_left_out_or_pointed_out(look, page, depth):
+    rows = ["1#1001#", "1110011", "0011100", "001#100", "1111111", "#10001#", "1100011"]
+    image = Image.new("RGB", (9 * SIDE, 11 * SIDE), page)
+    image.paste(draw_board(rows, look), (SIDE, SIDE))
+    for left, word in (30, "New"), (130, "Quit"), (320, "&%"):
+        ImageDraw.Draw(image).text((left, depth), word, "red", ImageFont.load_default(30))
+    shot = read_screenshot(saved(framed(image)))
+    is_pointed_out = depth > 400 and Remedy.PLACE_GRID in [note.remedy for note in shot.notes]
+    assert shot.text().split() == rows or is_pointed_out

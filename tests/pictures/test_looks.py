@@ -204,3 +204,9 @@ def test_under_every_preset_a_cell_is_right_or_asked_about(name, is_placed):
         cell = shot.questions[0].cells[0]
         shot = shot.answered({cell: truth[cell.row][cell.col]})
     assert not wrong()
+
+
+def test_zeros_a_shade_lighter_stay_apart_from_closed_cells_though_one_pair_touches():
+    rows = ["000001##", "000001##", "000012##", "011111##", "01#112##", "01110###"]
+    shot = read_screenshot(saved(picture(rows, "pale")), looks={"A1": "0"})
+    assert shot.text().split() == rows

@@ -46,7 +46,7 @@ class Play(NamedTuple):
     hides_mines: bool = False
     """Whether they need one under a closed look too. A lost game would show it."""
     is_over: bool = False
-    """Whether every mine is marked, and nothing is closed or some marks lie far from any number."""
+    """Whether every mine is marked, as only the end of a game makes likely."""
     mistakes: Mapping[Look, str] = {}
     """The mine that was hit, and the flags that were wrong."""
 
@@ -153,7 +153,7 @@ def _add_play(costs: Costs, look: Look, play: Play) -> None:
     """Marks lie on mines, as a decoration would only by luck. A lost game shows all its mines."""
     needed = len(play.needed & set(look.cells))
     if play.closed or look.kind:
-        luck = needed - (len(look.cells) - needed) / 2
+        luck = needed - (not play.is_over) * (len(look.cells) - needed) / 2
         costs[CLOSED] += min(max(luck, 0), _AGAINST)
     if play.hides_mines and len(look.cells) > 1:
         costs[MINE] += _AGAINST if look.is_clear else 1.5 * _AGAINST

@@ -10,7 +10,7 @@ from proofsweeper.formats.json_fields import Fields
 from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import MAX_SIDE
 from proofsweeper.game.view import Side
-from proofsweeper.pictures.extent import Extent, extend, with_its_looks, with_numbers
+from proofsweeper.pictures.extent import Extent, exactly, extend, with_its_looks, with_numbers
 from proofsweeper.pictures.lattice import Axis, Lattice
 from proofsweeper.pictures.looks import ALIKE, Look, colours_apart, sort_by_look, surfaces_apart
 from proofsweeper.pictures.numerals import by_numerals
@@ -71,9 +71,11 @@ class Board:
 
 def find_boards(pixels: Pixels) -> Iterator[Board]:
     """The likeliest first. Each takes time, so a caller stops at one that reads well."""
-    tried = set()
+    tried, cores = set(), []
     for found in lattices_in(pixels):
         extent = extend(pixels, found)
+        if extent.lattice.area > found.area:
+            cores.append(found)
         size = tuple(axis.count for axis in extent.lattice)
         if size not in tried and max(size) <= MAX_SIDE:
             tried.add(size)
@@ -87,6 +89,11 @@ def find_boards(pixels: Pixels) -> Iterator[Board]:
             # Late in a game, an outer row may hold the only closed cells. The numbers will tell.
             if trimmed.lattice.area < board.lattice.area:
                 yield board
+    # A page in the colour of open cells may have been taken for more of them.
+    for core in cores:
+        is_new = tuple(axis.count for axis in core) not in tried
+        if is_new and not (extent := exactly(pixels, core)).cut:
+            yield surveyed(pixels, extent)
 
 
 def surveyed(pixels: Pixels, extent: Extent) -> Board:

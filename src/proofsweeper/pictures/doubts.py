@@ -110,9 +110,11 @@ def _unlike_itself(case: Case) -> Iterable[str]:
         if inks := [ink_difference(look.tile, model.tile) for model in models]:
             is_known = min(inks) < KIN
         else:
-            # Red alone is a flag in one program, and a mine in one that gives several lives.
-            is_known = look is usual and len(case.play.needed.intersection(look.cells)) > 2
-            is_known &= bool(look.kind) or not is_red(look.tile.ground)
+            # A few red cells are flags in one program, and lives that were lost in another.
+            may_be_lives = name == FLAG and not look.kind and is_red(look.tile.ground)
+            on_mines = len(case.play.needed & set(look.cells))
+            is_known = look is usual and on_mines >= (_FEW if may_be_lives else 3)
+            is_known &= not (look.is_clear and look.kind == FLAG)
         return () if is_known else (*case.likeliest, *NOT_OPEN)
     # Closed cells pass for zeros only by a long run of luck.
     is_sure = name == ZERO and case.costs[seemed] > case.costs[name] + 4 * LEAD
@@ -123,7 +125,7 @@ def _unlike_itself(case: Case) -> Iterable[str]:
 def _closed_like_open(case: Case) -> Iterable[str]:
     """A blank may be a zero with closed cells beside it, since not every program opens those."""
     look, closed, zeros = case.look, case.named(CLOSED), case.named(ZERO)
-    are_zeros_drawn = any(zero.kind == ZERO and zero.is_clear for zero in zeros)
+    are_zeros_drawn = any(o.kind == ZERO and o.is_clear and not o.is_faint for o in zeros)
     if case.name != CLOSED or look.kind or ZERO not in case.costs or are_zeros_drawn:
         return ()
     to_open, many = surfaces_apart(look, case.numbers), _cells(closed) / 4
@@ -162,15 +164,17 @@ def _second_mark(case: Case) -> Iterable[str]:
         return ()
     marks = (o for o in case.named(name) if o.kind and o not in case.play.mistakes)
     usual = _commonest([*(other for other in marks if other is not look), look])
-    is_misshapen = is_lone and shape_difference(look.tile, usual.tile) > 2 * KIN
-    is_unlike = ink_difference(look.tile, usual.tile) > (SAME if is_misshapen else KIN)
+    shape, ink = shape_difference(look.tile, usual.tile), ink_difference(look.tile, usual.tile)
+    is_misshapen = is_lone and shape > (2 * KIN if look.is_clear else KIN)
+    is_unlike = ink > SAME if is_misshapen else ink > KIN and shape > SAME
     return NOT_OPEN if is_unlike else ()
 
 
 def _weak_mark(case: Case) -> Iterable[str]:
     """It is no plain flag or mine, and is faint, or is much like a number or a closed cell."""
     look = case.look
-    may_be_noise = look.is_faint and case.play.needed.isdisjoint(look.cells)
+    is_on_mines = 2 * len(case.play.needed & set(look.cells)) >= len(look.cells)
+    may_be_noise = look.contrast < OTHER_COLOUR and not is_on_mines
     is_plain = look.is_clear and look.kind == case.name and not may_be_noise
     if case.name not in (FLAG, MINE) or is_plain:
         return ()
@@ -179,7 +183,7 @@ def _weak_mark(case: Case) -> Iterable[str]:
         for other in case.numbers + case.named(CLOSED)
         if (ink_difference if other.kind == look.kind else difference)(look.tile, other.tile) < KIN
     ]
-    faint = {*NOT_OPEN, ZERO} & case.costs.keys() if look.is_faint else ()
+    faint = {*NOT_OPEN, ZERO} & case.costs.keys() if look.is_faint or may_be_noise else ()
     return (*faint, *(case.names[other] for other in likes if other.kind))
 
 

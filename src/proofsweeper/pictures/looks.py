@@ -50,9 +50,14 @@ class Look:
         return len({(row + col) % 2 for row, col in self.cells}) == 1
 
     @property
-    def is_faint(self) -> bool:
+    def contrast(self) -> float:
+        """Of its ink with its ground. A blank has no ink that could be faint."""
         glyph = self.tile.glyph
-        return glyph is not None and math.dist(glyph.colour, self.tile.ground) < _FAINT_INK
+        return math.dist(glyph.colour, self.tile.ground) if glyph else math.inf
+
+    @property
+    def is_faint(self) -> bool:
+        return self.contrast < _FAINT_INK
 
 
 def difference(first: Tile, second: Tile) -> float:
@@ -91,9 +96,10 @@ def colours_apart(look: Look, others: Iterable[Look]) -> float:
 def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
     """The commonest look first."""
     tiles = dict(tiles)
-    drawn = []
-    for look in _same(tiles, [cell for cell in tiles if tiles[cell].glyph]):
-        if _is_texture(look):
+    drawn, inked = [], _same(tiles, [cell for cell in tiles if tiles[cell].glyph])
+    marks = [look for look in inked if not _is_texture(look)]
+    for look in inked:
+        if all(difference(look.tile, mark.tile) > KIN for mark in marks):
             tiles |= {cell: tiles[cell]._replace(glyph=None) for cell in look.cells}
         else:
             drawn.append(look)
@@ -112,10 +118,14 @@ def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
     return _commonest_first(merged)
 
 
-def touch(first: Look, second: Look) -> bool:
-    fewer, more = sorted((first.cells, second.cells), key=len)
-    near = {(row + down, col + right) for row, col in fewer for down, right in SIDES + _CORNERS}
-    return not near.isdisjoint(more)
+def touching(look: Look, other: Look) -> int:
+    """How many cells of the rarer look lie beside one of the other."""
+    fewer, more = sorted((look.cells, other.cells), key=len)
+    others = set(more)
+    return sum(
+        any((row + down, col + right) in others for down, right in SIDES + _CORNERS)
+        for row, col in fewer
+    )
 
 
 def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile], usual: Sequence[Look]) -> bool:
@@ -126,7 +136,8 @@ def _are_one(look: Look, other: Look, tiles: Mapping[Cell, Tile], usual: Sequenc
         in_doubt = all(one.kind.isdigit() and not one.is_clear for one in (look, other))
         return in_doubt and ink_difference(look.tile, usual[0].tile) > KIN
     if not look.kind:
-        return touch(look, other)  # They are then of one kind, since a zero opens its neighbours.
+        # A zero opens its neighbours, so blanks that lie side by side are of one kind.
+        return 4 * touching(look, other) > min(len(look.cells), len(other.cells), _SAMPLE)
     # Where many cells match to the pixel, an odd one out really differs.
     scatter = max(glyph_difference(tiles[cell], other.tile) for cell in other.cells[-_SAMPLE:])
     is_odd_one = len(look.cells) < 3 < len(other.cells)

@@ -27,7 +27,8 @@ def mistakes(
     The numbers need mines on `needed`, and have enough marks without any one cell of `spare`.
     """
     mines = [o for o in marks if o.kind == MINE and (o.is_clear or marks[o] == MINE)]
-    shows_all = sum(len(look.cells) for look in mines) > 1 and not hides_mines
+    shown = sum(len(look.cells) for look in mines)
+    shows_all = shown > 1 and not hides_mines
     inks = {o: o.tile.glyph.colour for o in marks if o.tile.glyph and o.kind != QUESTION_MARK}
 
     def is_hit(look: Look) -> bool:
@@ -40,10 +41,12 @@ def mistakes(
 
     def is_wrong_flag(look: Look) -> bool:
         """It stays as it was, or is crossed out, or gives way to a mine that is crossed out."""
-        if not (shows_all and needed.isdisjoint(look.cells)):
+        if not (shows_all and len(look.cells) < shown and needed.isdisjoint(look.cells)):
             return False
+        is_spare = spare >= set(look.cells)
         if look.kind == MINE:
-            return look in crossed and (is_red(inks[look]) or spare >= set(look.cells))
-        return look.chances[FLAG] + look.chances[CROSS] > 0.6 or (bool(hit) and is_red(inks[look]))
+            return look in crossed and (is_spare or is_red(inks[look]))
+        is_flag = look.chances[FLAG] + look.chances[CROSS] > (0.6 if is_spare else 0.9)
+        return is_flag or (bool(hit) and is_red(inks[look]))
 
     return dict.fromkeys(filter(is_wrong_flag, inks), FLAG) | hit

@@ -24,7 +24,7 @@ from proofsweeper.pictures.looks import (
     colours_apart,
     difference,
     shape_difference,
-    touch,
+    touching,
 )
 from proofsweeper.pictures.mistakes import crossed_mines
 from proofsweeper.pictures.progress import play_in
@@ -178,7 +178,7 @@ class _Numbers:
         self.crossed_out: Collection[Look] = ()
         """If these are flags, they are wrong ones, which no number counts."""
         blanks = [look for look in looks if not look.kind]
-        self._touching = {a: [b for b in blanks if a is not b and touch(a, b)] for a in blanks}
+        self._touching = {a: [b for b in blanks if a is not b and touching(a, b)] for a in blanks}
 
     def settle(self, names: Names, seeming: Mapping[Look, Costs]) -> Names:
         """Rename one look after another, for as long as that is cheaper."""

@@ -1,6 +1,6 @@
 """The position in a picture, and the questions that it leaves for the player."""
 
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -107,7 +107,7 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
     if said:
         notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
     if sides := listed(_ragged(board, doubts)):
-        text = f"a doubtful look lies only along the {sides}, so the grid may reach too far"
+        text = f"there are doubtful cells along the {sides}, where the grid may reach too far"
         notes.append(Note(text, Remedy.PLACE_GRID))
     remarks = tuple(notes)
     if unknown:
@@ -206,15 +206,16 @@ def _strays(names: Names, said: Names, rules: Rules) -> set[Cell]:
     }
 
 
-def _ragged(board: Board, doubted: Collection[Look]) -> list[Side]:
-    """The sides whose outer line has doubtful looks of its own, as a bar of buttons would."""
+def _ragged(board: Board, doubts: Mapping[Look, list[str]]) -> list[Side]:
+    """The sides whose outer line may be buttons, which are like nothing else, or a bare page."""
     columns, rows = board.lattice
-    lines = (0, 0), (0, rows.count - 1), (1, 0), (1, columns.count - 1)
-    return [
-        side
-        for side, (axis, line) in zip(Side, lines, strict=True)
-        if any(look.kind and all(cell[axis] == line for cell in look.cells) for look in doubted)
-    ]
+    blanks = {c for look in doubts if not look.kind and ZERO in doubts[look] for c in look.cells}
+    ragged, places = [], [(0, 0), (0, rows.count - 1), (1, 0), (1, columns.count - 1)]
+    for side, (axis, place) in zip(Side, places, strict=True):
+        line = {cell for cell in board.lattice.cells() if cell[axis] == place}
+        if line <= blanks or any(look.kind and line.issuperset(look.cells) for look in doubts):
+            ragged.append(side)
+    return ragged
 
 
 def _surplus(position: Position) -> set[Cell]:

@@ -13,7 +13,7 @@ from proofsweeper.pictures.looks import ALIKE, OTHER_COLOUR, Look, colours_apart
 from proofsweeper.pictures.mistakes import mistakes
 from proofsweeper.pictures.pixels import is_red
 
-_FEWEST_MINES, _FEWEST_BLIND = 5, 3
+_FEW_MINES = 5
 
 
 class _Count(NamedTuple):
@@ -38,27 +38,27 @@ def play_in(names: Names, board: View) -> Play:
     needed = {cell for least, room in rooms if least >= len(room) for cell in room}
     closed, odd = _blanks(names, numbers, needed)
     marks = [o for o in names if names[o] in NOT_OPEN or o.kind in (FLAG, CROSS, MINE)]
-    covers = closed or _decorated(marks, counts)
+    commonest = sorted(marks, key=lambda look: -len(look.cells))[:1]
+    # Closed cells may have a pattern, which passes for a mark.
+    covers = closed or [look for look in commonest if _is_too_much(set(look.cells), counts)]
     marked = unopened.difference(*(look.cells for look in covers))
     blind = marked.difference(*(count.cells for count in counts))
     unmarked = [least - len(room & marked) for least, room in rooms]
     if not any(unmarked):
         needed = marked - blind
     hides_mines = max(unmarked, default=0) > 0
-    shows_end = not covers or len(blind) >= _FEWEST_BLIND
-    is_over = shows_end and not hides_mines and len(marked) >= _FEWEST_MINES
+    is_much = len(marked) >= (_FEW_MINES if blind or not covers else 2 * _FEW_MINES)
+    is_over = is_much and not hides_mines and not _is_too_much(marked, counts)
     spare = {c for _, most, cells in counts for c in cells if len(cells & marked - {c}) >= most}
     uncovered = {look: names[look] for look in marks if look not in covers}
     wrong = mistakes(uncovered, needed, spare, hides_mines)
     return Play(closed, odd, needed, hides_mines, is_over, wrong)
 
 
-def _decorated(marks: list[Look], counts: list[_Count]) -> list[Look]:
-    """The commonest mark, if many numbers have too much of it for it to lie on mines."""
-    commonest = sorted(marks, key=lambda look: -len(look.cells))[:1]
-    own = {cell for look in commonest for cell in look.cells}
-    excess = [len(cells & own) > most for _, most, cells in counts if cells & own]
-    return commonest if 4 * sum(excess) > len(excess) else []
+def _is_too_much(mines: Set[Cell], counts: list[_Count]) -> bool:
+    """For more of the numbers than a few wrong flags would explain."""
+    excess = [len(cells & mines) > most for _, most, cells in counts if cells & mines]
+    return 4 * sum(excess) > len(excess)
 
 
 def _blanks(names: Names, numbers: list[Look], needed: Set[Cell]) -> tuple[list[Look], list[Look]]:
@@ -72,7 +72,7 @@ def _blanks(names: Names, numbers: list[Look], needed: Set[Cell]) -> tuple[list[
             look
             for look in odd
             if len(look.cells) == 1 and not is_red(look.tile.ground)
-            if colours_apart(look, closed) < 1.5 * OTHER_COLOUR
+            if colours_apart(look, closed) < 2 * OTHER_COLOUR
             if surfaces_apart(look, names.keys() - {look, *closed}) > 2 * ALIKE
         ]
         return closed + lit, [look for look in odd if look not in lit]
