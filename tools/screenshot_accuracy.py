@@ -49,7 +49,7 @@ def misread(shot, rows):
 
 
 def is_a_stated_part(shot, rows):
-    """Whether it is right as far as both go, and is said to be cropped wherever they differ.
+    """Whether it is right as far as both go, and says that the board may go on where they differ.
 
     It may stop short of the label, or take in a line of cut cells that the label leaves out.
     """
@@ -57,7 +57,9 @@ def is_a_stated_part(shot, rows):
     (width, height), (full_width, full_height) = size_of(read), size_of(rows)
     for top, left in product(range(-1, full_height), range(-1, full_width)):
         margins = top, full_height - top - height, left, full_width - left - width
-        if min(margins) >= -1 and shot.view.cropped.issuperset(compress(Side, margins)):
+        at_frame = {s for s, margin in zip(Side, margins, strict=True) if margin < 0}
+        stated = shot.view.cropped | (at_frame & shot.board.flush)
+        if min(margins) >= -1 and stated.issuperset(compress(Side, margins)):
             both = product(
                 range(max(top, 0), min(top + height, full_height)),
                 range(max(left, 0), min(left + width, full_width)),

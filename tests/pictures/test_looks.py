@@ -208,5 +208,10 @@ def test_under_every_preset_a_cell_is_right_or_asked_about(name, is_placed):
 
 def test_zeros_a_shade_lighter_stay_apart_from_closed_cells_though_one_pair_touches():
     rows = ["000001##", "000001##", "000012##", "011111##", "01#112##", "01110###"]
-    shot = read_screenshot(saved(picture(rows, "pale")), looks={"A1": "0"})
-    assert shot.text().split() == rows
+    looks = [set(look.cells) for look in read_screenshot(saved(picture(rows, "pale"))).looks]
+    assert {Cell(r, c) for r in range(6) for c in range(8) if rows[r][c] == "0"} in looks
+
+
+def test_open_cells_whose_numbers_cannot_be_seen_are_not_taken_for_closed():
+    rows = ["#########"] * 5 + ["00000####"] * 4
+    assert read_screenshot(saved(picture(rows, "classic dark"))).unsure >= {Cell.of("A9"), Cell.of("E6")}

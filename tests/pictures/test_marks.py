@@ -262,3 +262,14 @@ def test_one_lit_cell_among_drawn_flags_is_closed():
 def test_the_last_closed_cells_are_closed_unless_they_are_red():
     shot = read(WON, "#", filled("black"))
     assert (shot.text().split(), shot.unsure) == (WON, set())
+
+
+def test_wrong_flags_do_not_make_a_lost_games_dots_into_flags():
+    rows = played(random.Random(5), 12, 9, lost=True)
+    rows = [row.replace("F", "*") for row in rows]
+    grid = Rules(12, 9, 0).grid
+    closed = sorted(cells(rows, "#"), key=lambda c: -len(cells(rows, "1") & set(grid.neighbors[c])))
+    for row, col in closed[:2]:
+        rows[row] = f"{rows[row][:col]}F{rows[row][col + 1 :]}"
+    shot = read(rows, "*", lambda draw: draw.ellipse((13, 13, 35, 35), "black"), "classic")
+    assert cells(rows, "*") <= shot.shown_mines | shot.unsure

@@ -157,7 +157,8 @@ def _add_play(costs: Costs, look: Look, play: Play) -> None:
         costs[CLOSED] += min(max(luck, 0), _AGAINST)
     if play.hides_mines and len(look.cells) > 1:
         costs[MINE] += _AGAINST if look.is_clear else 1.5 * _AGAINST
-    if play.is_over and look.kind and look.chances[FLAG] < _LIKELY_FLAG:
+    # With nothing left closed, a plain colour is as likely the flag of a game that was won.
+    if play.is_over and (look.chances[FLAG] < _LIKELY_FLAG if look.kind else play.closed):
         costs[FLAG] += _AGAINST
 
 

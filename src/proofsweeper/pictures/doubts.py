@@ -88,8 +88,13 @@ def _close_seconds(case: Case) -> Iterable[str]:
 def _unvouched(case: Case) -> Iterable[str]:
     """Until one number is known, the numbers vouch for nothing. Any ring may pass for a zero."""
     is_known = any(o.chances.get(case.names[o], 0) > 0.8 for o in case.numbers if o.kind != ZERO)
-    if is_known or case.is_helped or not case.drawn:
+    if is_known or case.is_helped:
         return ()
+    if not case.drawn:
+        # A new board has one look, or two in turns. Any other may hide numbers too small to see.
+        usual = _commonest(case.names)
+        is_apart = colours_apart(case.look, [usual]) > 2 * ALIKE and len(case.look.cells) > 1
+        return {ZERO} & case.costs.keys() if is_apart and not case.look.is_chequered else ()
     return case.likeliest if case.look.kind else {ZERO, CLOSED} & case.costs.keys()
 
 
@@ -99,7 +104,9 @@ def _unlike_itself(case: Case) -> Iterable[str]:
     is_patterned = look.kind and look.chances[QUESTION_MARK] < 0.5
     if name == CLOSED and (is_patterned or look in case.play.odd):
         # A pattern or a colour is a decoration only if it is the usual look of closed cells.
-        is_rare = len(look.cells) < max(_FEW, _cells(case.named(CLOSED)) / 4)
+        closed = case.named(CLOSED)
+        is_rare = len(look.cells) < max(_FEW, _cells(closed) / 4)
+        is_rare |= bool(look.kind) and not _commonest(closed).kind
         return (*case.likeliest, seemed, *NOT_OPEN) if is_rare else ()
     if name in (FLAG, MINE) and look.kind not in (name, MINE):
         if len(look.cells) == 1 and not look.is_clear and look.kind.isdigit():

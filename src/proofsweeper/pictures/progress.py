@@ -31,7 +31,7 @@ def play_in(names: Names, board: View) -> Play:
         _Count(int(name) - len(board.unseen_neighbors(cell)), int(name), set(board.neighbors(cell)))
         for look in numbers
         if board.counts_mines and (name := names[look]).isdecimal()
-        if look.kind == name or len(look.cells) > 1
+        if look.kind == name or (len(look.cells) > 1 and not look.is_clear)
         for cell in look.cells
     ]
     rooms = [(least, cells & unopened) for least, _, cells in counts]
