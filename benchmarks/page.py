@@ -26,7 +26,7 @@ from tests import hosting
 ALLOWED = Peer("the time allowed", 100)
 AT_ONCE = Peer("half a second", 500)
 EARLIER = "PROOFSWEEPER_EARLIER"
-RETURNS = 3
+VISITORS = 5
 TAP_AT_ONCE = """{
     let drawn = 0;
     new MutationObserver(() => {
@@ -90,6 +90,12 @@ def visit(browser: Any, context: Any, site: str) -> Visit:
     return Visit(board, move, cpu)
 
 
+def medians(rounds: list[list[Visit]]) -> list[Visit]:
+    """For each site."""
+    by_site = zip(*rounds, strict=True)
+    return [Visit(*map(statistics.median, zip(*each, strict=True))) for each in by_site]
+
+
 def starts() -> Iterator[Figure]:
     """The sites take turns, so that a busy spell slows both alike."""
     with hosting.chromium() as browser, ExitStack() as stack:
@@ -97,12 +103,13 @@ def starts() -> Iterator[Figure]:
         if earlier := os.environ.get(EARLIER):
             with patch.dict(os.environ, PYTHONPATH=str(Path(earlier, "src"))):
                 sites.append(stack.enter_context(hosting.exported()))
-        users = [(browser.new_context(), site) for site in sites]
-        firsts, *rounds = [[visit(browser, *user) for user in users] for _ in range(1 + RETURNS)]
-    returns = [
-        Visit(*map(statistics.median, zip(*each, strict=True)))
-        for each in zip(*rounds, strict=True)
-    ]
+        rounds = []
+        for _ in range(VISITORS):
+            users = [(browser.new_context(), site) for site in sites]
+            rounds += ([visit(browser, *user) for user in users] for _ in ("first", "return"))
+            for context, _ in users:
+                context.close()
+    firsts, returns = medians(rounds[::2]), medians(rounds[1::2])
     yield Figure("first visit, the board (elapsed)", firsts[0].board, AT_ONCE, 1)
     yield Figure("return visit, the board (elapsed)", returns[0].board, AT_ONCE, 1)
     name, peer = ("the earlier version", returns[1]) if earlier else ("a first visit", firsts[0])

@@ -12,7 +12,7 @@ _SHEET = re.compile(r'\s*<link rel="stylesheet" href="(.+)" />')
 
 
 def quick_to_load(site: Mapping[str, bytes]) -> dict[str, bytes]:
-    """With one style sheet, and an index that names each module which `MAIN` waits for.
+    """With one style sheet, and an index that names each file which `MAIN` waits for.
 
     A browser would otherwise learn of them one import at a time.
     """
@@ -20,6 +20,7 @@ def quick_to_load(site: Mapping[str, bytes]) -> dict[str, bytes]:
     files[STYLES] = b"".join([files.pop(sheet) for sheet in _SHEET.findall(index)])
     links = [f'<link rel="stylesheet" href="{STYLES}" />']
     links += (f'<link rel="modulepreload" href="{name}" />' for name in _imports(site, MAIN))
+    links.append('<link rel="preload" href="catalog.json" as="fetch" crossorigin />')
     head = "".join(f"  {link}\n  " for link in links) + "</head>"
     return files | {INDEX: _SHEET.sub("", index).replace("</head>", head).encode()}
 
