@@ -214,4 +214,7 @@ def test_zeros_a_shade_lighter_stay_apart_from_closed_cells_though_one_pair_touc
 
 def test_open_cells_whose_numbers_cannot_be_seen_are_not_taken_for_closed():
     rows = ["#########"] * 5 + ["00000####"] * 4
-    assert read_screenshot(saved(picture(rows, "classic dark"))).unsure >= {Cell.of("A9"), Cell.of("E6")}
+    assert read_screenshot(saved(picture(rows, "classic dark"))).unsure >= {
+        Cell.of("A9"),
+        Cell.of("E6"),
+    }

@@ -273,3 +273,9 @@ def test_wrong_flags_do_not_make_a_lost_games_dots_into_flags():
         rows[row] = f"{rows[row][:col]}F{rows[row][col + 1 :]}"
     shot = read(rows, "*", lambda draw: draw.ellipse((13, 13, 35, 35), "black"), "classic")
     assert cells(rows, "*") <= shot.shown_mines | shot.unsure
+
+
+def test_with_no_zero_in_sight_a_second_shade_of_closed_cells_is_a_question():
+    rows = ["#1000##", "#1000##", "#2111##", "#######", "##1####"]
+    shot = read(rows, "0", filled("#7fa8d0"))
+    assert shot.unsure >= cells(rows, "0")

@@ -46,12 +46,16 @@ def test_a_grid_over_a_part_of_the_board_proves_nothing_at_its_edge():
 @pytest.mark.parametrize(
     ("grid", "cause"),
     [
-        ("", "unknown size"),
+        ("", "a size, then @"),
+        ("nine", "unknown size"),
+        ("6x5,0,0,288,240", "a size, then @"),
+        ("5x5", "make 6x5 cells, not 5x5"),
+        ("6x6", "make 6x5 cells, not 6x6"),
         ("1x5", "from 2 to 256"),
         ("999999999x5", "from 2 to 256"),
         ("6x5@", "left, top, right and bottom"),
         ("6x5@1,2,3", "left, top, right and bottom"),
-        ("6x5@-1,0,288,240", "left, top, right and bottom"),
+        ("6x5@-30,0,288,240", "picture's 288x240 pixels"),
         ("6x5@288,0,0,240", "rightwards and downwards"),
         ("6x5@0,0,288,300", "picture's 288x240 pixels"),
         ("60x50", "cells are 5x5 pixels"),
@@ -72,7 +76,7 @@ def test_a_grid_anywhere_gives_a_reading_or_a_cause():
         try:
             read = read_screenshot(data, grid=grid).rows()
         except BadInput as error:
-            assert re.search("cells are|picture's", str(error)), grid
+            assert re.search("cells are|picture's|count its", str(error)), grid
         else:
             assert (len(read[0]), len(read)) == (columns, rows)
 
@@ -83,5 +87,9 @@ def test_the_command_prints_its_grid_as_it_takes_one(cli, tmp_path):
     [found] = re.findall(r"--grid (\S+)", cli("analyze", path).out)
     for grid, rows in (found, large), ("6 x 5 @ 30, 30, 174, 150", ROWS):
         assert cli("analyze", path, "--grid", grid, "--json").json()["board"] == rows
+    path.write_bytes(saved(draw_board(ROWS, "classic").crop((8, 8, 280, 232))))
+    found = cli("analyze", path, "--json")
+    [grid] = re.findall(r"--grid (\S+)", found.err)
+    assert cli("analyze", path, "--json", "--grid", grid).json() == found.json()
     path.write_bytes(saved(draw_board(["#"], "borderless")))
     assert "--grid" in cli("analyze", path).err

@@ -274,7 +274,7 @@ def test_one_answer_mends_a_look_and_is_remembered(tab):
     assert (len(text_of(tab)), tab.page.locator(".looks").is_visible()) == (10, False)
 
 
-def place_grid(tab, size, corners):
+def place_grid(tab, size, corners, reads=True):
     """By dragging each handle, on the picture of two boards."""
     page = tab.page
     sheet = page.locator("dialog canvas").bounding_box()
@@ -290,7 +290,8 @@ def place_grid(tab, size, corners):
         page.mouse.up()
     for name, count in zip(("Columns", "Rows"), size, strict=True):
         page.get_by_label(name, exact=True).fill(str(count))
-    page.get_by_role("button", name="Read", exact=True).click()
+    if reads:
+        page.get_by_role("button", name="Read", exact=True).click()
 
 
 @pytest.mark.full
@@ -298,7 +299,7 @@ def place_grid(tab, size, corners):
 def test_the_player_places_the_grid(device, tab, phone, tmp_path):
     tab = {"tab": tab, "phone": phone}[device]
     page, (data, large) = tab.page, drawn_boards.two_boards(ROWS)
-    place = page.get_by_role("button", name="Place the grid")
+    place = page.get_by_role("button", name="Place the grid", exact=True)
     fresh(tab)
     page.evaluate(SEND, ["drop", "two.png", "image/png", list(data)])
     assert text_of(tab)[-9:] == large
@@ -315,7 +316,7 @@ def test_the_player_places_the_grid(device, tab, phone, tmp_path):
     page.reload()
     (path := tmp_path / "two.png").write_bytes(data)
     with page.expect_file_chooser() as chooser:
-        place.click()
+        page.get_by_role("button", name="Open it again").click()
     chooser.value.set_files(path)
     page.locator("dialog[open]").wait_for()
     place_grid(tab, (6, 4), (30, 30, 174, 126))
@@ -328,9 +329,10 @@ def test_the_player_places_the_grid(device, tab, phone, tmp_path):
 @pytest.mark.full
 def test_a_refused_picture_is_read_once_its_grid_is_placed(tab):
     fresh(tab)
-    data = drawn_boards.saved(drawn_boards.draw_board(ROWS, "classic").resize((720, 160)))
+    data = drawn_boards.saved(drawn_boards.draw_board(ROWS, "classic").resize((900, 160)))
     tab.page.evaluate(SEND, ["drop", "long.png", "image/png", list(data)])
     assert "press “Place the grid”" in tab.texts("form .error")[0]
+    tab.page.get_by_label("Mine total").fill("5")
     tab.press("Place the grid")
     for name, keys in ("Top left", ("Left", "Up")), ("Bottom right", ("Right", "Down")):
         for key in keys * 80:
@@ -339,7 +341,26 @@ def test_a_refused_picture_is_read_once_its_grid_is_placed(tab):
     tab.page.get_by_label("Rows", exact=True).fill("4")
     tab.page.keyboard.press("Enter")
     tab.page.locator("dialog").wait_for(state="hidden")
-    assert (text_of(tab), tab.texts(".analyser > form .error")) == (ROWS, [""])
+    assert (text_of(tab)[-4:], tab.texts(".analyser > form .error")) == (ROWS, [""])
+    assert heading(tab) == "6x4/5: 112 layouts fit"
+
+
+@pytest.mark.full
+def test_a_grid_that_is_given_up_changes_nothing(tab):
+    fresh(tab)
+    data, large = drawn_boards.two_boards(ROWS)
+    tab.page.evaluate(SEND, ["drop", "two.png", "image/png", list(data)])
+    tab.press("Place the grid")
+    place_grid(tab, (6, 4), (30, 30, 174, 126), reads=False)
+    tab.page.get_by_role("button", name="Top left corner").evaluate(
+        "handle => [handle.form.requestSubmit(), handle.closest('dialog').close()]"
+    )
+    tab.press("Analyse")
+    assert text_of(tab)[-9:] == large
+    tab.press("Place the grid")
+    other = drawn_boards.saved(drawn_boards.draw_board(ROWS, "classic"))
+    tab.page.evaluate(SEND, ["drop", "other.png", "image/png", list(other)])
+    assert (text_of(tab), tab.page.locator("dialog").is_visible()) == (ROWS, False)
 
 
 @pytest.mark.full

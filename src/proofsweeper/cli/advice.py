@@ -9,7 +9,7 @@ ADVICE = {
     Remedy.SAY_CROPPED: "if it does, give --cropped",
     Remedy.CHECK_READING: "to mend a cell, save the board as text, edit it and analyze that",
     Remedy.NAME_LOOKS: "answer with --look CELL=LABEL, or =closed, =flag, =mine or =no-clue",
-    Remedy.PLACE_GRID: "--grid 9x9@LEFT,TOP,RIGHT,BOTTOM says where a board is, in pixels",
+    Remedy.PLACE_GRID: "--grid WxH@LEFT,TOP,RIGHT,BOTTOM says where a board is, in pixels",
     Remedy.PLAY_THE_LAYOUT: "play it with `play --board`",
     Remedy.AUDIT_THE_GAME: "review it with `audit`, or take one position with `analyze --at N`",
     Remedy.ANALYZE_THE_POSITION: "a position goes to `analyze`, and `play --record` saves a game",

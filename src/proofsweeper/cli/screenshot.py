@@ -43,12 +43,12 @@ def read(
     elif memory and not memory.exists():
         raise BadInput(f"there is no {memory} yet; --look gives the first answer to keep in it")
     questions = [_ask(look) for look in shot.questions]
+    where = [f"If rows or columns are wrong, mend --grid {_grid_of(shot)}"] * (grid is None)
     if json:
-        print("Read from the picture:", shot.text(), *questions, sep="\n", file=sys.stderr)
+        print("Read from the picture:", shot.text(), *where, *questions, sep="\n", file=sys.stderr)
     else:
         show("Read from the picture:", "", draw_reading(shot, glyphs()), "")
-        if grid is None:
-            show(Text(f"If rows or columns are wrong, mend --grid {_grid_of(shot)}", "dim"), "")
+        show(*(Text(line, "dim") for line in where), *[""] * bool(where))
         show(*(Text(question, "yellow") for question in questions), *[""] * bool(questions))
     return shot
 
@@ -56,7 +56,7 @@ def read(
 def _grid_of(shot: Screenshot) -> str:
     """As --grid takes it, so that one that is nearly right can be mended."""
     columns, rows = shot.board.lattice
-    corners = (max(0, round(at)) for at in (columns.start, rows.start, columns.end, rows.end))
+    corners = (round(at) for at in (columns.start, rows.start, columns.end, rows.end))
     return f"{columns.count}x{rows.count}@{','.join(map(str, corners))}"
 
 

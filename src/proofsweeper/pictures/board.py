@@ -76,14 +76,14 @@ def find_boards(pixels: Pixels) -> Iterator[Board]:
         extent = extend(pixels, found)
         if extent.lattice.area > found.area:
             cores.append(found)
-        size = tuple(axis.count for axis in extent.lattice)
+        size = extent.lattice.size
         if size not in tried and max(size) <= MAX_SIDE:
             tried.add(size)
             board = surveyed(pixels, extent)
             wider = with_its_looks(pixels, board.lattice, board.looks, board.cut)
             if wider != board.lattice:
                 extent = extend(pixels, wider)
-                if max(axis.count for axis in extent.lattice) <= MAX_SIDE:
+                if max(extent.lattice.size) <= MAX_SIDE:
                     board = surveyed(pixels, extent)
             yield (trimmed := _trimmed(board))
             # Late in a game, an outer row may hold the only closed cells. The numbers will tell.
@@ -91,8 +91,7 @@ def find_boards(pixels: Pixels) -> Iterator[Board]:
                 yield board
     # A page in the colour of open cells may have been taken for more of them.
     for core in cores:
-        is_new = tuple(axis.count for axis in core) not in tried
-        if is_new and not (extent := exactly(pixels, core)).cut:
+        if core.size not in tried and not (extent := exactly(pixels, core)).cut:
             yield surveyed(pixels, extent)
 
 

@@ -72,8 +72,7 @@ def _merit(reading: Screenshot) -> float:
 
 def _is_minesweeper(reading: Screenshot) -> bool:
     if not (drawn := _drawn(reading)):
-        size = (axis.count for axis in reading.board.lattice)
-        return len(reading.looks) < 6 and bool(standard_mines(*size))
+        return len(reading.looks) < 6 and bool(standard_mines(*reading.board.lattice.size))
     asked = [look for look in drawn if look.rivals]
     # Numbers in a style that the network does not know still come again and again.
     repeats = 0 < len(asked) <= min(_cells(asked) / 2, _MOST_UNKNOWN)

@@ -13,6 +13,7 @@ from proofsweeper.pictures.looks import (
     KIN,
     OTHER_COLOUR,
     SAME,
+    SAME_SHADE,
     Look,
     colours_apart,
     difference,
@@ -137,6 +138,12 @@ def _closed_like_open(case: Case) -> Iterable[str]:
         return ()
     to_open, many = surfaces_apart(look, case.numbers), _cells(closed) / 4
     if to_open < ALIKE and (not zeros or surfaces_apart(look, [_commonest(closed)]) > 2 * ALIKE):
+        return (ZERO,)
+    # Most games have a stretch of zeros. With none, a second shade of closed cells may be that.
+    fewest = max(3, _cells(zeros) + 1)
+    shades = [o for o in closed if not (o.kind or o.is_chequered) and len(o.cells) >= fewest]
+    apart = SAME_SHADE if to_open < ALIKE else ALIKE
+    if look in shades and any(colours_apart(look, [other]) > apart for other in shades):
         return (ZERO,)
     # Many closed cells may have a pattern, or quite another colour.
     common = [other for other in closed if len(other.cells) > many]

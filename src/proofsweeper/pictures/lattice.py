@@ -76,6 +76,10 @@ class Lattice(NamedTuple):
     def area(self) -> int:
         return self.columns.count * self.rows.count
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.columns.count, self.rows.count
+
     def scaled(self, factor: float) -> "Lattice":
         return Lattice(self.columns.scaled(factor), self.rows.scaled(factor))
 

@@ -17,7 +17,7 @@ SAME, KIN = 1, 2
 OTHER_COLOUR = 70
 """Grounds that are further apart than this are not two shades of one colour."""
 _SAME_INK, _SAME_SHAPE, _SAME_HEIGHT = 30, 1.45, 0.09
-_SAME_SHADE, _FAINT_INK = 4, 48
+SAME_SHADE, _FAINT_INK = 4, 48
 _SAMPLE = 24
 SIDES, _CORNERS = ((-1, 0), (0, -1), (0, 1), (1, 0)), ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
@@ -148,7 +148,7 @@ def _are_one_colour(look: Look, other: Look, usual: Sequence[Look]) -> bool:
     """A blank cell in a colour of its own is known by that, whatever shows along its borders."""
     is_blank = not (look.kind or other.kind)
     stands_out = colours_apart(look, usual) > OTHER_COLOUR
-    return is_blank and stands_out and colours_apart(look, [other]) < _SAME_SHADE
+    return is_blank and stands_out and colours_apart(look, [other]) < SAME_SHADE
 
 
 def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
@@ -168,7 +168,7 @@ def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
 
 def _strictly(first: Tile, second: Tile) -> float:
     """A zero may be only a shade darker than a closed cell."""
-    shades = 0 if first.glyph else math.dist(first.ground, second.ground) / _SAME_SHADE
+    shades = 0 if first.glyph else math.dist(first.ground, second.ground) / SAME_SHADE
     return max(shades, difference(first, second))
 
 
@@ -187,6 +187,7 @@ def _average(tiles: Sequence[Tile]) -> Tile:
 def _is_texture(look: Look) -> bool:
     """Whether it is faint, and neither a number nor plainly a mark, which few cells have."""
     is_number = look.kind.isdigit() and look.chances[look.kind] > 0.6
+    is_number &= look.is_clear or look.contrast > _FAINT_INK / 2
     return look.is_faint and not (is_number or (look.is_clear and len(look.cells) < _SAMPLE))
 
 

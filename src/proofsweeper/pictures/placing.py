@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from proofsweeper.errors import BadInput
 from proofsweeper.game.rules import MAX_SIDE, parse_size
@@ -14,11 +15,12 @@ from proofsweeper.pictures.lattice import Axis, Lattice
 from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.search import FAINT, SMALLEST_CELL
 
-_CORNERS = re.compile(r" *([0-9]{1,9}) *" + r", *([0-9]{1,9}) *" * 3)
+_GRID = re.compile(r"([^@,:]+)(?:@" + ",".join([r" *(-?[0-9]{1,9}) *"] * 4) + ")?")
 _LARGEST_CELL = 56
 """Larger cells are fitted at half their size, which is quicker."""
 _SLIP = 0.45
 """How far from a line the player may have put it, in cells."""
+_SAME = 0.05
 _FEW = 2
 
 
@@ -32,36 +34,47 @@ class PlacedGrid:
     @classmethod
     def parse(cls, text: str) -> "PlacedGrid":
         """From `9x9` or `9x9@40,100,400,460`."""
-        size, at, place = text.partition("@")
+        if not (parts := _GRID.fullmatch(text)):
+            raise BadInput(
+                "a grid is a size, then @ and its left, top, right and bottom in whole pixels, "
+                f"as in 9x9@40,100,400,460, not {text!r:.40}"
+            )
+        size, *corners = parts.groups()
         columns, rows, _ = parse_size(size)
         if not 2 <= min(columns, rows) <= max(columns, rows) <= MAX_SIDE:
             raise BadInput(
                 f"a grid has from 2 to {MAX_SIDE} columns and rows, not {columns}x{rows}"
             )
-        if not at:
-            return cls(columns, rows)
-        if not (corners := _CORNERS.fullmatch(place)):
-            raise BadInput(
-                f"a grid is placed by its left, top, right and bottom in whole pixels, as in "
-                f"9x9@40,100,400,460, not by {place!r:.40}"
-            )
-        return cls(columns, rows, tuple(map(int, corners.groups())))
+        return cls(columns, rows, tuple(int(at) for at in corners if at))
 
     def board_in(self, pixels: Pixels) -> Board:
         """A finger is never exact, so the grid is moved to the lines that are near."""
         rough = self._lattice_in(pixels)
-        boards = []
+        boards, recounted = list[Board](), []
         for lattice in _guesses(pixels, rough):
-            if all(map(_is_near, lattice, rough)):
+            if lattice.size != rough.size:
+                recounted.append(lattice)
+            elif _is_near(lattice, rough) and not any(
+                _is_near(lattice, b.lattice, _SAME) for b in boards
+            ):
                 boards.append(surveyed(pixels, exactly(pixels, lattice)))
-                if boards[-1].oddities <= _FEW:
+                if boards[-1].oddities <= _FEW and not recounted:
                     break
-        return min(boards, key=lambda board: board.oddities)
+        best = min(boards, key=lambda board: board.oddities)
+        for lattice in filter(partial(_is_a_recount, rough), dict.fromkeys(recounted)):
+            if 2 * surveyed(pixels, exactly(pixels, lattice)).oddities < best.oddities:
+                columns, rows = lattice.size
+                raise BadInput(
+                    f"the lines within that grid make {columns}x{rows} cells, "
+                    f"not {self.columns}x{self.rows}; count its columns and rows again"
+                )
+        return best
 
     def _lattice_in(self, pixels: Pixels) -> Lattice:
         left, top, right, bottom = self.corners or (0, 0, pixels.width, pixels.height)
         across, down = (right - left) / self.columns, (bottom - top) / self.rows
-        overhangs = right - pixels.width > _SLIP * across or bottom - pixels.height > _SLIP * down
+        overhangs = max(-left, right - pixels.width) > _SLIP * across
+        overhangs |= max(-top, bottom - pixels.height) > _SLIP * down
         if overhangs or min(across, down) <= 0:
             raise BadInput(
                 f"the grid must run rightwards and downwards, within the picture's "
@@ -76,7 +89,7 @@ class PlacedGrid:
 
 
 def _guesses(pixels: Pixels, rough: Lattice) -> Iterator[Lattice]:
-    yield (fitted := _fitted(pixels, rough))
+    yield Lattice(*map(_along, fitted := _fitted(pixels, rough), rough))
     yield from (Lattice(*map(_along, found, rough)) for found in lattices_in(pixels))
     # Where cells have no borders, the edges of their glyphs give the pitch but not the lines.
     yield Lattice(*map(_centred, fitted, rough))
@@ -91,13 +104,26 @@ def _fitted(pixels: Pixels, rough: Lattice) -> Lattice:
 
 
 def _along(lines: Axis, rough: Axis) -> Axis:
-    first = round((rough.start - lines.start) / lines.pitch)
-    return lines.part(range(first, first + rough.count))
+    """From the line that is nearest to its start, to that nearest to its end."""
+    first, last = (round((at - lines.start) / lines.pitch) for at in (rough.start, rough.end))
+    return lines.part(range(first, last))
+
+
+def _is_a_recount(rough: Lattice, lattice: Lattice) -> bool:
+    """Whether it has the same outline, and about as many cells."""
+    counts = zip(lattice.size, rough.size, strict=True)
+    is_close = all(
+        max(2, 0.7 * said) <= count <= min(1.4 * said, MAX_SIDE) for count, said in counts
+    )
+    return is_close and _is_near(lattice, rough)
 
 
 def _centred(axis: Axis, on: Axis) -> Axis:
     return Axis(on.at(on.count / 2) - axis.pitch * axis.count / 2, axis.pitch, axis.count)
 
 
-def _is_near(axis: Axis, to: Axis) -> bool:
-    return max(abs(axis.start - to.start), abs(axis.end - to.end)) <= _SLIP * to.pitch
+def _is_near(lattice: Lattice, other: Lattice, cells: float = _SLIP) -> bool:
+    return all(
+        max(abs(a.start - b.start), abs(a.end - b.end)) <= cells * b.pitch
+        for a, b in zip(lattice, other, strict=True)
+    )

@@ -153,7 +153,7 @@ def _name_and_crop(
     notes = []
     if cut := board.cut - context.cropped:
         sides = listed(side for side in Side if side in cut)
-        notes.append(Note(f"the picture cuts through the board at the {sides}"))
+        notes.append(Note(f"the board seems to go on at the {sides}, beyond what was read"))
         context = replace(context, cropped=context.cropped | cut)
     if context.mines is not None or not context.rules.is_classic:
         return _name(board, said, context), context, notes

@@ -11,6 +11,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** As a share of the picture's longer side. */
 const KEY_STEP = 1 / 300;
 
+/** @typedef {(grid: string, closed: AbortSignal) => Promise<void>} Read It takes what `analyze --grid` does. */
+
 export class Placer {
   #problem = h("p", { class: "error", role: "alert" });
   #columns = sideField("Columns");
@@ -25,9 +27,11 @@ export class Placer {
   #canvas = h("canvas");
   /** Left, top, right and bottom, in the picture's pixels. */
   #corners = [0, 0, 0, 0];
+  /** @type {Read} */
+  #read = async () => {};
+  #closing = new AbortController();
 
-  /** @param {(grid: string) => Promise<void>} read Takes it as `analyze --grid` does. */
-  constructor(read) {
+  constructor() {
     const size = h("span", { class: "size" }, this.#columns, "×", this.#rows);
     const cancel = button("Cancel", () => this.element.close());
     const submit = h("button", { class: "primary" }, "Read");
@@ -40,21 +44,26 @@ export class Placer {
       h("div", { class: "bar" }, this.#problem, size, cancel, submit),
     );
     this.element = h("dialog", { class: "placer", "aria-labelledby": "placer" }, form);
+    this.element.addEventListener("close", () => this.#closing.abort());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      submit.disabled = true;
+      const { signal } = this.#closing;
+      const grid = `${this.#columns.value}x${this.#rows.value}@${this.#corners.map(Math.round)}`;
+      fill(submit, "Reading…").disabled = true;
+      fill(this.#problem);
       try {
-        await read(`${this.#columns.value}x${this.#rows.value}@${this.#corners.map(Math.round)}`);
+        await this.#read(grid, signal);
         this.element.close();
       } catch (error) {
-        fill(this.#problem, cause(error));
+        if (!signal.aborted) fill(this.#problem, cause(error));
       }
-      submit.disabled = false;
+      fill(submit, "Read").disabled = false;
     });
   }
 
-  /** @param {HTMLCanvasElement} canvas @param {Reading | null} reading Its grid is the one to start from. */
-  open(canvas, reading) {
+  /** @param {HTMLCanvasElement} canvas @param {Reading | null} reading Its grid is the one to start from. @param {Read} read */
+  open(canvas, reading, read) {
+    [this.#read, this.#closing] = [read, new AbortController()];
     const { width, height } = canvas;
     const [left, top, across, down] = reading?.box ?? [
       width / 4,

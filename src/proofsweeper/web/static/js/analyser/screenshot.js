@@ -64,7 +64,7 @@ export function isPicture(file) {
   );
 }
 
-/** @param {File} file @returns {Promise<Decoded>} */
+/** @param {File} file @returns {Promise<Shot>} */
 export async function decode(file) {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(
@@ -82,7 +82,7 @@ export async function decode(file) {
     const canvas = copy(image, [0, 0, image.width, image.height], scale);
     const rgb = await packed(canvas);
     if (rgb.length <= MOST_CHARACTERS) {
-      return { canvas, pixels: { width: canvas.width, height: canvas.height, rgb } };
+      return { canvas, cuts: [], pixels: { width: canvas.width, height: canvas.height, rgb } };
     }
   }
 }

@@ -16,8 +16,11 @@ interface Look {
   may_be_open: boolean;
 }
 
-interface Decoded {
+/** A whole screenshot. */
+interface Shot {
   canvas: HTMLCanvasElement;
+  /** The parts of it that drafts hold as their `picture`. */
+  cuts: string[];
   /** As Python takes them. */
   pixels: { width: number; height: number; rgb: string };
 }

@@ -63,14 +63,14 @@ class Analyser {
   #failed = false;
   /** Whether this drag has made its step for Undo. */
   #stepped = false;
-  /** The latest screenshot, whole, and the drafts' cuts of it. @type {Decoded & {cuts: string[]} | null} */
+  /** The latest screenshot. @type {Shot | null} */
   #shot = null;
-  /** The draft that stayed in place because that screenshot was refused. @type {Draft | null} */
-  #refusedAt = null;
-  #placer = new Placer((grid) => this.#read(grid));
+  /** Whether that screenshot was refused, and no other position has come since. */
+  #isRefused = false;
+  #placer = new Placer();
   #placeGrid = button("Place the grid", () => this.#offerGrid());
-  /** A draft keeps only the board's part of its picture, so after a reload the file is asked for. */
-  #openAgain = chooser("", (file) => this.#take(file, true));
+  /** A draft keeps only the board's part of its picture, so the whole may have to be asked for. */
+  #openAgain = chooser("Open it again, to place the grid", (file) => this.#take(file, true));
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -110,6 +110,7 @@ class Analyser {
       button("New board", () => this.#newBoard(visit.catalog)),
       button("Example", () => this.#start({ text: EXAMPLE, rules: "classic", shape: "" })),
       this.#placeGrid,
+      this.#openAgain,
     );
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
     const changed = (changes, isDone) => {
@@ -191,6 +192,7 @@ class Analyser {
   /** Another position, which a brush that was left on must not paint over. @param {Partial<Draft>} fields */
   #replace(fields) {
     this.drafts.replace(fields);
+    this.#isRefused = false;
     this.editor.putDown();
   }
 
@@ -205,6 +207,7 @@ class Analyser {
 
   /** A file that cannot be read leaves the present position in place. @param {File} file */
   #take(file, toPlace = false) {
+    this.#placer.element.close();
     this.#run(async () => {
       if (!isPicture(file)) {
         const base64 = await encode(file);
@@ -212,33 +215,36 @@ class Analyser {
         const { text } = await ask("position_text", { base64 }, this.signal);
         return this.#start({ text });
       }
-      this.#shot = { ...(await decode(file)), cuts: toPlace ? [this.drafts.now.picture] : [] };
-      this.#refusedAt = toPlace ? null : this.drafts.now;
-      if (toPlace) this.#offerGrid();
-      else await this.#read();
+      const shot = await decode(file);
+      if (toPlace) return this.#offerGrid(shot, true);
+      await this.#read(shot, this.drafts.next, this.signal).catch((error) => {
+        [this.#shot, this.#isRefused] = [shot, true];
+        throw error;
+      });
     });
   }
 
-  /** The latest screenshot. What was said of it stays, if it is in hand. @param {string} [grid] */
-  async #read(grid) {
-    const { now, next } = this.drafts;
-    const shot = this.#shot;
-    if (!shot) return;
-    const draft = shot.cuts.includes(now.picture) ? { ...EMPTY, ...saidOf(now) } : next;
+  /** @param {Shot} shot @param {Draft} draft What is said of it. @param {AbortSignal} signal @param {string} [grid] */
+  async #read(shot, draft, signal, grid) {
     const fields = { ...saidOf(draft), pixels: shot.pixels, answers: keptAnswers(), grid };
-    const reading = await ask("read_picture", fields, this.signal);
+    const reading = await ask("read_picture", fields, signal);
     const picture = cutOut(shot.canvas, reading.box);
-    shot.cuts.push(picture);
-    this.#refusedAt = null;
+    this.#shot = { ...shot, cuts: [...shot.cuts, picture] };
     this.#start({ ...draft, ...withReading(draft, reading), picture });
   }
 
-  #offerGrid() {
-    const { now } = this.drafts;
-    if (this.#shot && now === this.#refusedAt) this.#placer.open(this.#shot.canvas, null);
-    else if (this.#shot?.cuts.includes(now.picture))
-      this.#placer.open(this.#shot.canvas, now.reading);
-    else this.#openAgain.click();
+  /** Whether “Place the grid” is about a refused picture, rather than the position in hand. */
+  get #offersRefused() {
+    return this.#isRefused && (!this.drafts.now.reading || this.#problem.hasChildNodes());
+  }
+
+  #offerGrid(shot = this.#shot, isInHand = !this.#offersRefused) {
+    if (!shot) return;
+    const { now, next } = this.drafts;
+    const draft = isInHand ? { ...EMPTY, ...saidOf(now) } : next;
+    this.#placer.open(shot.canvas, isInHand ? now.reading : null, (grid, closed) =>
+      this.#read(shot, draft, AbortSignal.any([this.signal, closed]), grid),
+    );
   }
 
   /** The same picture, under other rules or with other answers. @param {object} [answer] */
@@ -335,7 +341,9 @@ class Analyser {
     const { now, canUndo, canRedo } = this.drafts;
     this.form.show(now);
     this.looks.show(now);
-    this.#placeGrid.hidden = !now.reading && (now !== this.#refusedAt || this.#waiting > 0);
+    const isWhole = Boolean(now.reading && this.#shot?.cuts.includes(now.picture));
+    this.#placeGrid.hidden = !isWhole && !this.#offersRefused;
+    this.#openAgain.hidden = !(now.reading && this.#placeGrid.hidden);
     this.#undo.disabled = !canUndo;
     this.#redo.disabled = !canRedo;
     const isStale = Boolean(this.result.report) && (now.stale || this.#failed);
