@@ -479,7 +479,7 @@ def test_a_new_board_can_be_had_under_every_rule_set(tab):
         choose_rules(tab, name)
         tab.press("New board")
         assert heading(tab).startswith(preset.rules.size), name
-        assert tab.texts("form .error") == [""]
+        assert tab.texts(".analyser > form .error") == [""]
 
 
 @pytest.mark.full
