@@ -74,7 +74,7 @@ def size_of(rows):
     return len(rows[0]), len(rows)
 
 
-def read(data, position, grid=None):
+def shot_of(data, position, grid=None):
     try:
         return read_screenshot(data, rules=position.view.rules, grid=grid)
     except BadInput:
@@ -116,10 +116,10 @@ def main(folders, wear):
         grid = path.with_suffix(".grid")
         for name, own in counts.items():
             data = worn(path, *wear[name]) if name in wear else path.read_bytes()
-            shot, rows = read(data, position), position.rows()
+            shot, rows = shot_of(data, position), position.rows()
             first, needed = verdict(shot, rows), corrections(shot, rows)
             if needed > MOST_CORRECTIONS and name not in wear and grid.exists():
-                needed = 1 + corrections(read(data, position, grid.read_text().strip()), rows)
+                needed = 1 + corrections(shot_of(data, position, grid.read_text().strip()), rows)
             own.update([first, "pictures"])
             own["asked, but guessed right"] += first == ASKED and not needed
             own["right after three corrections"] += needed <= MOST_CORRECTIONS

@@ -50,6 +50,10 @@ class Play(NamedTuple):
     mistakes: Mapping[Look, str] = {}
     """The mine that was hit, and the flags that were wrong."""
 
+    def on_mines(self, look: Look) -> int:
+        """How many of its cells are `needed`."""
+        return len(self.needed & set(look.cells))
+
 
 def appearances(
     looks: Sequence[Look], labels: Collection[str], said: Mapping[Look, str], play: Play
@@ -151,7 +155,7 @@ def _add_company(costs: Costs, look: Look, clear: Sequence[Look]) -> None:
 
 def _add_play(costs: Costs, look: Look, play: Play) -> None:
     """Marks lie on mines, as a decoration would only by luck. A lost game shows all its mines."""
-    needed = len(play.needed & set(look.cells))
+    needed = play.on_mines(look)
     if play.closed or look.kind:
         luck = needed - (not play.is_over) * (len(look.cells) - needed) / 2
         costs[CLOSED] += min(max(luck, 0), _AGAINST)

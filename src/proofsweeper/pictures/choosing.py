@@ -8,7 +8,7 @@ from proofsweeper.game.rules import standard_mines
 from proofsweeper.pictures.answers import Answer
 from proofsweeper.pictures.board import find_boards
 from proofsweeper.pictures.pixels import Pixels
-from proofsweeper.pictures.placing import PlacedGrid
+from proofsweeper.pictures.placing import placed_board
 from proofsweeper.pictures.position import MOST_ASKED, NamedLook, Screenshot, read_board
 from proofsweeper.pictures.search import SMALLEST_CELL
 
@@ -21,7 +21,7 @@ def read_pixels(
 ) -> Screenshot:
     """Raises `BadInput` if there is no board. One that no layout fits is returned all the same."""
     if grid is not None:
-        return read_board(PlacedGrid.parse(grid).board_in(pixels), context, answers)
+        return read_board(placed_board(pixels, grid), context, answers)
     readings, grids, misfits = list[Screenshot](), [], []
     for board in find_boards(pixels):
         grids.append(f"{board.lattice.columns.count}x{board.lattice.rows.count}")

@@ -110,24 +110,28 @@ def _unlike_itself(case: Case) -> Iterable[str]:
         is_rare |= bool(look.kind) and not _commonest(closed).kind
         return (*case.likeliest, seemed, *NOT_OPEN) if is_rare else ()
     if name in (FLAG, MINE) and look.kind not in (name, MINE):
-        if len(look.cells) == 1 and not look.is_clear and look.kind.isdigit():
-            return (*case.likeliest, *NOT_OPEN, ZERO)
-        # The numbers can show that a cell is not open, but not what is drawn on it.
-        usual = _commonest(case.named(name))
-        models = (o for o in case.drawn if o.kind == name or (o is usual and o is not look))
-        if inks := [ink_difference(look.tile, model.tile) for model in models]:
-            is_known = min(inks) < KIN
-        else:
-            # A few red cells are flags in one program, and lives that were lost in another.
-            may_be_lives = name == FLAG and not look.kind and is_red(look.tile.ground)
-            on_mines = len(case.play.needed & set(look.cells))
-            is_known = look is usual and on_mines >= (_FEW if may_be_lives else 3)
-            is_known &= not (look.is_clear and look.kind == FLAG)
-        return () if is_known else (*case.likeliest, *NOT_OPEN)
+        return _strange_mark(case)
     # Closed cells pass for zeros only by a long run of luck.
     is_sure = name == ZERO and case.costs[seemed] > case.costs[name] + 4 * LEAD
     is_forced = seeming[name] > seeming[seemed] + _AT_ODDS
     return (seemed,) if is_forced and (look.is_clear or not is_sure) else ()
+
+
+def _strange_mark(case: Case) -> Iterable[str]:
+    """The numbers can show that a cell is not open, but not what is drawn on it."""
+    look, name = case.look, case.name
+    if len(look.cells) == 1 and not look.is_clear and look.kind.isdigit():
+        return (*case.likeliest, *NOT_OPEN, ZERO)
+    usual = _commonest(case.named(name))
+    models = (o for o in case.drawn if o.kind == name or (o is usual and o is not look))
+    if inks := [ink_difference(look.tile, model.tile) for model in models]:
+        is_known = min(inks) < KIN
+    else:
+        # A few red cells are flags in one program, and lives that were lost in another.
+        may_be_lives = name == FLAG and not look.kind and is_red(look.tile.ground)
+        is_known = look is usual and case.play.on_mines(look) >= (_FEW if may_be_lives else 3)
+        is_known &= not (look.is_clear and look.kind == FLAG)
+    return () if is_known else (*case.likeliest, *NOT_OPEN)
 
 
 def _closed_like_open(case: Case) -> Iterable[str]:
@@ -187,7 +191,7 @@ def _second_mark(case: Case) -> Iterable[str]:
 def _weak_mark(case: Case) -> Iterable[str]:
     """It is no plain flag or mine, and is faint, or is much like a number or a closed cell."""
     look = case.look
-    is_on_mines = 2 * len(case.play.needed & set(look.cells)) >= len(look.cells)
+    is_on_mines = 2 * case.play.on_mines(look) >= len(look.cells)
     may_be_noise = look.contrast < OTHER_COLOUR and not is_on_mines
     is_plain = look.is_clear and look.kind == case.name and not may_be_noise
     if case.name not in (FLAG, MINE) or is_plain:

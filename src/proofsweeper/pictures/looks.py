@@ -107,15 +107,15 @@ def sort_by_look(tiles: Mapping[Cell, Tile]) -> list[Look]:
 
     # Scaling and compression make one look into several, which something else must show to be one.
     merged: list[Look] = []
-    usual = [*_commonest_first(drawn)[:1], *_commonest_first(blank)[:1]]
-    for look in _commonest_first(drawn + blank):
+    usual = [*commonest_first(drawn)[:1], *commonest_first(blank)[:1]]
+    for look in commonest_first(drawn + blank):
         for number, other in enumerate(merged):
             if _are_one(look, other, tiles, usual) or _are_one_colour(look, other, usual):
                 merged[number] = Look(other.cells + look.cells, other.tile)
                 break
         else:
             merged.append(look)
-    return _commonest_first(merged)
+    return commonest_first(merged)
 
 
 def touching(look: Look, other: Look) -> int:
@@ -191,5 +191,5 @@ def _is_texture(look: Look) -> bool:
     return look.is_faint and not (is_number or (look.is_clear and len(look.cells) < _SAMPLE))
 
 
-def _commonest_first(looks: Iterable[Look]) -> list[Look]:
+def commonest_first(looks: Iterable[Look]) -> list[Look]:
     return sorted(looks, key=lambda look: -len(look.cells))

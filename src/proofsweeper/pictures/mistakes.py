@@ -4,13 +4,20 @@ from collections.abc import Collection, Mapping, Set
 
 from proofsweeper.game.cells import Cell
 from proofsweeper.pictures.glyphs import CROSS, FLAG, MINE, QUESTION_MARK
-from proofsweeper.pictures.looks import OTHER_COLOUR, SAME, Look, colours_apart, glyph_difference
+from proofsweeper.pictures.looks import (
+    OTHER_COLOUR,
+    SAME,
+    Look,
+    colours_apart,
+    commonest_first,
+    glyph_difference,
+)
 from proofsweeper.pictures.pixels import is_red
 
 
 def crossed_mines(looks: Collection[Look]) -> list[Look]:
     """Mines that are unlike the usual one, on its ground. A lost game draws wrong flags so."""
-    mines = sorted((o for o in looks if o.kind == MINE), key=lambda look: -len(look.cells))
+    mines = commonest_first(look for look in looks if look.kind == MINE)
     return [
         look
         for look in mines[1:]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from proofsweeper.errors import BadInput
@@ -13,79 +12,65 @@ from proofsweeper.pictures.edges import Edges
 from proofsweeper.pictures.extent import exactly
 from proofsweeper.pictures.lattice import Axis, Lattice
 from proofsweeper.pictures.pixels import Pixels
-from proofsweeper.pictures.search import FAINT, SMALLEST_CELL
+from proofsweeper.pictures.search import FAINT, LARGEST_CELL, SMALLEST_CELL
 
 _GRID = re.compile(r"([^@,:]+)(?:@" + ",".join([r" *(-?[0-9]{1,9}) *"] * 4) + ")?")
-_LARGEST_CELL = 56
-"""Larger cells are fitted at half their size, which is quicker."""
 _SLIP = 0.45
 """How far from a line the player may have put it, in cells."""
 _SAME = 0.05
 _FEW = 2
 
 
-@dataclass(frozen=True)
-class PlacedGrid:
-    columns: int
-    rows: int
-    corners: tuple[int, ...] = ()
-    """Its left, top, right and bottom, in pixels. With none, it fills the picture."""
+def placed_board(pixels: Pixels, grid: str) -> Board:
+    """A finger is never exact, so the grid is moved to the lines that are near."""
+    rough = _as_given(pixels, grid)
+    boards, recounted = list[Board](), []
+    for lattice in _guesses(pixels, rough):
+        is_tried = any(_is_near(lattice, b.lattice, _SAME) for b in boards)
+        if lattice.size != rough.size:
+            recounted.append(lattice)
+        elif _is_near(lattice, rough) and not is_tried:
+            boards.append(surveyed(pixels, exactly(pixels, lattice)))
+            if boards[-1].oddities <= _FEW and not recounted:
+                break
+    best = min(boards, key=lambda board: board.oddities)
+    for lattice in filter(partial(_is_a_recount, rough), dict.fromkeys(recounted)):
+        if 2 * surveyed(pixels, exactly(pixels, lattice)).oddities < best.oddities:
+            seen, said = (f"{columns}x{rows}" for columns, rows in (lattice.size, rough.size))
+            raise BadInput(
+                f"the lines within that grid make {seen} cells, not {said}; "
+                "count its columns and rows again"
+            )
+    return best
 
-    @classmethod
-    def parse(cls, text: str) -> "PlacedGrid":
-        """From `9x9` or `9x9@40,100,400,460`."""
-        if not (parts := _GRID.fullmatch(text)):
-            raise BadInput(
-                "a grid is a size, then @ and its left, top, right and bottom in whole pixels, "
-                f"as in 9x9@40,100,400,460, not {text!r:.40}"
-            )
-        size, *corners = parts.groups()
-        columns, rows, _ = parse_size(size)
-        if not 2 <= min(columns, rows) <= max(columns, rows) <= MAX_SIDE:
-            raise BadInput(
-                f"a grid has from 2 to {MAX_SIDE} columns and rows, not {columns}x{rows}"
-            )
-        return cls(columns, rows, tuple(int(at) for at in corners if at))
 
-    def board_in(self, pixels: Pixels) -> Board:
-        """A finger is never exact, so the grid is moved to the lines that are near."""
-        rough = self._lattice_in(pixels)
-        boards, recounted = list[Board](), []
-        for lattice in _guesses(pixels, rough):
-            if lattice.size != rough.size:
-                recounted.append(lattice)
-            elif _is_near(lattice, rough) and not any(
-                _is_near(lattice, b.lattice, _SAME) for b in boards
-            ):
-                boards.append(surveyed(pixels, exactly(pixels, lattice)))
-                if boards[-1].oddities <= _FEW and not recounted:
-                    break
-        best = min(boards, key=lambda board: board.oddities)
-        for lattice in filter(partial(_is_a_recount, rough), dict.fromkeys(recounted)):
-            if 2 * surveyed(pixels, exactly(pixels, lattice)).oddities < best.oddities:
-                columns, rows = lattice.size
-                raise BadInput(
-                    f"the lines within that grid make {columns}x{rows} cells, "
-                    f"not {self.columns}x{self.rows}; count its columns and rows again"
-                )
-        return best
-
-    def _lattice_in(self, pixels: Pixels) -> Lattice:
-        left, top, right, bottom = self.corners or (0, 0, pixels.width, pixels.height)
-        across, down = (right - left) / self.columns, (bottom - top) / self.rows
-        overhangs = max(-left, right - pixels.width) > _SLIP * across
-        overhangs |= max(-top, bottom - pixels.height) > _SLIP * down
-        if overhangs or min(across, down) <= 0:
-            raise BadInput(
-                f"the grid must run rightwards and downwards, within the picture's "
-                f"{pixels.width}x{pixels.height} pixels"
-            )
-        if round(min(across, down)) < SMALLEST_CELL:
-            raise BadInput(
-                f"that grid's cells are {across:.0f}x{down:.0f} pixels, "
-                f"and the least that can be read is {SMALLEST_CELL}x{SMALLEST_CELL}"
-            )
-        return Lattice(Axis(left, across, self.columns), Axis(top, down, self.rows))
+def _as_given(pixels: Pixels, grid: str) -> Lattice:
+    """From `9x9@40,100,400,460`, or from `9x9` for one that fills the picture."""
+    if not (parts := _GRID.fullmatch(grid)):
+        raise BadInput(
+            "a grid is a size, then @ and its left, top, right and bottom in whole pixels, "
+            f"as in 9x9@40,100,400,460, not {grid!r:.40}"
+        )
+    size, *corners = parts.groups()
+    columns, rows, _ = parse_size(size)
+    if not 2 <= min(columns, rows) <= max(columns, rows) <= MAX_SIDE:
+        raise BadInput(f"a grid has from 2 to {MAX_SIDE} columns and rows, not {columns}x{rows}")
+    whole = 0, 0, pixels.width, pixels.height
+    left, top, right, bottom = map(int, corners) if all(corners) else whole
+    across, down = (right - left) / columns, (bottom - top) / rows
+    overhangs = max(-left, right - pixels.width) > _SLIP * across
+    overhangs |= max(-top, bottom - pixels.height) > _SLIP * down
+    if overhangs or min(across, down) <= 0:
+        raise BadInput(
+            f"the grid must run rightwards and downwards, within the picture's "
+            f"{pixels.width}x{pixels.height} pixels"
+        )
+    if round(min(across, down)) < SMALLEST_CELL:
+        raise BadInput(
+            f"that grid's cells are {across:.0f}x{down:.0f} pixels, "
+            f"and the least that can be read is {SMALLEST_CELL}x{SMALLEST_CELL}"
+        )
+    return Lattice(Axis(left, across, columns), Axis(top, down, rows))
 
 
 def _guesses(pixels: Pixels, rough: Lattice) -> Iterator[Lattice]:
@@ -97,7 +82,7 @@ def _guesses(pixels: Pixels, rough: Lattice) -> Iterator[Lattice]:
 
 
 def _fitted(pixels: Pixels, rough: Lattice) -> Lattice:
-    if (pitch := round(min(axis.pitch for axis in rough))) > _LARGEST_CELL:
+    if (pitch := round(min(axis.pitch for axis in rough))) > LARGEST_CELL:
         return _fitted(pixels.halved, rough.scaled(0.5)).scaled(2)
     upright, level = Edges(pixels, True, FAINT), Edges(pixels, False, FAINT)
     return Borders(pixels, upright, level, pitch).fit(rough)

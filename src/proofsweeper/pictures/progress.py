@@ -9,7 +9,14 @@ from proofsweeper.game.view import View
 from proofsweeper.pictures.appearance import NOT_OPEN, Play
 from proofsweeper.pictures.doubts import Names
 from proofsweeper.pictures.glyphs import CROSS, FLAG, MINE
-from proofsweeper.pictures.looks import ALIKE, OTHER_COLOUR, Look, colours_apart, surfaces_apart
+from proofsweeper.pictures.looks import (
+    ALIKE,
+    OTHER_COLOUR,
+    Look,
+    colours_apart,
+    commonest_first,
+    surfaces_apart,
+)
 from proofsweeper.pictures.mistakes import mistakes
 from proofsweeper.pictures.pixels import is_red
 
@@ -38,7 +45,7 @@ def play_in(names: Names, board: View) -> Play:
     needed = {cell for least, room in rooms if least >= len(room) for cell in room}
     closed, odd = _blanks(names, numbers, needed)
     marks = [o for o in names if names[o] in NOT_OPEN or o.kind in (FLAG, CROSS, MINE)]
-    commonest = sorted(marks, key=lambda look: -len(look.cells))[:1]
+    commonest = commonest_first(marks)[:1]
     # Closed cells may have a pattern, which passes for a mark.
     covers = closed or [look for look in commonest if _is_too_much(set(look.cells), counts)]
     marked = unopened.difference(*(look.cells for look in covers))

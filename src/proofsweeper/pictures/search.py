@@ -11,7 +11,7 @@ from proofsweeper.pictures.lattice import Axis, Lattice, regions
 from proofsweeper.pictures.pixels import Pixels
 
 SMALLEST_CELL = 10
-_LARGEST_CELL = 56
+LARGEST_CELL = 56
 """Larger cells are found in the picture at half its size, or at a quarter, and so on."""
 FAINT = 2
 """The least contrast of a cell's border. Google's greens differ by 3."""
@@ -57,12 +57,12 @@ def by_borders(pixels: Pixels, oblong: bool = False) -> list[Lattice]:
 def _seeds(pixels: Pixels, oblong: bool) -> Iterator[_Seed]:
     factor, smallest = 1, SMALLEST_CELL
     while (room := min(pixels.width, pixels.height) // 2) >= smallest:
-        scale, sides = _Scale(pixels, factor), range(smallest, min(room, _LARGEST_CELL) + 1)
+        scale, sides = _Scale(pixels, factor), range(smallest, min(room, LARGEST_CELL) + 1)
         for width, height in _oblongs(scale, sides) if oblong else zip(sides, sides, strict=True):
             if corners := cell_corners(scale.upright, scale.level, width, height):
                 covered = spread(spread(corners, 1, width), scale.width, height)
                 yield _Seed(covered.bit_count() / (width * height), width, height, scale, covered)
-        pixels, factor, smallest = pixels.halved, 2 * factor, _LARGEST_CELL // 3
+        pixels, factor, smallest = pixels.halved, 2 * factor, LARGEST_CELL // 3
 
 
 def _oblongs(scale: _Scale, sides: range) -> Iterable[tuple[int, int]]:

@@ -3,12 +3,10 @@
 import { Drafts, EMPTY, fromText, linkTo, saidIn } from "../analyser/draft.js";
 import { Editor, resized, withCell } from "../analyser/editor.js";
 import { PositionForm } from "../analyser/form.js";
+import { Intake } from "../analyser/intake.js";
 import { Looks, questionsIn } from "../analyser/looks.js";
-import { Placer } from "../analyser/placer.js";
 import { Result } from "../analyser/result.js";
 import {
-  cutOut,
-  decode,
   isPicture,
   keepAnswers,
   keptAnswers,
@@ -63,14 +61,6 @@ class Analyser {
   #failed = false;
   /** Whether this drag has made its step for Undo. */
   #stepped = false;
-  /** The latest screenshot. @type {Shot | null} */
-  #shot = null;
-  /** Whether that screenshot was refused, and no other position has come since. */
-  #isRefused = false;
-  #placer = new Placer();
-  #placeGrid = button("Place the grid", () => this.#offerGrid());
-  /** A draft keeps only the board's part of its picture, so the whole may have to be asked for. */
-  #openAgain = chooser("Open it again, to place the grid", (file) => this.#take(file, true));
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -102,6 +92,13 @@ class Analyser {
       const stuck = this.result.report?.level?.stuck_at;
       if (stuck) this.#edit(stuck.rows, stuck);
     });
+    this.intake = new Intake(
+      this.drafts,
+      this.signal,
+      this.#problem,
+      (fields) => this.#start(fields),
+      (file) => this.#take(file, true),
+    );
     const sources = h(
       "div",
       { class: "bar" },
@@ -109,8 +106,7 @@ class Analyser {
       chooser("Open file", (file) => this.#take(file)),
       button("New board", () => this.#newBoard(visit.catalog)),
       button("Example", () => this.#start({ text: EXAMPLE, rules: "classic", shape: "" })),
-      this.#placeGrid,
-      this.#openAgain,
+      ...this.intake.buttons,
     );
     /** @param {Partial<Draft>} changes @param {boolean} isDone */
     const changed = (changes, isDone) => {
@@ -125,7 +121,7 @@ class Analyser {
     };
     this.form = new PositionForm(visit.catalog, changed, sources, this.#problem);
     this.element = h("div", { class: "analyser" }, this.form.element, this.#place);
-    this.element.append(this.#placer.element);
+    this.element.append(this.intake.placer.element);
     this.#listen();
     this.#showNothing();
     this.#analyse(true);
@@ -192,7 +188,7 @@ class Analyser {
   /** Another position, which a brush that was left on must not paint over. @param {Partial<Draft>} fields */
   #replace(fields) {
     this.drafts.replace(fields);
-    this.#isRefused = false;
+    this.intake.isRefused = false;
     this.editor.putDown();
   }
 
@@ -207,7 +203,7 @@ class Analyser {
 
   /** A file that cannot be read leaves the present position in place. @param {File} file */
   #take(file, toPlace = false) {
-    this.#placer.element.close();
+    this.intake.placer.element.close();
     this.#run(async () => {
       if (!isPicture(file)) {
         const base64 = await encode(file);
@@ -215,36 +211,8 @@ class Analyser {
         const { text } = await ask("position_text", { base64 }, this.signal);
         return this.#start({ text });
       }
-      const shot = await decode(file);
-      if (toPlace) return this.#offerGrid(shot, true);
-      await this.#read(shot, this.drafts.next, this.signal).catch((error) => {
-        [this.#shot, this.#isRefused] = [shot, true];
-        throw error;
-      });
+      await this.intake.take(file, toPlace);
     });
-  }
-
-  /** @param {Shot} shot @param {Draft} draft What is said of it. @param {AbortSignal} signal @param {string} [grid] */
-  async #read(shot, draft, signal, grid) {
-    const fields = { ...saidOf(draft), pixels: shot.pixels, answers: keptAnswers(), grid };
-    const reading = await ask("read_picture", fields, signal);
-    const picture = cutOut(shot.canvas, reading.box);
-    this.#shot = { ...shot, cuts: [...shot.cuts, picture] };
-    this.#start({ ...draft, ...withReading(draft, reading), picture });
-  }
-
-  /** Whether “Place the grid” is about a refused picture, rather than the position in hand. */
-  get #offersRefused() {
-    return this.#isRefused && (!this.drafts.now.reading || this.#problem.hasChildNodes());
-  }
-
-  #offerGrid(shot = this.#shot, isInHand = !this.#offersRefused) {
-    if (!shot) return;
-    const { now, next } = this.drafts;
-    const draft = isInHand ? { ...EMPTY, ...saidOf(now) } : next;
-    this.#placer.open(shot.canvas, isInHand ? now.reading : null, (grid, closed) =>
-      this.#read(shot, draft, AbortSignal.any([this.signal, closed]), grid),
-    );
   }
 
   /** The same picture, under other rules or with other answers. @param {object} [answer] */
@@ -341,9 +309,7 @@ class Analyser {
     const { now, canUndo, canRedo } = this.drafts;
     this.form.show(now);
     this.looks.show(now);
-    const isWhole = Boolean(now.reading && this.#shot?.cuts.includes(now.picture));
-    this.#placeGrid.hidden = !isWhole && !this.#offersRefused;
-    this.#openAgain.hidden = !(now.reading && this.#placeGrid.hidden);
+    this.intake.refresh();
     this.#undo.disabled = !canUndo;
     this.#redo.disabled = !canRedo;
     const isStale = Boolean(this.result.report) && (now.stale || this.#failed);
