@@ -146,3 +146,15 @@ def test_a_page_in_the_colour_of_open_cells_is_left_out_or_pointed_out(look, pag
     shot = read_screenshot(saved(framed(image)))
     is_pointed_out = depth > 400 and Remedy.PLACE_GRID in [note.remedy for note in shot.notes]
     assert shot.text().split() == rows or is_pointed_out
+
+
+def test_a_grid_that_is_cut_back_from_the_page_says_that_zeros_may_be_missing():
+    rows = ["1#1001#", "1110011", "0011100", "001#100", "1111111", "#10001#", "1100011"]
+    image = Image.new("RGB", (9 * SIDE, 11 * SIDE), UNRULED_GROUND)
+    image.paste(draw_board(rows, "unruled"), (SIDE, SIDE))
+    for left, word in (30, "New"), (130, "Quit"), (320, "&%"):
+        ImageDraw.Draw(image).text((left, 400), word, "red", ImageFont.load_default(30))
+    data = saved(framed(image))
+    found, placed = (read_screenshot(data, grid=grid) for grid in (None, "7x7@78,78,414,414"))
+    noted = [any("no outline" in note.text for note in shot.notes) for shot in (found, placed)]
+    assert (placed.text().split(), noted) == (rows, [True, False])

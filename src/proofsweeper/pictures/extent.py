@@ -84,11 +84,10 @@ def extend(pixels: Pixels, found: Lattice) -> Extent:
     return Extent(whole.part(*box), *_sides(paint, box))
 
 
-def exactly(pixels: Pixels, placed: Lattice) -> Extent:
-    """The player has said where the board ends, but may have framed only a part of it."""
-    whole, box = _placed(pixels, placed)
-    cut, flush, _ = _sides(_Paint(pixels, whole, box), box)
-    return Extent(placed, cut, flush, frozenset())
+def exactly(pixels: Pixels, lattice: Lattice) -> Extent:
+    """Just these cells, though they may be only a part of the board."""
+    whole, box = _placed(pixels, lattice)
+    return Extent(lattice, *_sides(_Paint(pixels, whole, box), box))
 
 
 def _sides(paint: "_Paint", box: "_Box") -> tuple[frozenset[Side], ...]:

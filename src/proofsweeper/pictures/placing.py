@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from proofsweeper.errors import BadInput
@@ -41,7 +42,8 @@ def placed_board(pixels: Pixels, grid: str) -> Board:
                 f"the lines within that grid make {seen} cells, not {said}; "
                 "count its columns and rows again"
             )
-    return best
+    # The player has said where the board ends, so no zeros can be missing.
+    return replace(best, blended=frozenset())
 
 
 def _as_given(pixels: Pixels, grid: str) -> Lattice:

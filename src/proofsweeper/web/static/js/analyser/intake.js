@@ -28,7 +28,7 @@ export class Intake {
     this.signal = signal;
     this.problem = problem;
     this.start = start;
-    this.#openAgain = chooser("Open it again, to place the grid", takeAgain);
+    this.#openAgain = chooser("Place the grid: open it again", takeAgain);
     this.buttons = [this.#placeGrid, this.#openAgain];
   }
 
