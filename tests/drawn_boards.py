@@ -5,7 +5,7 @@ import random
 
 from PIL import Image, ImageDraw, ImageFont
 
-from proofsweeper import Rules
+from proofsweeper import Cell, Rules
 
 INKS = ["#0000ff", "#007b00", "#ff0000", "#00007b", "#7b0000", "#007b7b", "#000000", "#606060"]
 PALE_INKS = ["#7cc7ff", "#66c266", "#ff7788", "#ee88ff", "#ddaa22", "#66cccc", "#999999", "#d0d8e0"]
@@ -137,6 +137,17 @@ def framed(image, margin=30):
     whole = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "#444444")
     whole.paste(image, (margin, margin))
     return whole
+
+
+def assert_right_or_asked(shot, rows):
+    """No cell is silently wrong, and answering the questions makes every one right."""
+    assert len(shot.rows()) == len(rows)
+    for _ in range(3):
+        pairs = (zip(read, true, strict=True) for read, true in zip(shot.rows(), rows, strict=True))
+        wrong = {(r, c) for r, row in enumerate(pairs) for c, (a, b) in enumerate(row) if a != b}
+        assert wrong <= shot.unsure
+        shot = shot.answered({Cell(r, c): rows[r][c] for r, c in sorted(wrong)[:1]})
+    assert shot.text().split() == rows
 
 
 def with_rings(rows, look="classic", side=24):

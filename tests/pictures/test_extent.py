@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 import pytest
-from drawn_boards import SIDE, draw_board, framed, played, saved
+from drawn_boards import SIDE, assert_right_or_asked, draw_board, framed, played, saved
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from proofsweeper import read_screenshot
@@ -39,7 +39,9 @@ def test_a_few_numbers_beside_a_block_of_closed_cells_are_found(size):
     "rows", ["000000 000000 000000 000000 111122 ######", "#1000 #1000 #1000 #2000 #2000"]
 )
 def test_an_outer_row_of_all_the_closed_cells_is_kept(rows, look):
-    assert_read_whole(rows.split(), look)
+    shot = read_screenshot(saved(framed(draw_board(rows.split(), look).reduce(2))))
+    assert_right_or_asked(shot, rows.split())
+    assert not shot.view.cropped
 
 
 def test_zeros_and_closed_cells_are_not_left_half_swapped():
@@ -61,7 +63,8 @@ def test_a_column_that_its_window_cuts_is_known_to_be_there(look):
     image = ImageOps.expand(draw_board(rows, look).reduce(2), 48, "lavender")
     ImageDraw.Draw(image).rectangle((48 + 5 * 24 + 13, 0, *image.size), "lavender")
     shot = read_screenshot(saved(image))
-    assert (shot.text().split(), shot.view.cropped) == ([row[:5] for row in rows], {Side.RIGHT})
+    assert_right_or_asked(shot, [row[:5] for row in rows])
+    assert shot.view.cropped == {Side.RIGHT}
 
 
 @pytest.mark.parametrize("look", ["classic", "one ink", "pale"])
@@ -144,8 +147,8 @@ def test_a_page_in_the_colour_of_open_cells_is_left_out_or_pointed_out(look, pag
     for left, word in (30, "New"), (130, "Quit"), (320, "&%"):
         ImageDraw.Draw(image).text((left, depth), word, "red", ImageFont.load_default(30))
     shot = read_screenshot(saved(framed(image)))
-    is_pointed_out = depth > 400 and Remedy.PLACE_GRID in [note.remedy for note in shot.notes]
-    assert shot.text().split() == rows or is_pointed_out
+    if depth == 400 or Remedy.PLACE_GRID not in [note.remedy for note in shot.notes]:
+        assert_right_or_asked(shot, rows)
 
 
 def test_a_grid_that_is_cut_back_from_the_page_says_that_zeros_may_be_missing():

@@ -1,18 +1,36 @@
 import json
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
-from drawn_boards import draw_board, framed, played, roughly, saved, with_rings
+from drawn_boards import (
+    assert_right_or_asked,
+    draw_board,
+    framed,
+    played,
+    roughly,
+    saved,
+    with_rings,
+)
 from PIL import Image, ImageDraw, ImageFont
 
 from proofsweeper import BadInput, Cell, Game, Move, Rules, analyze, read_screenshot
+from proofsweeper.formats.json_fields import Fields
 from proofsweeper.formats.known import read_position
 from proofsweeper.formats.position import Context, Position
 from proofsweeper.game.presets import PRESETS
 from proofsweeper.game.view import Side
 from proofsweeper.pictures import answers
+from proofsweeper.pictures.board import Board
+from proofsweeper.pictures.faces import face_of
+from proofsweeper.pictures.files import decode_picture
+from proofsweeper.pictures.lattice import Axis, Lattice
+from proofsweeper.pictures.looks import look_of
+from proofsweeper.pictures.position import read_board
+from proofsweeper.pictures.splitting import with_impressions
+from proofsweeper.pictures.tiles import Tile
 
 ROWS = ["001#####", "001F2###", "001122##", "000001##", "111001F#", "#F10012#", "##1001##"]
 
@@ -41,10 +59,9 @@ def test_small_numbers_are_seen():
     assert read_screenshot(saved(framed(image))).text().split() == ROWS
 
 
-def test_with_no_number_known_no_blank_cell_is_taken_for_granted():
-    rows = [row.replace("1", "2") for row in ROWS]
-    shot = read_screenshot(with_rings(rows))
-    assert {Cell.of("A1"), Cell.of("C1")} <= shot.unsure
+def test_a_strange_shape_that_can_be_only_one_number_is_that_number():
+    rows = [row.replace("2", "1") for row in ROWS]
+    assert_right_or_asked(read_screenshot(with_rings([r.replace("1", "2") for r in rows])), rows)
 
 
 def test_a_crossed_out_mine_is_a_wrong_flag():
@@ -109,7 +126,9 @@ def test_public_pictures(name, rules, public):
     path = public / "pictures" / name
     truth = read_position(path.with_suffix(".mine").read_bytes(), Context(rules=rules))
     shot = read_screenshot(path.with_suffix(".png"), rules=rules)
-    assert (shot.rows(), shot.unsure) == (truth.rows(), set())
+    assert shot.rows() == truth.rows()
+    assert not any(question.may_be_open for question in shot.questions)
+    assert not shot.unsure or name == "14mv-5x5-multiple"  # Half its cells might be shown mines.
 
 
 def test_a_borderless_board_that_leaves_the_screen_is_cropped(public):
@@ -141,6 +160,31 @@ def test_an_answer_holds_in_that_program_at_another_size_and_in_no_other():
     assert (mines.text().split(), mines.questions) == ([r.replace("F", "*") for r in ROWS], [])
     other = read_screenshot(saved(picture(red, "classic dark")), answers=mines.answers)
     assert Cell.of("D2") not in other.shown_mines
+
+
+def test_cells_whose_glyphs_were_missed_are_split_by_their_faces_and_answered_apart():
+    rows = ["0120", "1F20", "0110"]
+    pixels = decode_picture(saved(draw_board(rows, "one ink")))
+    lattice = Lattice(Axis(0, 48, 4), Axis(0, 48, 3))
+    tiles = dict.fromkeys(lattice.cells(), Tile((0, 0, 0), (0,) * 7, None))
+    looks = with_impressions(
+        [look_of(tiles, list(tiles))], tiles, partial(face_of, pixels, lattice)
+    )
+    shown = ["".join(rows[row][col] for row, col in look.cells) for look in looks]
+    assert shown == ["00000", "1111", "22", "F"]
+    kept = answers.loads(answers.dumps(answers.remember((), looks, looks[2], "2")))
+    assert answers.recall(kept, looks) == {looks[2]: "2"}
+
+
+def test_a_board_that_the_page_kept_needs_no_impressions_but_they_must_be_whole():
+    shot = read_screenshot(saved(picture(ROWS)))
+    kept = json.loads(json.dumps(shot.board.to_json()))
+    back = Board.from_json(Fields(kept))
+    assert [o.impression for o in back.looks] == [o.impression for o in shot.board.looks]
+    with pytest.raises(BadInput, match="not how a look is written"):
+        Board.from_json(Fields(kept | {"impressions": [[1, 2]]}))
+    del kept["impressions"]
+    assert read_board(Board.from_json(Fields(kept)), Context(), ()).text().split() == ROWS
 
 
 def test_answers_of_version_1_still_open():
@@ -214,7 +258,5 @@ def test_zeros_a_shade_lighter_stay_apart_from_closed_cells_though_one_pair_touc
 
 def test_open_cells_whose_numbers_cannot_be_seen_are_not_taken_for_closed():
     rows = ["#########"] * 5 + ["00000####"] * 4
-    assert read_screenshot(saved(picture(rows, "classic dark"))).unsure >= {
-        Cell.of("A9"),
-        Cell.of("E6"),
-    }
+    shot = read_screenshot(saved(picture(rows, "classic dark")))
+    assert (shot.rows()[8][0], Cell.of("E6") in shot.unsure) == ("0", True)

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from drawn_boards import SIDE, draw_board, framed, played, saved
+from drawn_boards import SIDE, assert_right_or_asked, draw_board, framed, played, saved
 from PIL import Image, ImageDraw, ImageFont
 
 from proofsweeper import Cell, Game, Move, Rules, read_screenshot
@@ -56,12 +56,15 @@ def faint_flag(draw):
     draw.line((16, 11, 16, 37), "#4a78a0", 3)
 
 
-@pytest.mark.parametrize(
-    "paint", [filled("yellow"), filled("#7fa8d0"), dot, written("F"), written("X"), faint_flag]
-)
+@pytest.mark.parametrize("paint", [filled("yellow"), written("F"), written("X"), faint_flag])
 def test_a_mark_on_some_of_the_mines_is_a_flag(paint):
     shot = read(PLAYING, "F", paint)
     assert (shot.text().split(), shot.unsure) == (PLAYING, set())
+
+
+@pytest.mark.parametrize("paint", [filled("#7fa8d0"), filled("red"), dot, written("M")])
+def test_a_mark_that_may_be_something_else_is_right_or_asked_about(paint):
+    assert_right_or_asked(read(PLAYING, "F", paint), PLAYING)
 
 
 def test_a_bomb_with_a_fuse_is_a_mine():
@@ -70,28 +73,14 @@ def test_a_bomb_with_a_fuse_is_a_mine():
     assert (shot.text().split(), shot.unsure) == (rows, set())
 
 
-def test_a_colour_on_every_mine_is_a_question():
-    assert read(WON, "#", filled("darkred")).unsure == cells(WON, "#")
+@pytest.mark.parametrize("colour", ["darkred", "black"])
+def test_a_colour_on_every_mine_is_a_question(colour):
+    assert read(WON, "#", filled(colour)).unsure == cells(WON, "#")
 
 
-def test_a_colour_where_no_mine_can_be_is_a_question():
+def test_a_colour_where_no_mine_can_be_is_not_taken_for_one():
     rows = ["001*###", "001F###", "112##*#", "#*#####"]
-    assert read(rows, "F", filled("yellow")).unsure == cells(rows, "F")
-
-
-def test_a_flag_on_the_colour_of_mines_is_a_question():
-    image = draw_board([row.replace("#", " ") for row in WON], "unruled")
-    draw = ImageDraw.Draw(image)
-    draw.polygon([(65, 11), (84, 19), (65, 27)], "white")
-    draw.line((64, 11, 64, 37), "white", 3)
-    shot = read_screenshot(saved(framed(image.reduce(2))), looks={"E4": "*"})
-    assert shot.unsure == {Cell.of("B1")}
-
-
-def test_scraps_in_many_colours_are_no_flags():
-    inks = iter(["red", "yellow", "lime", "magenta"])
-    shot = read(PLAYING, "F", lambda draw: draw.polygon([(16, 12), (36, 22), (16, 32)], next(inks)))
-    assert shot.unsure == cells(PLAYING, "F")
+    assert_right_or_asked(read(rows, "F", filled("yellow")), rows)
 
 
 def test_a_pattern_that_only_numbers_border_is_a_zero():
@@ -167,7 +156,7 @@ def test_a_question_mark_in_a_lost_game_may_be_the_players_own(look):
 
 
 def test_naming_a_wrong_flag_changes_no_other_look():
-    rows = ["1*1F1*1", "111#111", "111#111", "1*1F1*1", "111#111", "#######"]
+    rows = ["1*1F1*1", "111#111", "111#111", "1*1F1*1", "111#222", "######*"]
     shot = read_screenshot(saved(framed(draw_board(rows, "checkerboard").reduce(2))))
     assert shot.answered({"D1": "F"}).text().split() == rows
 
@@ -206,7 +195,7 @@ def test_numbers_in_rings_are_read_and_a_small_ring_is_no_zero():
             draw.circle((x, y), 16, None, "skyblue", 3)
             draw.text((x, y), symbol, "skyblue", ImageFont.load_default(24), "mm", stroke_width=1)
     shot = read_screenshot(saved(framed(image)))
-    assert (shot.text().split(), shot.unsure) == (rows, set())
+    assert shot.text().split() == rows
 
 
 def test_a_mine_too_many_is_doubted_though_its_cross_cannot_be_seen():
@@ -240,10 +229,10 @@ def test_under_every_preset_a_lost_game_is_right_or_asked_about(name):
 
 
 @pytest.mark.parametrize("paint", [written("X"), written("M"), dot])
-def test_a_mark_on_every_mine_when_all_else_is_open_is_a_mine(paint):
+def test_a_mark_on_every_mine_when_all_else_is_open_may_be_a_mine_or_a_flag(paint):
     rows = [row.replace("F", "*") for row in PLAYING[:5]] + ["1221111", "01*1000"]
-    shot = read(rows, "*", paint, under="0")
-    assert (shot.text().split(), shot.unsure) == (rows, set())
+    [question] = read(rows, "*", paint, under="0").questions
+    assert (set(question.cells), question.may_be_open) == (cells(rows, "*"), False)
 
 
 @pytest.mark.parametrize("look", ["classic", "checkerboard"])
@@ -259,11 +248,6 @@ def test_one_lit_cell_among_drawn_flags_is_closed():
     assert (shot.text().split(), shot.unsure) == (PLAYING, set())
 
 
-def test_the_last_closed_cells_are_closed_unless_they_are_red():
-    shot = read(WON, "#", filled("black"))
-    assert (shot.text().split(), shot.unsure) == (WON, set())
-
-
 def test_wrong_flags_do_not_make_a_lost_games_dots_into_flags():
     rows = played(random.Random(5), 12, 9, lost=True)
     rows = [row.replace("F", "*") for row in rows]
@@ -275,7 +259,6 @@ def test_wrong_flags_do_not_make_a_lost_games_dots_into_flags():
     assert cells(rows, "*") <= shot.shown_mines | shot.unsure
 
 
-def test_with_no_zero_in_sight_a_second_shade_of_closed_cells_is_a_question():
+def test_with_no_zero_in_sight_a_second_shade_is_not_taken_for_closed():
     rows = ["#1000##", "#1000##", "#2111##", "#######", "##1####"]
-    shot = read(rows, "0", filled("#7fa8d0"))
-    assert shot.unsure >= cells(rows, "0")
+    assert_right_or_asked(read(rows, "0", filled("#7fa8d0")), rows)

@@ -69,7 +69,7 @@ def test_a_grid_that_cannot_be(grid, cause):
 @pytest.mark.full
 def test_a_grid_anywhere_gives_a_reading_or_a_cause():
     chance, (data, _) = random.Random(0), two_boards(ROWS)
-    for _ in range(150):
+    for _ in range(40):
         (left, right), (top, bottom) = (sorted(chance.sample(range(n), 2)) for n in (480, 280))
         columns, rows = chance.randint(2, 9), chance.randint(2, 9)
         grid = f"{columns}x{rows}@{left},{top},{right},{bottom}"

@@ -48,13 +48,13 @@ def test_the_command_shows_what_it_read(cli, tmp_path):
     assert cli("analyze", path).out.startswith("Read from the picture:\n\n  A B C D E F\n1 ")
 
 
-def test_a_covered_number_is_doubted_and_proves_nothing():
+def test_a_covered_number_proves_nothing():
     image = drawn_boards.draw_board(STUCK, "classic")
     ImageDraw.Draw(image).rectangle((100, 100, 143, 143), "#c0c0c0")
     ImageDraw.Draw(image).line([(106, 106), (136, 136), (121, 121), (136, 106), (106, 136)], 0, 5)
     position = read_screenshot(saved(framed(image)), 5)
-    assert Cell.of("C3") in position.unsure - position.view.labels.keys()
-    assert ["C3"] in [names(question.cells) for question in position.questions]
+    assert Cell.of("C3") not in position.view.labels
+    assert position.answered({"C3": "2"}).text().split() == STUCK
 
 
 def test_a_cell_under_something_plain_is_doubted():

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
+from operator import sub
 from typing import NamedTuple
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.json_fields import Fields
+from proofsweeper.pictures.faces import Impression, checked
 from proofsweeper.pictures.looks import KIN, Look, difference
 from proofsweeper.pictures.tiles import Tile
 
@@ -21,6 +24,8 @@ class Answer(NamedTuple):
     beside: tuple[Tile, ...]
     """The commonest other looks in its picture. They tell the program: a grey square is a zero in
     one, and closed in the next."""
+    impression: Impression
+    """It tells apart two looks that have much the same tile."""
 
 
 def remember(
@@ -28,7 +33,7 @@ def remember(
 ) -> tuple[Answer, ...]:
     """With one more answer, in place of any earlier one about that look."""
     others = sorted((other for other in looks if other is not look), key=lambda o: not o.kind)
-    answer = Answer(look.tile, symbol, tuple(other.tile for other in others[:_WITNESSES]))
+    answer = Answer(look.tile, symbol, tuple(o.tile for o in others[:_WITNESSES]), look.impression)
     kept = [old for old in answers if look not in recall([old], looks)]
     return (*kept, answer)[-_MOST_KEPT:]
 
@@ -36,19 +41,30 @@ def remember(
 def recall(answers: Sequence[Answer], looks: Sequence[Look]) -> dict[Look, str]:
     """The looks of a picture that were named before, in the same program."""
     named = {}
-    for tile, symbol, beside in answers:
+    for answer in answers:
+        tile, symbol, beside, _ = answer
         seen = sum(any(difference(other, look.tile) < KIN for look in looks) for other in beside)
-        nearest = min(looks, key=lambda look: difference(tile, look.tile))
+        nearest = min(looks, key=partial(_distance, answer))
         reach = KIN if Look((), tile).kind == nearest.kind != "" else _SAME_BLANK
         if 2 * seen > len(beside) - (not beside) and difference(tile, nearest.tile) < reach:
             named[nearest] = symbol
     return named
 
 
+def _distance(answer: Answer, look: Look) -> float:
+    steps = map(abs, map(sub, answer.impression, look.impression))
+    return difference(answer.tile, look.tile) + max(steps, default=0) / 100
+
+
 def dumps(answers: Sequence[Answer]) -> str:
     listed = [
-        {"symbol": symbol, "look": tile.numbers(), "beside": [other.numbers() for other in beside]}
-        for tile, symbol, beside in answers
+        {
+            "symbol": symbol,
+            "look": tile.numbers(),
+            "beside": [other.numbers() for other in beside],
+            "impression": impression,
+        }
+        for tile, symbol, beside, impression in answers
     ]
     whole = {"format": FORMAT, "version": VERSION, "answers": listed}
     return json.dumps(whole, separators=(",", ":")) + "\n"
@@ -68,6 +84,7 @@ def loads(text: str) -> tuple[Answer, ...]:
             Tile.from_numbers(answer.required("look", list)),
             answer.required("symbol", str),
             tuple(map(Tile.from_numbers, answer.required("beside", list)[:_WITNESSES])),
+            checked(answer.optional("impression", list) or []),
         )
         for answer in map(Fields, Fields(data).required("answers", list)[-_MOST_KEPT:])
     )

@@ -1,9 +1,10 @@
 """From pixels to the boards that they may show, each with its cells sorted by look."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import compress
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import chain, repeat
 
 from proofsweeper.errors import BadInput
 from proofsweeper.formats.json_fields import Fields
@@ -11,11 +12,13 @@ from proofsweeper.game.cells import Cell
 from proofsweeper.game.rules import MAX_SIDE
 from proofsweeper.game.view import Side
 from proofsweeper.pictures.extent import Extent, exactly, extend, with_its_looks, with_numbers
+from proofsweeper.pictures.faces import checked, face_of
 from proofsweeper.pictures.lattice import Axis, Lattice
 from proofsweeper.pictures.looks import ALIKE, Look, colours_apart, sort_by_look, surfaces_apart
 from proofsweeper.pictures.numerals import by_numerals
 from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.search import by_borders
+from proofsweeper.pictures.splitting import with_impressions
 from proofsweeper.pictures.survey import survey
 from proofsweeper.pictures.tiles import Tile
 
@@ -39,6 +42,21 @@ class Board:
         """A grid that is askew cuts glyphs, and takes borders for more of them."""
         return sum(bool(look.kind) and not look.is_clear for look in self.looks)
 
+    def without(self, sides: Set[Side]) -> "Board":
+        """With no outer line on these sides, where it is a part of the window."""
+        top, bottom, left, right = (side in sides for side in Side)
+        columns, rows = self.lattice
+        xs, ys = range(left, columns.count - right), range(top, rows.count - bottom)
+        moved = (
+            tuple(Cell(r - top, c - left) for r, c in look.cells if r in ys and c in xs)
+            for look in self.looks
+        )
+        looks = (replace(o, cells=own) for o, own in zip(self.looks, moved, strict=True) if own)
+        # Beyond a part of the window there is no more of the board, unless the view is scrolled.
+        cut = self.cut if self.cut - sides else frozenset()
+        lattice = self.lattice.part(xs, ys)
+        return Board(lattice, tuple(looks), cut, self.flush - sides, self.blended - sides)
+
     def to_json(self) -> dict[str, object]:
         """The page holds this, so that an answer needs neither the picture nor a second search."""
         look_of = {cell: number for number, look in enumerate(self.looks) for cell in look.cells}
@@ -46,6 +64,7 @@ class Board:
             "columns": self.lattice.columns.count,
             "cells": [look_of[cell] for cell in self.lattice.cells()],
             "looks": [look.tile.numbers() for look in self.looks],
+            "impressions": [look.impression for look in self.looks],
             "cut": sorted(self.cut),
             "flush": sorted(self.flush),
             "blended": sorted(self.blended),
@@ -65,7 +84,8 @@ class Board:
         cells: list[list[Cell]] = [[] for _ in tiles]
         for cell, number in zip(lattice.cells(), look_of, strict=True):
             cells[number].append(cell)
-        looks = tuple(Look(tuple(own), tile) for own, tile in zip(cells, tiles, strict=True))
+        seen = chain(map(checked, data.optional("impressions", list) or ()), repeat(()))
+        looks = tuple(map(Look, map(tuple, cells), tiles, seen))
         return cls(lattice, looks, *(frozenset(s for s in Side if s in named) for named in sides))
 
 
@@ -97,7 +117,8 @@ def find_boards(pixels: Pixels) -> Iterator[Board]:
 
 def surveyed(pixels: Pixels, extent: Extent) -> Board:
     lattice, tiles = survey(pixels, extent.lattice)
-    return Board(lattice, tuple(sort_by_look(tiles)), *extent[1:])
+    looks = with_impressions(sort_by_look(tiles), tiles, cache(partial(face_of, pixels, lattice)))
+    return Board(lattice, tuple(looks), *extent[1:])
 
 
 def lattices_in(pixels: Pixels) -> Iterator[Lattice]:
@@ -145,22 +166,7 @@ def _trimmed(board: Board) -> Board:
         is_caption = len(letters) >= 3 and not any(look.kind and look in inner for look in own)
         return is_caption or sum(own[look] for look in strange) > 0.6 * own.total()
 
-    ys = rows[is_foreign(rows[:1], columns) : len(rows) - is_foreign(rows[-1:], columns)]
-    xs = columns[is_foreign(rows, columns[:1]) : len(columns) - is_foreign(rows, columns[-1:])]
-    looks = (
-        Look(
-            tuple(Cell(r - ys.start, c - xs.start) for r, c in o.cells if r in ys and c in xs),
-            o.tile,
-        )
-        for o in board.looks
-    )
-    # What lies beyond a part of the window is no more of the board, unless the view is scrolled.
-    kept = 0 in ys, rows[-1] in ys, 0 in xs, columns[-1] in xs
-    sides = frozenset(compress(Side, kept))
-    return Board(
-        board.lattice.part(xs, ys),
-        tuple(look for look in looks if look.cells),
-        board.cut if board.cut & sides else frozenset(),
-        board.flush & sides,
-        board.blended & sides,
+    lines = (rows[:1], columns), (rows[-1:], columns), (rows, columns[:1]), (rows, columns[-1:])
+    return board.without(
+        {side for side, line in zip(Side, lines, strict=True) if is_foreign(*line)}
     )

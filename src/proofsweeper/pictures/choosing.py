@@ -7,6 +7,7 @@ from proofsweeper.formats.position import Context
 from proofsweeper.game.rules import standard_mines
 from proofsweeper.pictures.answers import Answer
 from proofsweeper.pictures.board import find_boards
+from proofsweeper.pictures.glyphs import FLAG, MINE
 from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.placing import placed_board
 from proofsweeper.pictures.position import MOST_ASKED, NamedLook, Screenshot, read_board
@@ -34,9 +35,7 @@ def read_pixels(
             continue
         if _is_minesweeper(reading) and (reading.fits or not readings):
             readings.append(reading)
-            is_whole = reading.fits and reading.view.cropped == context.cropped
-            asked = len(reading.questions)
-            if is_whole and asked <= MOST_ASKED and _merit(reading) >= max(1, 2 * asked):
+            if _is_plain(reading):
                 break
     if misfits and not any(reading.fits for reading in readings):
         raise misfits[0]
@@ -56,28 +55,49 @@ def _drawn(reading: Screenshot) -> list[NamedLook]:
     return [n for n, look in zip(reading.looks, reading.board.looks, strict=True) if look.kind]
 
 
-def _known_numbers(reading: Screenshot) -> int:
+def _numbers(reading: Screenshot) -> list[tuple[NamedLook, bool]]:
+    """The established ones, and whether each has the shape of its digit."""
     pairs = zip(reading.looks, reading.board.looks, strict=True)
-    return _cells(n for n, o in pairs if o.kind.isdigit() and n.symbol == o.kind and not n.rivals)
+    return [
+        (n, n.symbol == o.kind) for n, o in pairs if o.kind and n.symbol.isdigit() and not n.rivals
+    ]
 
 
 def _merit(reading: Screenshot) -> float:
-    numbers = _known_numbers(reading)
+    """A grid that is askew may still be read, but it cuts the shapes of its numbers."""
+    numbers = _cells(look for look, is_shapely in _numbers(reading) if is_shapely)
     return (
         (numbers if reading.fits else numbers / 2 - 1)
-        - len(reading.questions)
-        - len(reading.view.cropped) / 2
+        - max(len(reading.questions), 2 * any(look.may_be_open for look in reading.looks))
+        - (len(reading.view.cropped) + len(reading.ragged)) / 2
+    )
+
+
+def _is_plain(reading: Screenshot) -> bool:
+    """Whether no other grid is worth a try."""
+    asked = len(reading.questions)
+    return (
+        reading.fits
+        and reading.view.cropped == reading.context.cropped
+        and not (reading.ragged or any(look.may_be_open for look in reading.looks))
+        and all(is_shapely for _, is_shapely in _numbers(reading))
+        and asked <= MOST_ASKED
+        and _merit(reading) >= max(1, 2 * asked)
     )
 
 
 def _is_minesweeper(reading: Screenshot) -> bool:
     if not (drawn := _drawn(reading)):
         return len(reading.looks) < 6 and bool(standard_mines(*reading.board.lattice.size))
+    if not (reading.fits or any(o.is_clear and o.kind.isdigit() for o in reading.board.looks)):
+        return False
     asked = [look for look in drawn if look.rivals]
     # Numbers in a style that the network does not know still come again and again.
     repeats = 0 < len(asked) <= min(_cells(asked) / 2, _MOST_UNKNOWN)
     has_blanks = len(drawn) < len(reading.looks)
-    return _known_numbers(reading) > _cells(asked) / 3 or (repeats and has_blanks)
+    known = _cells(look for look, is_shapely in _numbers(reading) if is_shapely or reading.fits)
+    known += _cells(look for look in drawn if look.symbol in (FLAG, MINE) and not look.rivals)
+    return known > _cells(asked) / 3 or (repeats and has_blanks)
 
 
 def _cells(looks: Iterable[NamedLook]) -> int:

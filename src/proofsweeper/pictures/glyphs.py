@@ -1,17 +1,14 @@
-"""Telling a glyph by its shape alone, with a small network that `tools/fit_glyphs` trains."""
+"""Telling a glyph by its shape alone, with a small network."""
 
-import json
 import math
-from functools import cache
-from importlib.resources import files
-from operator import mul
 
+from proofsweeper.pictures.networks import network, softmax, through
 from proofsweeper.pictures.tiles import Glyph
 
 FLAG, MINE, QUESTION_MARK, CROSS, OTHER = "F", "*", "?", "X", "~"
 KINDS = "012345678" + FLAG + MINE + QUESTION_MARK + CROSS + OTHER
-WEIGHT_UNIT = 128
-"""The weights are stored as whole numbers, in these parts of 1."""
+LEAST_CHANCE = 1e-4
+"""No network is trusted to tell smaller chances apart."""
 
 Chances = dict[str, float]
 
@@ -22,19 +19,10 @@ def features(glyph: Glyph) -> list[float]:
 
 def recognise(glyph: Glyph) -> Chances:
     """How likely the glyph is to be of each kind. The chances are the network's estimates."""
-    values = features(glyph)
-    for layer in _layers():
-        values.append(1.0)
-        sums = [sum(map(mul, weights, values)) for weights in layer]
-        values = [max(0.0, value) for value in sums]
-    top = max(sums)
-    odds = [math.exp(value - top) for value in sums]
-    total = sum(odds)
-    return {kind: value / total for kind, value in zip(KINDS, odds, strict=True)}
+    scores = through(network("glyphs")["layers"], features(glyph))
+    return dict(zip(KINDS, softmax(scores), strict=True))
 
 
-@cache
-def _layers() -> list[list[list[float]]]:
-    """For each layer and each of its units, a weight for every input and then the bias."""
-    stored = json.loads(files(__package__).joinpath("glyphs.json").read_text())
-    return [[[weight / WEIGHT_UNIT for weight in unit] for unit in layer] for layer in stored]
+def strength(chance: float) -> float:
+    """On a scale from 0 to about 9, on which doubling a chance always adds the same."""
+    return math.log1p(chance / LEAST_CHANCE)

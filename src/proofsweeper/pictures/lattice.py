@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.game.view import Side
 
 _OVERHANG = 0.25
 """How much of a cell may lie outside the picture."""
@@ -91,6 +92,12 @@ class Lattice(NamedTuple):
 
     def cells(self) -> list[Cell]:
         return [Cell(*at) for at in product(range(self.rows.count), range(self.columns.count))]
+
+    def along(self, side: Side) -> set[Cell]:
+        """The cells of its outer line on that side."""
+        axis = side in (Side.LEFT, Side.RIGHT)
+        place = 0 if side in (Side.TOP, Side.LEFT) else self[not axis].count - 1
+        return {cell for cell in self.cells() if cell[axis] == place}
 
 
 def regions(cells: Iterable[Cell], reach: int = 1) -> Iterator[list[Cell]]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from statistics import fmean
 
 from proofsweeper.game.cells import Cell
+from proofsweeper.pictures.faces import Impression
 from proofsweeper.pictures.glyphs import OTHER, Chances, recognise
 from proofsweeper.pictures.tiles import Glyph, Tile
 
@@ -28,6 +29,8 @@ class Look:
     """The most typical one first."""
     tile: Tile
     """Their average."""
+    impression: Impression = ()
+    """Of the most typical one, if it was worth the time."""
 
     @cached_property
     def chances(self) -> Chances:
@@ -159,11 +162,12 @@ def _same(tiles: Mapping[Cell, Tile], cells: Iterable[Cell]) -> list[Look]:
             groups[differences.index(least)].append(cell)
         else:
             groups.append([cell])
-    looks = []
-    for group in groups:
-        usual = _average([tiles[cell] for cell in group[:: len(group) // _SAMPLE + 1]])
-        looks.append(Look(tuple(sorted(group, key=lambda c: difference(tiles[c], usual))), usual))
-    return looks
+    return [look_of(tiles, group) for group in groups]
+
+
+def look_of(tiles: Mapping[Cell, Tile], cells: Sequence[Cell]) -> Look:
+    usual = _average([tiles[cell] for cell in cells[:: len(cells) // _SAMPLE + 1]])
+    return Look(tuple(sorted(cells, key=lambda cell: difference(tiles[cell], usual))), usual)
 
 
 def _strictly(first: Tile, second: Tile) -> float:

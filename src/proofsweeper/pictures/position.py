@@ -12,11 +12,10 @@ from proofsweeper.game.cells import Cell, CellLike, in_words
 from proofsweeper.game.rules import Rules
 from proofsweeper.game.view import Side, View
 from proofsweeper.pictures.answers import Answer, recall, remember
-from proofsweeper.pictures.appearance import CLOSED, NO_CLUE, NOT_OPEN, ZERO
 from proofsweeper.pictures.board import Board
-from proofsweeper.pictures.doubts import Names
-from proofsweeper.pictures.looks import SIDES, Look
-from proofsweeper.pictures.naming import Naming, name_looks
+from proofsweeper.pictures.looks import SIDES
+from proofsweeper.pictures.naming import Names, Naming, name_looks
+from proofsweeper.pictures.weighing import CLOSED, NO_CLUE, NOT_OPEN, ZERO
 from proofsweeper.reasoning.analysis import analyze
 from proofsweeper.text import counted, listed
 
@@ -62,6 +61,8 @@ class Screenshot(Position):
     """Those of its notes that stay true of the picture, however its board is then edited."""
     fits: bool
     """Whether a layout fits the likeliest reading."""
+    ragged: tuple[Side, ...]
+    """The sides on which the outer line may be no part of the board."""
 
     @property
     def questions(self) -> list[NamedLook]:
@@ -87,7 +88,8 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
         raise BadInput("only a board of squares can be read from a picture")
     allowed = symbols_of(given.rules)
     said = {look: s for look, s in recall(answers, board.looks).items() if s in allowed}
-    (names, doubts, clash), context, notes = _name_and_crop(board, given, said)
+    naming, context, notes = _name_and_crop(board, given, said)
+    names, doubts, clash, _ = naming
     looks = [NamedLook(o.cells, names[o], tuple(doubts.get(o, ())[1:])) for o in board.looks]
     unknown = [look for look, named in zip(board.looks, looks, strict=True) if named.may_be_open]
     established = names | dict.fromkeys(unknown, CLOSED)
@@ -106,8 +108,8 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
         notes.append(Note(text, Remedy.PLACE_GRID))
     if said:
         notes.append(Note(f"your answers name {counted(len(said), 'look')} in this picture"))
-    if sides := listed(_ragged(board, doubts)):
-        text = f"there are doubtful cells along the {sides}, where the grid may reach too far"
+    if ragged := _ragged(board, naming):
+        text = f"there are odd cells along the {listed(ragged)}, where the grid may reach too far"
         notes.append(Note(text, Remedy.PLACE_GRID))
     remarks = tuple(notes)
     if unknown:
@@ -130,6 +132,7 @@ def read_board(board: Board, given: Context, answers: Sequence[Answer]) -> Scree
         context=given,
         remarks=remarks,
         fits=clash is None,
+        ragged=tuple(ragged),
     )
 
 
@@ -206,16 +209,15 @@ def _strays(names: Names, said: Names, rules: Rules) -> set[Cell]:
     }
 
 
-def _ragged(board: Board, doubts: Mapping[Look, list[str]]) -> list[Side]:
-    """The sides whose outer line may be buttons, which are like nothing else, or a bare page."""
-    columns, rows = board.lattice
-    blanks = {c for look in doubts if not look.kind and ZERO in doubts[look] for c in look.cells}
-    ragged, places = [], [(0, 0), (0, rows.count - 1), (1, 0), (1, columns.count - 1)]
-    for side, (axis, place) in zip(Side, places, strict=True):
-        line = {cell for cell in board.lattice.cells() if cell[axis] == place}
-        if line <= blanks or any(look.kind and line.issuperset(look.cells) for look in doubts):
-            ragged.append(side)
-    return ragged
+def _ragged(board: Board, naming: Naming) -> list[Side]:
+    """The sides whose outer line may be a bare page, or buttons, which are like nothing else."""
+    outside = {cell for look in naming.outside for cell in look.cells}
+
+    def is_ragged(line: Set[Cell]) -> bool:
+        has_oddity = any(look.kind and line >= set(look.cells) for look in naming.doubts)
+        return has_oddity or 2 * len(line & outside) > len(line)
+
+    return [side for side in Side if is_ragged(board.lattice.along(side))]
 
 
 def _surplus(position: Position) -> set[Cell]:

@@ -1,30 +1,20 @@
-"""Trains the screenshot reader's network on glyphs that it draws itself, and writes its weights.
+"""Fits the network of `pictures/glyphs.py`."""
 
-Run it as `python -m tools.fit_glyphs`. It draws with every font that is installed. The weights that
-are shipped come from Debian's packages xfonts-base and fonts-{3270, breip, cantarell, comfortaa,
-comic-neue, crosextra-carlito, dejavu, ebgaramond, firacode, font-awesome, freefont-ttf,
-humor-sans, inter, jura, lato, league-spartan, liberation, material-design-icons-iconfont,
-materialdesignicons-webfont, monofur, noto-color-emoji, open-sans, oxygen, play, quicksand,
-roboto-unhinted, symbola, terminus, urw-base35}. It has seen no program's pictures.
-"""
-
-import json
 import math
 import random
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
 from proofsweeper.pictures import glyphs
-from tools.fit_glyphs.cells import sample
+from tools.fit_reader.glyph_cells import sample
+from tools.fit_reader.training import write
 
 SAMPLES, HELD_OUT = 400_000, 4_000
 HIDDEN = (192, 96)
 EPOCHS, BATCH, RATE, DECAY, NOISE = 60, 256, 3e-3, 0.05, 0.06
 DRAWN = glyphs.KINDS + "1FFF***~"
 """The kinds with most variety are drawn more often."""
-WEIGHTS = Path(__file__).parents[2] / "src/proofsweeper/pictures/glyphs.json"
 
 
 def examples():
@@ -79,14 +69,9 @@ def train(inputs, answers):
     return layers
 
 
-def main():
+def fit():
     inputs, answers = examples()
     layers = train(inputs[HELD_OUT:], answers[HELD_OUT:])
     _, sums = forward(layers, inputs[:HELD_OUT])
     print(f"{np.mean(sums.argmax(1) == answers[:HELD_OUT]):.1%} of held-out glyphs are right")
-    stored = [np.rint(weights.T * glyphs.WEIGHT_UNIT).astype(int).tolist() for weights in layers]
-    WEIGHTS.write_text(json.dumps(stored, separators=(",", ":")) + "\n")
-
-
-if __name__ == "__main__":
-    main()
+    write("glyphs", {"layers": [weights.T for weights in layers]})

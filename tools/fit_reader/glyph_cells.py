@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from proofsweeper.pictures.pixels import Pixels
 from proofsweeper.pictures.tiles import look_at
-from tools.fit_glyphs import shapes
+from tools.fit_reader import shapes
 
 PITCH, MARGIN = 64, 16
 
