@@ -13,6 +13,8 @@ from proofsweeper.game.view import Side
 from proofsweeper.pictures.files import decode_picture
 from proofsweeper.pictures.numerals import by_numerals
 
+pytestmark = pytest.mark.full
+
 UNRULED_GROUND = "#f4f1e8"
 
 

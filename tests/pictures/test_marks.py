@@ -10,6 +10,8 @@ from proofsweeper import Cell, Game, Move, Rules, read_screenshot
 from proofsweeper.formats.position import Position
 from proofsweeper.game.presets import PRESETS
 
+pytestmark = pytest.mark.full
+
 PLAYING = ["1F101F1", "1110111", "0000000", "1110111", "1F101F1", "2221222", "#######", "#2###2#"]
 WON = ["1#100", "11100", "00011", "1101#", "#1011"]
 
@@ -211,7 +213,6 @@ def test_a_mark_on_red_where_no_mine_can_be_is_a_question():
     assert Cell.of("E3") in shot.unsure
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", [n for n, p in PRESETS.items() if p.rules.shape.is_plain])
 def test_under_every_preset_a_lost_game_is_right_or_asked_about(name):
     rules = PRESETS[name].rules

@@ -130,6 +130,7 @@ def test_a_picture_with_no_board_is_refused(picture):
         read_screenshot(saved(picture()))
 
 
+@pytest.mark.full
 def test_any_part_of_a_picture_is_read_or_refused():
     chance = random.Random(0)
     image, _ = drawn_boards.screenshot("classic", 0, (400, 340), (12, 10))

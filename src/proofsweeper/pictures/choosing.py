@@ -73,12 +73,15 @@ def _merit(reading: Screenshot) -> float:
     )
 
 
+def _is_whole(reading: Screenshot) -> bool:
+    return reading.fits and reading.view.cropped == reading.context.cropped
+
+
 def _is_plain(reading: Screenshot) -> bool:
     """Whether no other grid is worth a try."""
     asked = len(reading.questions)
     return (
-        reading.fits
-        and reading.view.cropped == reading.context.cropped
+        _is_whole(reading)
         and not (reading.ragged or any(look.may_be_open for look in reading.looks))
         and all(is_shapely for _, is_shapely in _numbers(reading))
         and asked <= MOST_ASKED
@@ -89,7 +92,9 @@ def _is_plain(reading: Screenshot) -> bool:
 def _is_minesweeper(reading: Screenshot) -> bool:
     if not (drawn := _drawn(reading)):
         return len(reading.looks) < 6 and bool(standard_mines(*reading.board.lattice.size))
-    if not (reading.fits or any(o.is_clear and o.kind.isdigit() for o in reading.board.looks)):
+    if not (
+        _is_whole(reading) or any(o.is_clear and o.kind.isdigit() for o in reading.board.looks)
+    ):
         return False
     asked = [look for look in drawn if look.rivals]
     # Numbers in a style that the network does not know still come again and again.
