@@ -13,7 +13,6 @@ from tools.fit_reader.surfaces import BLACK, SIDE, WHITE, Surface, colour, pick
 PICTURES = [*range(0x1F330, 0x1F360), *range(0x1F400, 0x1F440), *range(0x1F600, 0x1F620)]
 PICTURES += map(ord, "💀💀💀☢🔥🔥⚠🚨❗⛔📍💩👻⭐💎")
 ICONS = range(0xF000, 0xF0B0)
-ARROW = (0, 0), (0.65, 0.6), (0.38, 0.63), (0.52, 0.95), (0.35, 1), (0.22, 0.68), (0, 0.85)
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,9 @@ def point_at(tile, chance):
         for box in finger, palm:
             draw.rounded_rectangle(box, size / 6, body, edge, 1 + (size > 30))
     else:
-        draw.polygon([(x + size * a, y + size * b) for a, b in ARROW], body, edge, 1 + (size > 30))
+        draw.polygon(
+            [(x + size * a, y + size * b) for a, b in shapes.ARROW], body, edge, 1 + (size > 30)
+        )
 
 
 def confetti(tile, chance):

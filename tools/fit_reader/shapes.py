@@ -18,6 +18,7 @@ UNUSABLE = re.compile(
     r"italic|oblique|thin|hairline|extralight|emoji|math|symbol|awesome|icons|d05|z003|dseg"
 )
 BITMAP_FONT = re.compile(r"(cl[BR])?([5-9]|10)x([7-9]|[12][0-9])B?\.pcf\.gz")
+ARROW = (0, 0), (0.65, 0.6), (0.38, 0.63), (0.52, 0.95), (0.35, 1), (0.22, 0.68), (0, 0.85)
 
 # Many programs take their flags and mines from a font.
 EMOJI = {"F": "🚩🚩🚩🚩🚩🏴", "*": "💣💣💣💥"}
@@ -270,10 +271,9 @@ def clutter(_, chance):
 
 
 def pointer(_, chance):
-    arrow = [(0, 0), (0.65, 0.6), (0.38, 0.63), (0.52, 0.95), (0.35, 1), (0.22, 0.68), (0, 0.85)]
     (body, fill), (edge, draw) = canvas(), canvas()
-    fill.polygon(scaled(arrow), 255)
-    draw.polygon(scaled(arrow), None, 255, chance.randint(3, 5))
+    fill.polygon(scaled(ARROW), 255)
+    draw.polygon(scaled(ARROW), None, 255, chance.randint(3, 5))
     drawn = chance.choice([[body], [edge], [body, edge], [body, edge]])
     # Where it lies across two cells, only its head is in this one.
     seen = 0, 0, SIDE, chance.choice([SIDE, SIDE, 44])

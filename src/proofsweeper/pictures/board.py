@@ -153,9 +153,10 @@ def _trimmed(board: Board) -> Board:
         )
         return is_all_open and not look.kind and numbered.issuperset(inwards)
 
-    def is_foreign(ys: range, xs: range) -> bool:
+    def is_foreign(side: Side) -> bool:
         """Whether it is in other colours, or has a caption where the board would have numbers."""
-        own = Counter(look for look in board.looks for r, c in look.cells if r in ys and c in xs)
+        line = board.lattice.along(side)
+        own = Counter(look for look in board.looks for cell in look.cells if cell in line)
         strange = [
             look
             for look in own
@@ -166,7 +167,4 @@ def _trimmed(board: Board) -> Board:
         is_caption = len(letters) >= 3 and not any(look.kind and look in inner for look in own)
         return is_caption or sum(own[look] for look in strange) > 0.6 * own.total()
 
-    lines = (rows[:1], columns), (rows[-1:], columns), (rows, columns[:1]), (rows, columns[-1:])
-    return board.without(
-        {side for side, line in zip(Side, lines, strict=True) if is_foreign(*line)}
-    )
+    return board.without(set(filter(is_foreign, Side)))

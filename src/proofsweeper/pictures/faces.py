@@ -63,7 +63,7 @@ def likeliest(seen: Impression) -> tuple[int, float]:
 
 
 def checked(numbers: object) -> Impression:
-    """One that comes back from the page."""
+    """One that comes back from the page, or from a file of answers."""
     if not (
         isinstance(numbers, list)
         and len(numbers) in (0, sum(HEADS))

@@ -11,7 +11,6 @@ from proofsweeper.errors import BadInput
 
 MOST_PIXELS = 16_000_000
 """A 5K screen fits."""
-_HUE = 70
 _HALF = bytes(value // 2 for value in range(256))
 
 Colour = tuple[int, ...]
@@ -88,8 +87,3 @@ def mean(first: bytes, second: bytes) -> bytes:
     a, b = int.from_bytes(first), int.from_bytes(second)
     upper_bits = int.from_bytes(b"\xfe" * len(first))
     return ((a & b) + (((a ^ b) & upper_bits) >> 1)).to_bytes(len(first))
-
-
-def is_red(colour: Colour) -> bool:
-    red, green, blue = colour
-    return red > max(green, blue) + _HUE and abs(green - blue) < _HUE
